@@ -1,0 +1,127 @@
+// Package atlas is the model of a texture atlas, and reads and writes its two
+// native forms: PNG pages with a JSON sidecar, and a single PNG file.
+//
+// Coordinates are whole pixels from the top left, y down. A sprite's canvas is
+// its source image before trimming, at the atlas's scale.
+package atlas
+
+import (
+	"image"
+	"sync/atomic"
+)
+
+// An Atlas is a set of named sprites on one or more pages.
+type Atlas struct {
+	Pages      []Page
+	Sprites    []Sprite
+	Animations []Animation
+
+	// Scale is page pixels per source pixel: 0.5 in a half-size variant.
+	Scale float64
+	// Gutter is how many pixels around each sprite continue its canvas: clear
+	// where it was trimmed, and the edge repeated past the canvas. It is cut
+	// short only by the edge of a page.
+	Gutter int
+	// MipLevels is how many halvings of a page keep the sprites apart.
+	MipLevels int
+	// Premultiplied says that the pages' colour is multiplied by alpha,
+	// although they are held as [image.NRGBA]. Companions never are.
+	Premultiplied bool
+	// Companions are the suffixes, such as "_n", of the maps that lie
+	// parallel to every page.
+	Companions []string
+
+	index atomic.Pointer[index]
+}
+
+// A Page is one texture.
+type Page struct {
+	Size image.Point
+	Picture
+	// Companions has a picture for each of [Atlas.Companions].
+	Companions []Picture
+}
+
+// A Picture is the pixels of a page or of one of its companion maps.
+type Picture struct {
+	// File is a slash-separated path from the metadata's folder. It is empty
+	// for a picture inside a single file.
+	File string
+	// Stamp names the build of the picture that the metadata describes.
+	Stamp string
+	// Image is nil when only the metadata was read.
+	Image *image.NRGBA
+}
+
+// A Sprite is a named picture on a page. Duplicates share a rectangle.
+type Sprite struct {
+	Name string
+	// ID stays the same when the source is renamed or moved. It may be empty.
+	ID   string
+	Page int
+	// Rect is the area covered on the page, so its sides are swapped when the
+	// sprite is rotated. It is never empty.
+	Rect     image.Rectangle
+	Rotation Rotation
+	// Offset is where the part kept by trimming starts on the canvas.
+	Offset image.Point
+	// Size is the size of the canvas.
+	Size image.Point
+
+	Pivot   *Pivot
+	Borders *Borders
+	Boxes   []Box
+}
+
+// Rotation is the quarter turn that a sprite was given to put it on its page.
+type Rotation uint8
+
+// The rotations.
+const (
+	Upright Rotation = iota
+	Clockwise
+	CounterClockwise
+)
+
+// A Pivot is a point in fractions of the canvas: {0.5, 1} is the bottom centre.
+type Pivot struct{ X, Y float64 }
+
+// Borders are the insets of a nine-slice from the canvas's edges, in page pixels.
+type Borders struct{ Left, Top, Right, Bottom int }
+
+// A Box is a named area, such as a hitbox, in source pixels at every scale.
+type Box struct {
+	Name string
+	Rect image.Rectangle
+}
+
+// A File is an encoded part of an atlas, under a slash-separated relative name.
+type File struct {
+	Name string
+	Data []byte
+}
+
+// Kept returns the part of the canvas that is stored on the page.
+func (s *Sprite) Kept() image.Rectangle {
+	size := s.Rect.Size()
+	if s.Rotation != Upright {
+		size.X, size.Y = size.Y, size.X
+	}
+	return image.Rectangle{s.Offset, s.Offset.Add(size)}
+}
+
+// Trimmed reports whether any of the canvas was left off the page.
+func (s *Sprite) Trimmed() bool { return s.Kept() != image.Rectangle{Max: s.Size} }
+
+// Pictures returns every picture: each page's own, followed by its companions.
+func (a *Atlas) Pictures() []*Picture {
+	var all []*Picture
+	for i := range a.Pages {
+		page := &a.Pages[i]
+		all = append(all, &page.Picture)
+		for j := range page.Companions {
+			all = append(all, &page.Companions[j])
+		}
+	}
+	return all
+}

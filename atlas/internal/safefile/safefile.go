@@ -1,0 +1,92 @@
+// Package safefile writes files aside and renames them into place, so that a
+// reader never sees half of one and a failed write loses nothing.
+package safefile
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/robustio"
+)
+
+const tempPrefix, tempSuffix = ".atlaspack-", ".tmp"
+
+// A Staged file is written in full but not yet in place.
+type Staged struct{ temp, path string }
+
+// Stage writes the parts, joined, to a hidden file beside path, making folders
+// as needed. A file that it will replace passes on its permissions.
+func Stage(path string, parts ...[]byte) (Staged, error) { return stage(path, false, parts) }
+
+// Commit renames the file into place.
+func (s Staged) Commit() error {
+	if err := robustio.Rename(s.temp, s.path); err != nil {
+		s.Discard()
+		return writeError(s.path, err)
+	}
+	return nil
+}
+
+// Discard removes the file unless it was committed.
+func (s Staged) Discard() { _ = os.Remove(s.temp) }
+
+// Write replaces the file at path and waits for the disk, which suits files
+// that cannot be built again.
+func Write(path string, data []byte) error {
+	staged, err := stage(path, true, [][]byte{data})
+	if err != nil {
+		return err
+	}
+	return staged.Commit()
+}
+
+// IsTemp reports whether name is that of a staged file.
+func IsTemp(name string) bool {
+	return strings.HasPrefix(name, tempPrefix) && strings.HasSuffix(name, tempSuffix)
+}
+
+func stage(path string, sync bool, parts [][]byte) (Staged, error) {
+	old, statErr := os.Stat(path)
+	if statErr == nil && old.IsDir() {
+		return Staged{}, fmt.Errorf("cannot write %s: a folder has that name; move it or choose another output", path)
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return Staged{}, writeError(path, err)
+	}
+	s := Staged{filepath.Join(filepath.Dir(path), tempPrefix+rand.Text()+tempSuffix), path}
+	file, err := os.OpenFile(s.temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return Staged{}, writeError(path, err)
+	}
+	if statErr == nil {
+		_ = file.Chmod(old.Mode().Perm()) // some file systems have no modes
+	}
+	for _, part := range parts {
+		if _, err = file.Write(part); err != nil {
+			break
+		}
+	}
+	if err == nil && sync {
+		err = file.Sync()
+	}
+	if err = errors.Join(err, file.Close()); err != nil {
+		s.Discard()
+		return Staged{}, writeError(path, err)
+	}
+	return s, nil
+}
+
+// writeError names the file that the user knows, not the staged one.
+func writeError(path string, err error) error {
+	if cause := new(fs.PathError); errors.As(err, &cause) {
+		err = cause.Err
+	} else if cause := new(os.LinkError); errors.As(err, &cause) {
+		err = cause.Err
+	}
+	return fmt.Errorf("cannot write %s: %w", path, err)
+}
