@@ -1,0 +1,80 @@
+package meta
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+)
+
+// Import holds the settings of one image. A nil field is not set.
+type Import struct {
+	// Pivot is x and y in fractions of the canvas.
+	Pivot *[2]float64 `toml:"pivot"`
+	// Borders are left, top, right and bottom.
+	Borders       *[4]int `toml:"borders"`
+	Trim          *bool   `toml:"trim"`
+	TrimThreshold *int    `toml:"trim-threshold"`
+	// Grid is the width and height of a cell.
+	Grid        *[2]int  `toml:"grid"`
+	GridMargin  *int     `toml:"grid-margin"`
+	GridSpacing *int     `toml:"grid-spacing"`
+	FPS         *float64 `toml:"fps"`
+	KeepColor   *bool    `toml:"keep-color"`
+}
+
+const (
+	leastFPS = 0.001
+	mostFPS  = 1000
+)
+
+// Over returns i, with what it leaves unset taken from base.
+func (i Import) Over(base Import) Import {
+	return Import{
+		Pivot:         cmp.Or(i.Pivot, base.Pivot),
+		Borders:       cmp.Or(i.Borders, base.Borders),
+		Trim:          cmp.Or(i.Trim, base.Trim),
+		TrimThreshold: cmp.Or(i.TrimThreshold, base.TrimThreshold),
+		Grid:          cmp.Or(i.Grid, base.Grid),
+		GridMargin:    cmp.Or(i.GridMargin, base.GridMargin),
+		GridSpacing:   cmp.Or(i.GridSpacing, base.GridSpacing),
+		FPS:           cmp.Or(i.FPS, base.FPS),
+		KeepColor:     cmp.Or(i.KeepColor, base.KeepColor),
+	}
+}
+
+// Check returns the first setting that is out of range for any image.
+func (i Import) Check() error {
+	var pivot, borders, grid error
+	if i.Pivot != nil && math.IsNaN(i.Pivot[0]*0+i.Pivot[1]*0) {
+		pivot = fmt.Errorf(`"pivot" is %s; it must be two fractions of the image, such as [0.5, 1.0]`, literal(i.Pivot))
+	}
+	if i.Borders != nil {
+		borders = checkEach("borders", i.Borders[:], 0)
+	}
+	if i.Grid != nil {
+		grid = checkEach("grid", i.Grid[:], 1)
+	}
+	return cmp.Or(pivot, borders, grid,
+		checkRange("trim-threshold", i.TrimThreshold, 0, 255),
+		checkRange("grid-margin", i.GridMargin, 0, limit.ImageSide),
+		checkRange("grid-spacing", i.GridSpacing, 0, limit.ImageSide),
+		checkRange("fps", i.FPS, leastFPS, mostFPS))
+}
+
+func checkRange[T int | float64](key string, value *T, least, most T) error {
+	if value == nil || *value >= least && *value <= most {
+		return nil
+	}
+	return fmt.Errorf("%q is %v; it must be from %v to %v", key, *value, least, most)
+}
+
+func checkEach(key string, pixels []int, least int) error {
+	for _, n := range pixels {
+		if n < least || n > limit.ImageSide {
+			return fmt.Errorf("%q is %s; each must be from %d to %d pixels", key, literal(pixels), least, limit.ImageSide)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,92 @@
+// Package meta reads and edits the optional settings file beside an image, and
+// holds the strict TOML reader that the project file shares.
+package meta
+
+import (
+	"crypto/rand"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"image"
+	"strings"
+	"unicode"
+
+	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+)
+
+// Ext is added to an image's whole name: hero.png.toml.
+const Ext = ".toml"
+
+const newestVersion = 1
+
+// A File is the content of a meta file.
+type File struct {
+	// Version is 0 when the file states none.
+	Version int    `toml:"version"`
+	ID      string `toml:"id"`
+	Import
+	Boxes []Box `toml:"box"`
+}
+
+// A Box is a named rectangle: x, y, width and height in source pixels.
+type Box struct {
+	Name string `toml:"name"`
+	Rect [4]int `toml:"rect"`
+}
+
+// Parse reads and checks a meta file, which may be empty.
+func Parse(data []byte) (File, error) {
+	var f File
+	if err := CheckVersion(data, newestVersion); err != nil {
+		return File{}, err
+	}
+	if err := Unmarshal(data, &f); err != nil {
+		return File{}, err
+	}
+	if err := f.check(); err != nil {
+		return File{}, err
+	}
+	return f, nil
+}
+
+func (f File) check() error {
+	if strings.ContainsFunc(f.ID, unicode.IsControl) {
+		return errors.New(`"id" must be text on one line`)
+	}
+	for i, box := range f.Boxes {
+		x, y, width, height := box.Rect[0], box.Rect[1], box.Rect[2], box.Rect[3]
+		if min(width, height) < 0 || max(x, y, width, height) > limit.ImageSide || min(x, y) < -limit.ImageSide {
+			return fmt.Errorf(`box %d (%q): "rect" must be [x, y, width, height], each within %d and no size negative`,
+				i+1, box.Name, limit.ImageSide)
+		}
+	}
+	return f.Check()
+}
+
+// AtlasBoxes returns the file's boxes in the atlas's form.
+func (f File) AtlasBoxes() []atlas.Box {
+	var boxes []atlas.Box
+	for _, box := range f.Boxes {
+		r := box.Rect
+		boxes = append(boxes, atlas.Box{Name: box.Name, Rect: image.Rect(r[0], r[1], r[0]+r[2], r[1]+r[3])})
+	}
+	return boxes
+}
+
+// BoxesOf is the reverse of [File.AtlasBoxes].
+func BoxesOf(boxes []atlas.Box) []Box {
+	var out []Box
+	for _, box := range boxes {
+		r := box.Rect
+		out = append(out, Box{box.Name, [4]int{r.Min.X, r.Min.Y, r.Dx(), r.Dy()}})
+	}
+	return out
+}
+
+// NewID returns 32 random hex digits.
+func NewID() string {
+	var id [16]byte
+	_, _ = rand.Read(id[:]) // never fails
+	return hex.EncodeToString(id[:])
+}

@@ -1,0 +1,152 @@
+package meta
+
+import (
+	"bytes"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+	"golang.org/x/text/encoding"
+	utf "golang.org/x/text/encoding/unicode"
+)
+
+// Marshal returns the file's text, without the keys that are not set.
+func (f File) Marshal() []byte {
+	boxes := f.Boxes
+	f.Boxes = nil
+	out := appendKeys(nil, f)
+	for _, box := range boxes {
+		if len(out) > 0 {
+			out = append(out, '\n')
+		}
+		out = appendKeys(append(out, "[[box]]\n"...), box)
+	}
+	return out
+}
+
+func appendKeys(out []byte, table any) []byte {
+	v := reflect.ValueOf(table)
+	for key, field := range keysOf(v.Type()) {
+		if value := v.FieldByIndex(field.Index); !value.IsZero() {
+			out = fmt.Appendf(out, "%s = %s\n", key, literal(value.Interface()))
+		}
+	}
+	return out
+}
+
+// literal spells a string, number or boolean, a list of them or a pointer to
+// one in TOML. It leaves no escape that [Unmarshal] takes for a Windows path.
+func literal(value any) string {
+	switch v := reflect.Indirect(reflect.ValueOf(value)); v.Kind() {
+	case reflect.String:
+		return quote(v.String())
+	case reflect.Float32, reflect.Float64:
+		s := strings.ToLower(strconv.FormatFloat(v.Float(), 'f', -1, v.Type().Bits()))
+		if !strings.ContainsAny(s, ".n") {
+			s += ".0"
+		}
+		return s
+	case reflect.Array, reflect.Slice:
+		items := make([]string, v.Len())
+		for i := range items {
+			items[i] = literal(v.Index(i).Interface())
+		}
+		return "[" + strings.Join(items, ", ") + "]"
+	default:
+		return fmt.Sprint(v)
+	}
+}
+
+func quote(s string) string {
+	out := []byte{'"'}
+	for _, r := range s {
+		switch {
+		case r == '"', r == '\\':
+			out = append(out, '\\', byte(r))
+		case unicode.IsControl(r):
+			out = fmt.Appendf(out, `\u%04X`, r)
+		default:
+			out = append(out, string(r)...)
+		}
+	}
+	return string(append(out, '"'))
+}
+
+// Set returns a meta file with one top-level key set to a string, number,
+// boolean or list of them. All else stays: comments, order, encoding and line
+// ends. It fails unless the result passes [Parse].
+func Set(data []byte, key string, value any) ([]byte, error) {
+	doc, err := decodeText(data)
+	if err != nil {
+		return nil, err
+	}
+	edited, err := encodingOf(data).NewEncoder().Bytes(setKey(doc, key, literal(value)))
+	if err != nil {
+		return nil, err
+	}
+	if _, err := Parse(edited); err != nil {
+		return nil, err
+	}
+	return edited, nil
+}
+
+// setKey puts a new key after the last top-level one or, if there is none,
+// before the first table and the comments on it.
+func setKey(doc []byte, key, value string) []byte {
+	at := len(doc)
+	var parser unstable.Parser
+	parser.Reset(doc)
+	for first := true; parser.NextExpression(); first = false {
+		line := parser.Expression()
+		name := firstKey(line)
+		if line.Kind != unstable.KeyValue {
+			if first {
+				at = blockStart(doc, int(name.Raw.Offset))
+			}
+			break
+		}
+		end := int(line.Raw.Offset + line.Raw.Length)
+		if name.Next() == nil && strings.EqualFold(string(name.Data), key) {
+			start := end - len(bytes.TrimLeft(doc[name.Raw.Offset+name.Raw.Length:end], " \t="))
+			return slices.Concat(doc[:start], []byte(value), doc[end:])
+		}
+		_, rest, _ := bytes.Cut(doc[end:], []byte("\n"))
+		at = len(doc) - len(rest)
+	}
+	newline := "\n"
+	if bytes.Contains(doc, []byte("\r\n")) {
+		newline = "\r\n"
+	}
+	line := key + " = " + value + newline
+	if at > 0 && doc[at-1] != '\n' {
+		line = newline + line
+	}
+	return slices.Concat(doc[:at], []byte(line), doc[at:])
+}
+
+// blockStart returns the offset after the last empty line before offset.
+func blockStart(doc []byte, offset int) int {
+	start, end := 0, 0
+	for line := range bytes.Lines(doc[:offset]) {
+		if end += len(line); len(bytes.TrimSpace(line)) == 0 {
+			start = end
+		}
+	}
+	return start
+}
+
+func encodingOf(data []byte) encoding.Encoding {
+	switch {
+	case bytes.HasPrefix(data, []byte("\xef\xbb\xbf")):
+		return utf.UTF8BOM
+	case bytes.HasPrefix(data, []byte("\xff\xfe")):
+		return utf.UTF16(utf.LittleEndian, utf.UseBOM)
+	case bytes.HasPrefix(data, []byte("\xfe\xff")):
+		return utf.UTF16(utf.BigEndian, utf.UseBOM)
+	}
+	return encoding.Nop
+}
