@@ -1,0 +1,92 @@
+// Package pngwrite encodes 8-bit RGBA PNG files as strips of rows. Each strip
+// is filtered and compressed alone, so strips can be made on all cores and
+// kept from one build to the next.
+package pngwrite
+
+import (
+	"encoding/binary"
+	"image"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
+	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
+)
+
+// Effort is how hard to work for a small file.
+type Effort int
+
+// The efforts.
+const (
+	Fast Effort = iota
+	Good
+	Best
+)
+
+// StripRows returns the rows in each strip of an image this wide. The last
+// strip may have fewer.
+func StripRows(width int, _ Effort) int { return max(64, (1<<17)/width) }
+
+// A Strip is some rows of an image, compressed.
+type Strip struct {
+	Chunk  []byte // one whole IDAT chunk
+	Adler  uint32 // the checksum of the filtered rows
+	Length int    // the bytes of the filtered rows
+}
+
+// Parts returns the pieces that, joined, are the file of an image with these
+// strips. The whole chunks in extraChunks follow the header.
+func Parts(size image.Point, extraChunks []byte, strips []Strip) [][]byte {
+	const depth, rgba = 8, 6
+	header := binary.BigEndian.AppendUint32(nil, uint32(size.X))
+	header = binary.BigEndian.AppendUint32(header, uint32(size.Y))
+	head := pngchunk.Append([]byte(pngchunk.Signature), "IHDR", append(header, depth, rgba, 0, 0, 0))
+	head = pngchunk.Append(append(head, extraChunks...), "IDAT", []byte(zlibHeader))
+
+	parts := append(make([][]byte, 0, len(strips)+2), head)
+	sum := uint32(1)
+	for _, strip := range strips {
+		parts = append(parts, strip.Chunk)
+		sum = joinAdler(sum, strip.Adler, strip.Length)
+	}
+	tail := pngchunk.Append(nil, "IDAT", binary.BigEndian.AppendUint32([]byte(lastBlock), sum))
+	return append(parts, pngchunk.Append(tail, "IEND", nil))
+}
+
+const (
+	zlibHeader = "\x78\x9c"
+	lastBlock  = "\x03\x00" // final, with fixed codes, empty
+)
+
+func joinAdler(first, second uint32, secondLength int) uint32 {
+	const mod = 65521
+	low := (uint64(first&0xffff) + uint64(second&0xffff) + mod - 1) % mod
+	high := (uint64(first>>16) + uint64(second>>16) + uint64(secondLength)%mod*(uint64(first&0xffff)+mod-1)) % mod
+	return uint32(high<<16 | low)
+}
+
+var encoders = sync.Pool{New: func() any { return new(Encoder) }}
+
+// Encode returns the file of m, which must not be empty.
+func Encode(m *image.NRGBA, e Effort) []byte {
+	rows := StripRows(m.Rect.Dx(), e)
+	strips := make([]Strip, (m.Rect.Dy()+rows-1)/rows)
+	var taken atomic.Int64
+	work := func() {
+		encoder := encoders.Get().(*Encoder)
+		defer encoders.Put(encoder)
+		for i := int(taken.Add(1)) - 1; i < len(strips); i = int(taken.Add(1)) - 1 {
+			top := m.Rect.Min.Y + i*rows
+			strips[i] = encoder.Strip(pixel.Sub(m, image.Rect(m.Rect.Min.X, top, m.Rect.Max.X, top+rows)), e)
+		}
+	}
+	var helpers sync.WaitGroup
+	for range min(len(strips), runtime.GOMAXPROCS(0)) - 1 {
+		helpers.Go(work)
+	}
+	work()
+	helpers.Wait()
+	return slices.Concat(Parts(m.Rect.Size(), nil, strips)...)
+}
