@@ -1,0 +1,169 @@
+package pack
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+	"github.com/atlaspack/atlaspack/atlas/internal/rectpack"
+)
+
+// A Layout is an atlas whose pages are planned but not yet painted.
+type Layout struct {
+	// Atlas has its sprites in natural order.
+	Atlas *atlas.Atlas
+	// FreshArea is the area that the pages would have without
+	// [Options.KeepLayout], and 0 without that option.
+	FreshArea int64
+
+	options Options
+	cache   Cache
+	slots   []*slot
+}
+
+// Arrange merges duplicates and places the pieces, which were cut with the
+// same options. The cache may be nil.
+func Arrange(ctx context.Context, pieces []Piece, animations []atlas.Animation, o Options, cache Cache) (*Layout, error) {
+	switch {
+	case len(pieces) == 0:
+		return nil, errors.New("there are no images to pack")
+	case len(pieces) > limit.Sprites:
+		return nil, fmt.Errorf("%d sprites are over the limit of %d; split the atlas", len(pieces), limit.Sprites)
+	case cache == nil:
+		cache = noCache{}
+	}
+	sorted := make([]*Piece, len(pieces))
+	for i := range pieces {
+		sorted[i] = &pieces[i]
+	}
+	sortNaturally(sorted, func(p *Piece) string { return p.Sprite.Name })
+	animations = slices.Clone(animations)
+	sortNaturally(animations, func(a atlas.Animation) string { return a.Name })
+
+	l := &Layout{options: o, cache: cache}
+	homes, err := mergeDuplicates(sorted, &o)
+	if err != nil {
+		return nil, err
+	}
+	var items []rectpack.Item
+	l.slots, items = layoutItems(sorted, homes, animations, &o)
+	placed, err := cachedLayout(ctx, cache, items, o.layout())
+	if err == nil && o.KeepLayout != nil {
+		for _, size := range placed.Pages {
+			l.FreshArea += int64(size.X*o.block()) * int64(size.Y*o.block())
+		}
+		pages := keepPlaces(sorted, homes, &o)
+		l.slots, items = layoutItems(sorted, homes, animations, &o)
+		placed, err = extend(ctx, l.slots, items, pages, &o)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for i, s := range l.slots {
+		s.settle(placed.Places[i], &o)
+	}
+	l.Atlas = newAtlas(sorted, homes, animations, placed.Pages, &o)
+	if err := l.Atlas.Validate(); err != nil {
+		return nil, err
+	}
+	return l, nil
+}
+
+// mergeDuplicates returns the slot of each piece.
+func mergeDuplicates(pieces []*Piece, o *Options) ([]*slot, error) {
+	homes := make([]*slot, len(pieces))
+	byDigest := make(map[[16]byte]*slot, len(pieces))
+	for i, piece := range pieces {
+		home, same := byDigest[piece.Digest], false
+		if home != nil && !o.NoDedupe {
+			var err error
+			if same, err = samePixels(home.piece, piece); err != nil {
+				return nil, err
+			}
+		}
+		if !same {
+			home = &slot{piece: piece}
+			byDigest[piece.Digest] = home
+		}
+		home.upright = home.upright || piece.Sprite.Borders != nil
+		homes[i] = home
+	}
+	return homes, nil
+}
+
+// layoutItems returns the distinct slots and an item for each. Animations that
+// share a slot form one group.
+func layoutItems(pieces []*Piece, homes []*slot, animations []atlas.Animation, o *Options) ([]*slot, []rectpack.Item) {
+	slots, items := make([]*slot, 0, len(homes)), make([]rectpack.Item, 0, len(homes))
+	number, byName := make(map[*slot]int, len(homes)), make(map[string]int, len(homes))
+	for i, home := range homes {
+		n, seen := number[home]
+		if !seen {
+			n, number[home] = len(slots), len(slots)
+			slots, items = append(slots, home), append(items, home.item(o))
+		}
+		byName[pieces[i].Sprite.Name] = n
+	}
+	groups := newUnion(len(slots))
+	for _, animation := range animations {
+		for _, frame := range animation.Frames {
+			groups.join(byName[animation.Frames[0].Sprite], byName[frame.Sprite])
+		}
+	}
+	for i := range items {
+		if root := groups.find(i); root != i {
+			items[i].Group, items[root].Group = root+1, root+1
+		}
+	}
+	return slots, items
+}
+
+// A union is a disjoint-set forest.
+type union []int
+
+func newUnion(n int) union {
+	u := make(union, n)
+	for i := range u {
+		u[i] = i
+	}
+	return u
+}
+
+func (u union) find(i int) int {
+	for u[i] != i {
+		u[i], i = u[u[i]], u[u[i]]
+	}
+	return i
+}
+
+func (u union) join(a, b int) {
+	a, b = u.find(a), u.find(b)
+	u[max(a, b)] = min(a, b)
+}
+
+func newAtlas(pieces []*Piece, homes []*slot, animations []atlas.Animation, pages []image.Point, o *Options) *atlas.Atlas {
+	a := &atlas.Atlas{
+		Sprites: make([]atlas.Sprite, len(pieces)), Animations: animations,
+		Scale: o.Scale, Gutter: o.gutter(), MipLevels: o.MipLevels,
+		Premultiplied: o.Premultiply, Companions: o.Companions,
+	}
+	used := 0
+	for i, home := range homes {
+		s := &a.Sprites[i]
+		*s = pieces[i].Sprite
+		s.Page, s.Rect, s.Rotation = home.page, home.rect, home.rotation
+		used = max(used, home.page+1)
+	}
+	for _, size := range pages[:used] {
+		page := atlas.Page{Size: size.Mul(o.block())}
+		if len(o.Companions) > 0 {
+			page.Companions = make([]atlas.Picture, len(o.Companions))
+		}
+		a.Pages = append(a.Pages, page)
+	}
+	return a
+}

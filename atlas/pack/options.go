@@ -1,0 +1,158 @@
+package pack
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"math/bits"
+	"strings"
+
+	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+	"github.com/atlaspack/atlaspack/atlas/internal/rectpack"
+)
+
+// Options are the settings of one atlas, named as the command's flags are.
+// Start from [DefaultOptions].
+type Options struct {
+	// MaxSize is the largest page.
+	MaxSize image.Point
+	// Padding is the least distance between sprites. Each owns half of it as
+	// its gutter.
+	Padding int
+	// Bleed is how far colour spreads under the clear pixels beside art.
+	Bleed int
+	// Rotate is the turn that sprites may be given; Upright allows none.
+	Rotate atlas.Rotation
+	// NoDedupe gives equal sprites a rectangle each.
+	NoDedupe bool
+	// POT makes each side of a page a power of two, and Square makes them equal.
+	POT, Square bool
+	Effort      Effort
+	// Scale resizes each image before it is trimmed: smoothly, or by the
+	// nearest pixel if Nearest is set.
+	Scale   float64
+	Nearest bool
+	// MipLevels raises the alignment, gutters and bleed so that this many
+	// halvings of a page show no halo and no neighbour.
+	MipLevels int
+	// Align makes sprites and pages start and end on blocks of this size.
+	Align int
+	// Premultiply multiplies colour by alpha.
+	Premultiply bool
+	// Companions are the suffixes of the maps in each [Image.Companions].
+	Companions []string
+	// KeepLayout is an earlier atlas, whose sprites stay where they are if
+	// their size is unchanged. Its metadata is enough.
+	KeepLayout *atlas.Atlas
+}
+
+// Effort is how hard to search for a small layout and small files.
+type Effort int
+
+// The efforts.
+const (
+	Fast Effort = iota
+	Good
+	Best
+)
+
+// DefaultOptions returns the settings of the atlaspack command with no flags.
+func DefaultOptions() Options {
+	return Options{MaxSize: image.Pt(4096, 4096), Padding: 2, Bleed: 1, Effort: Good, Scale: 1, Align: 1}
+}
+
+const (
+	mostSpacing = 256
+	mostScale   = 64
+)
+
+// Validate reports each setting that is out of range.
+func (o *Options) Validate() error {
+	var problems []error
+	within := func(name string, value, least, most int) {
+		if value < least || value > most {
+			problems = append(problems, fmt.Errorf("%s is %d; it must be %d to %d", name, value, least, most))
+		}
+	}
+	within("max-size", o.MaxSize.X, 1, limit.PageSide)
+	if o.MaxSize.Y != o.MaxSize.X {
+		within("the height of max-size", o.MaxSize.Y, 1, limit.PageSide)
+	}
+	within("padding", o.Padding, 0, mostSpacing)
+	within("bleed", o.Bleed, 0, limit.PageSide)
+	within("align", o.Align, 1, mostSpacing)
+	within("mip-levels", o.MipLevels, 0, limit.MipLevels)
+	within("effort", int(o.Effort), int(Fast), int(Best))
+	within("rotate", int(o.Rotate), int(atlas.Upright), int(atlas.CounterClockwise))
+	if !(o.Scale > 0 && o.Scale <= mostScale) {
+		problems = append(problems, fmt.Errorf("scale is %v; it must be above 0 and at most %d", o.Scale, mostScale))
+	}
+	seen := map[string]bool{}
+	for _, suffix := range o.Companions {
+		if strings.Trim(suffix, "-0123456789") == "" || strings.ContainsAny(suffix, `/\`) || seen[strings.ToLower(suffix)] {
+			problems = append(problems, fmt.Errorf("companion %q must be a suffix of its own for file names, such as _n", suffix))
+		}
+		seen[strings.ToLower(suffix)] = true
+	}
+	switch {
+	case len(problems) > 0:
+		return errors.Join(problems...)
+	case o.POT && bits.OnesCount(uint(o.Align)) != 1:
+		return fmt.Errorf("align %d cannot go with pot; align to a power of two", o.Align)
+	case min(o.MaxSize.X, o.MaxSize.Y) < o.block():
+		return fmt.Errorf("max-size is under the %d pixels that align and mip-levels need; raise it", o.block())
+	}
+	return nil
+}
+
+// texel is the side of the pixels that become one at the smallest mip level.
+func (o *Options) texel() int { return 1 << o.MipLevels }
+
+// block is the unit of the layout: a multiple of both Align and texel.
+func (o *Options) block() int {
+	return o.Align << max(0, o.MipLevels-bits.TrailingZeros(uint(o.Align)))
+}
+
+func (o *Options) gutter() int {
+	if o.MipLevels > 0 {
+		return max(o.Padding/2, o.texel())
+	}
+	return o.Padding / 2
+}
+
+func (o *Options) bleedDepth() int {
+	switch {
+	case o.Premultiply:
+		return 0
+	case o.MipLevels > 0:
+		return max(o.Bleed, 2*o.texel())
+	}
+	return o.Bleed
+}
+
+// cell returns the area that a sprite takes on a page, gutter included, in the
+// coordinates of kept.
+func (o *Options) cell(kept image.Rectangle) image.Rectangle {
+	block := o.block()
+	before := roundUp(o.gutter(), block)
+	around := before + max(o.gutter(), o.Padding-before)
+	corner := kept.Min.Sub(image.Pt(before, before))
+	return image.Rectangle{corner, corner.Add(image.Pt(roundUp(kept.Dx()+around, block), roundUp(kept.Dy()+around, block)))}
+}
+
+// layout returns the options of the rectangle packer, which counts in blocks.
+func (o *Options) layout() rectpack.Options {
+	return rectpack.Options{
+		Max: o.MaxSize.Div(o.block()), Rotate: o.Rotate != atlas.Upright,
+		PowerOfTwo: o.POT, Square: o.Square, Effort: rectpack.Effort(o.Effort),
+	}
+}
+
+func (o *Options) largestPage() image.Point { return o.layout().Largest().Mul(o.block()) }
+
+func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }
+
+func fits(size, room image.Point) bool { return size.X <= room.X && size.Y <= room.Y }
+
+func transpose(p image.Point) image.Point { return image.Pt(p.Y, p.X) }

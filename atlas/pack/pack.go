@@ -1,0 +1,68 @@
+// Package pack turns images in memory into an atlas. It touches no files.
+//
+// [Pack] and [Encode] do the whole job. Their stages, [Cutter.Cut], [Arrange]
+// and [Layout.Encode], serve callers that cannot hold every source image and
+// page at once, or that reuse the work of an earlier run.
+//
+// The same images and options give the same bytes, in any order and on any
+// number of cores.
+package pack
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+
+	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
+)
+
+// An Image is a sprite to pack. Its measurements are in its own pixels.
+type Image struct {
+	Name, ID string
+	Image    image.Image
+	// Companions has a map of the same size, or nil, for each of
+	// [Options.Companions]. It may be shorter.
+	Companions []image.Image
+
+	Pivot *atlas.Pivot
+	// Borders make the sprite a nine-slice, which is never trimmed or turned.
+	Borders *atlas.Borders
+	Boxes   []atlas.Box
+
+	// NoTrim keeps the clear margins.
+	NoTrim bool
+	// TrimThreshold is the highest alpha that trimming counts as clear.
+	TrimThreshold uint8
+	// KeepColor keeps the colour under clear pixels, for data textures. It
+	// implies NoTrim.
+	KeepColor bool
+}
+
+// Pack returns an atlas of the images, with its pages in memory. Each
+// animation stays on one page if it fits; [Sequences] finds numbered ones. The
+// error names every image that cannot be packed.
+func Pack(ctx context.Context, images []Image, animations []atlas.Animation, o Options) (*atlas.Atlas, error) {
+	if err := o.Validate(); err != nil {
+		return nil, err
+	}
+	pieces, problems := make([]Piece, len(images)), make([]error, len(images))
+	err := parallel.For(ctx, len(images), func(cutter *Cutter, i int) (err error) {
+		if pieces[i], err = cutter.Cut(images[i], o); err != nil {
+			problems[i] = fmt.Errorf("sprite %q: %w", images[i].Name, err)
+		}
+		return nil
+	})
+	if err = errors.Join(err, errors.Join(problems...)); err != nil {
+		return nil, err
+	}
+	layout, err := Arrange(ctx, pieces, animations, o, nil)
+	if err != nil {
+		return nil, err
+	}
+	if err := layout.paintPages(ctx); err != nil {
+		return nil, err
+	}
+	return layout.Atlas, nil
+}
