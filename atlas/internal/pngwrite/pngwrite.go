@@ -11,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/atlaspack/atlaspack/atlas/internal/adler"
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
 )
@@ -43,28 +44,21 @@ func Parts(size image.Point, extraChunks []byte, strips []Strip) [][]byte {
 	header := binary.BigEndian.AppendUint32(nil, uint32(size.X))
 	header = binary.BigEndian.AppendUint32(header, uint32(size.Y))
 	head := pngchunk.Append([]byte(pngchunk.Signature), "IHDR", append(header, depth, rgba, 0, 0, 0))
-	head = pngchunk.Append(append(head, extraChunks...), "IDAT", []byte(zlibHeader))
+	head = append(head, extraChunks...)
+	if len(strips) > 1 {
+		rows := strips[0].Length / (1 + 4*size.X)
+		head = pngchunk.Append(head, pngchunk.StripRows, binary.BigEndian.AppendUint16(nil, uint16(rows)))
+	}
+	head = pngchunk.Append(head, "IDAT", []byte(pngchunk.StripsStart))
 
 	parts := append(make([][]byte, 0, len(strips)+2), head)
-	sum := uint32(1)
+	sum := adler.Empty
 	for _, strip := range strips {
 		parts = append(parts, strip.Chunk)
-		sum = joinAdler(sum, strip.Adler, strip.Length)
+		sum = adler.Join(sum, strip.Adler, strip.Length)
 	}
-	tail := pngchunk.Append(nil, "IDAT", binary.BigEndian.AppendUint32([]byte(lastBlock), sum))
+	tail := pngchunk.Append(nil, "IDAT", binary.BigEndian.AppendUint32([]byte(pngchunk.StripsEnd), sum))
 	return append(parts, pngchunk.Append(tail, "IEND", nil))
-}
-
-const (
-	zlibHeader = "\x78\x9c"
-	lastBlock  = "\x03\x00" // final, with fixed codes, empty
-)
-
-func joinAdler(first, second uint32, secondLength int) uint32 {
-	const mod = 65521
-	low := (uint64(first&0xffff) + uint64(second&0xffff) + mod - 1) % mod
-	high := (uint64(first>>16) + uint64(second>>16) + uint64(secondLength)%mod*(uint64(first&0xffff)+mod-1)) % mod
-	return uint32(high<<16 | low)
 }
 
 var encoders = sync.Pool{New: func() any { return new(Encoder) }}

@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package pngfilter
+
+func (Filter) applyVector(_, _, _ []byte) int { return rgba }
+
+func (Filter) undoVector(_, _, _ []byte, _ int) int { return 0 }
