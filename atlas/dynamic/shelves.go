@@ -29,13 +29,12 @@ func (s *shelves) place(cell image.Point, most int) (image.Rectangle, bool) {
 	size := s.size
 	for {
 		full := size == image.Pt(most, most)
-		// A much taller row wastes space, so it is the last resort.
-		tallest := max(rowHeight(cell.Y), cell.Y*3/2)
-		row := s.bestRow(cell, tallest, size.X)
+		row := s.bestRow(cell, rowHeight(cell.Y), size.X)
 		if row < 0 && cell.X <= size.X && s.spare.widestIfGrown(s.size.Y, size.Y) >= cell.Y {
 			s.grow(size)
 			row = s.addRow(min(rowHeight(cell.Y), s.spare.widest()))
 		}
+		// A taller row wastes space, so it is the last resort.
 		if row < 0 && full {
 			row = s.bestRow(cell, most, size.X)
 		}
