@@ -16,6 +16,8 @@ const (
 	ImageSide     = 65535
 	ImagePixels   = PageSide * PageSide // in one image, or in all the frames of one file
 	Frames        = 65535               // in one file
+	LayerPixels   = 8 * ImagePixels     // in all the layers and frames of one file
+	Marks         = 1_000_000           // boxes, or tagged frames, in all the frames of one file
 	Sprites       = 1_000_000
 	Pages         = 4096
 	MipLevels     = 8

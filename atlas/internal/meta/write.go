@@ -77,14 +77,25 @@ func quote(s string) string {
 }
 
 // Set returns a meta file with one top-level key set to a string, number,
-// boolean or list of them. All else stays: comments, order, encoding and line
-// ends. It fails unless the result passes [Parse].
+// boolean or list of them, or removed if value is nil. All else stays:
+// comments, order, encoding and line ends. Data may be empty. It fails unless
+// the result passes [Parse].
 func Set(data []byte, key string, value any) ([]byte, error) {
 	doc, err := decodeText(data)
 	if err != nil {
 		return nil, err
 	}
-	edited, err := encodingOf(data).NewEncoder().Bytes(setKey(doc, key, literal(value)))
+	switch at, found := findKey(doc, key); {
+	case value == nil || reflect.ValueOf(value).Kind() == reflect.Pointer && reflect.ValueOf(value).IsNil():
+		if found {
+			doc = removeKey(doc, at)
+		}
+	case found:
+		doc = slices.Concat(doc[:at.value], []byte(literal(value)), doc[at.end:])
+	default:
+		doc = insertLine(doc, at.start, key+" = "+literal(value))
+	}
+	edited, err := encodingOf(data).NewEncoder().Bytes(doc)
 	if err != nil {
 		return nil, err
 	}
@@ -94,10 +105,13 @@ func Set(data []byte, key string, value any) ([]byte, error) {
 	return edited, nil
 }
 
-// setKey puts a new key after the last top-level one or, if there is none,
-// before the first table and the comments on it.
-func setKey(doc []byte, key, value string) []byte {
-	at := len(doc)
+// A span holds the offsets of a key, of its value and of the value's end.
+type span struct{ start, value, end int }
+
+// findKey locates a top-level key. A missing one would start after the last
+// there is or, if there is none, before the first table and the comments on it.
+func findKey(doc []byte, key string) (at span, found bool) {
+	at.start = len(doc)
 	var parser unstable.Parser
 	parser.Reset(doc)
 	for first := true; parser.NextExpression(); first = false {
@@ -105,27 +119,40 @@ func setKey(doc []byte, key, value string) []byte {
 		name := firstKey(line)
 		if line.Kind != unstable.KeyValue {
 			if first {
-				at = blockStart(doc, int(name.Raw.Offset))
+				at.start = blockStart(doc, int(name.Raw.Offset))
 			}
 			break
 		}
 		end := int(line.Raw.Offset + line.Raw.Length)
 		if name.Next() == nil && strings.EqualFold(string(name.Data), key) {
-			start := end - len(bytes.TrimLeft(doc[name.Raw.Offset+name.Raw.Length:end], " \t="))
-			return slices.Concat(doc[:start], []byte(value), doc[end:])
+			value := bytes.TrimLeft(doc[name.Raw.Offset+name.Raw.Length:end], " \t=")
+			return span{int(name.Raw.Offset), end - len(value), end}, true
 		}
 		_, rest, _ := bytes.Cut(doc[end:], []byte("\n"))
-		at = len(doc) - len(rest)
+		at.start = len(doc) - len(rest)
 	}
+	return at, false
+}
+
+// removeKey takes out the key's line, unless a comment shares it.
+func removeKey(doc []byte, at span) []byte {
+	before, after := doc[:at.start], bytes.TrimLeft(doc[at.end:], " \t")
+	if !bytes.HasPrefix(after, []byte("#")) {
+		before = bytes.TrimRight(before, " \t")
+		_, after, _ = bytes.Cut(after, []byte("\n"))
+	}
+	return slices.Concat(before, after)
+}
+
+func insertLine(doc []byte, at int, line string) []byte {
 	newline := "\n"
 	if bytes.Contains(doc, []byte("\r\n")) {
 		newline = "\r\n"
 	}
-	line := key + " = " + value + newline
 	if at > 0 && doc[at-1] != '\n' {
 		line = newline + line
 	}
-	return slices.Concat(doc[:at], []byte(line), doc[at:])
+	return slices.Concat(doc[:at], []byte(line+newline), doc[at:])
 }
 
 // blockStart returns the offset after the last empty line before offset.

@@ -8,18 +8,41 @@ import (
 	"strings"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/aseprite"
 )
 
 type format struct {
 	name       string
 	extensions []string
-	// matches needs no more than a file's first 32 bytes.
+	// matches needs no more than a file's first 32 bytes. It is nil for a
+	// format that has no signature.
 	matches func(head []byte) bool
 	decode  func(*Decoder, []byte) (Art, error)
 }
 
 var formats = []format{
-	{"PNG", []string{".png", ".apng"}, pngchunk.IsPNG, func(d *Decoder, data []byte) (Art, error) { return still(d.png.Decode(data)) }},
+	{"PNG", []string{".png", ".apng"}, pngchunk.IsPNG, (*Decoder).decodePNG},
+	{"JPEG", []string{".jpg", ".jpeg", ".jpe", ".jfif"}, startsWith("\xff\xd8\xff"), (*Decoder).decodeJPEG},
+	{"GIF", []string{".gif"}, startsWith("GIF87a", "GIF89a"), (*Decoder).decodeGIF},
+	{"BMP", []string{".bmp", ".dib"}, isBMP, (*Decoder).decodeBMP},
+	{"TIFF", []string{".tif", ".tiff"}, startsWith("II*\x00", "MM\x00*"), (*Decoder).decodeTIFF},
+	{"WebP", []string{".webp"}, isWebP, (*Decoder).decodeWebP},
+	{"Aseprite", []string{".aseprite", ".ase"}, aseprite.Is, (*Decoder).decodeAseprite},
+	tga,
+}
+
+var tga = format{"TGA", []string{".tga", ".targa"}, nil, (*Decoder).decodeTGA}
+
+// impostors are what is commonly found under the extension of another format.
+var impostors = []struct {
+	name    string
+	matches func(head []byte) bool
+}{
+	{"a Photoshop document", startsWith("8BPS")},
+	{"an Adobe swatch list", startsWith("ASEF")},
+	{"BigTIFF", startsWith("II+\x00", "MM\x00+")},
+	{"a web page or SVG", startsWith("<!", "<?xml", "<html", "<svg")},
+	{"AVIF, HEIC or video", func(head []byte) bool { return hasAt(head, 4, "ftyp") }},
 }
 
 var unreadable = strings.Fields(`
@@ -87,12 +110,27 @@ func formatOf(fileName string, data []byte) (*format, error) {
 	if f := formatMatching(data); f != nil {
 		return f, nil
 	}
-	switch f := formatNamed(fileName); {
-	case f == nil:
-		return nil, errors.New("it is in no format that atlaspack reads; export it as PNG")
-	case f.matches != nil:
-		return nil, fmt.Errorf("its content is not %s, nor any other format that atlaspack reads; export it again", f.name)
-	default:
-		return f, nil
+	named := formatNamed(fileName)
+	if named != nil && named.matches == nil && isTGAHeader(data) || hasTGAFooter(data) {
+		return &tga, nil
 	}
+	for _, impostor := range impostors {
+		if impostor.matches(data) {
+			return nil, fmt.Errorf("its content is %s, which atlaspack cannot read; export it as PNG, or exclude it", impostor.name)
+		}
+	}
+	if named == nil {
+		return nil, errors.New("it is in no format that atlaspack reads; export it as PNG")
+	}
+	return nil, fmt.Errorf("its content is not %s, nor any other format that atlaspack reads; export it again", named.name)
+}
+
+func startsWith(signatures ...string) func([]byte) bool {
+	return func(head []byte) bool {
+		return slices.ContainsFunc(signatures, func(signature string) bool { return hasAt(head, 0, signature) })
+	}
+}
+
+func hasAt(data []byte, offset int, want string) bool {
+	return offset >= 0 && len(data) >= offset+len(want) && string(data[offset:][:len(want)]) == want
 }

@@ -3,6 +3,8 @@
 package source
 
 import (
+	"cmp"
+	"compress/lzw"
 	"fmt"
 	"image"
 	"time"
@@ -10,6 +12,8 @@ import (
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngread"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/aseprite"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
 )
 
 // Art is the content of one file.
@@ -45,7 +49,13 @@ type Tag struct {
 // A Decoder decodes one file after another. The zero value is ready to use,
 // on one goroutine.
 type Decoder struct {
-	png pngread.Decoder
+	png      pngread.Decoder
+	aseprite aseprite.Renderer
+	lzw      lzw.Reader
+	// pixels backs the frames; packed and unpacked hold one picture's data.
+	pixels, packed, unpacked []byte
+	// mostPixels, if set, stands in for [limit.ImagePixels] in tests.
+	mostPixels int64
 }
 
 // Decode returns the art in data, whose images are valid until the next call.
@@ -68,6 +78,46 @@ func (d *Decoder) Decode(fileName string, data []byte) (art Art, err error) {
 		}
 	}
 	return art, nil
+}
+
+// checkFrames refuses n frames of the given size if they pass a limit.
+func (d *Decoder) checkFrames(size image.Point, n int) error {
+	if err := limit.CheckImage(size.X, size.Y); err != nil {
+		return err
+	}
+	switch {
+	case n < 1:
+		return scan.Damaged("it holds no picture")
+	case n > limit.Frames:
+		return fmt.Errorf("it has more frames than the limit of %d; split it", limit.Frames)
+	case int64(size.X*size.Y)*int64(n) > cmp.Or(d.mostPixels, limit.ImagePixels):
+		return fmt.Errorf("%d frames of %d×%d are over the limit of %d×%[4]d pixels in all; split it or scale it down",
+			n, size.X, size.Y, limit.PageSide)
+	}
+	return nil
+}
+
+// newFrames returns n frames within the limits, whose pixels are arbitrary.
+func (d *Decoder) newFrames(size image.Point, n int) ([]Frame, error) {
+	if err := d.checkFrames(size, n); err != nil {
+		return nil, err
+	}
+	bytes := 4 * size.X * size.Y
+	pixels := scan.Resize(&d.pixels, n*bytes)
+	frames := make([]Frame, n)
+	for i := range frames {
+		frames[i].Image = &image.NRGBA{Pix: pixels[i*bytes:][:bytes:bytes], Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
+	}
+	return frames, nil
+}
+
+// newImage is [Decoder.newFrames] for a still.
+func (d *Decoder) newImage(size image.Point) (*image.NRGBA, error) {
+	frames, err := d.newFrames(size, 1)
+	if err != nil {
+		return nil, err
+	}
+	return frames[0].Image, nil
 }
 
 func still(m *image.NRGBA, err error) (Art, error) {

@@ -1,0 +1,163 @@
+package source
+
+import (
+	"image"
+	"slices"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
+)
+
+// The ways to store a BMP's pixels.
+const (
+	bmpPlain      = 0
+	bmpRuns8      = 1
+	bmpRuns4      = 2
+	bmpMasks      = 3
+	bmpAlphaMasks = 6
+)
+
+const (
+	bmpFileHeader = 14
+	bmpCoreHeader = 12
+	bmpInfoHeader = 40
+)
+
+// A bmpFile is a BMP taken apart. Unlike x/image/bmp, this reads the masks,
+// run-length coding and alpha that editors write.
+type bmpFile struct {
+	size           image.Point
+	topDown        bool
+	depth, storage int
+	masks          masks
+	colors         *palette
+	pixels         []byte
+}
+
+func isBMP(head []byte) bool {
+	r := scan.Reader{Rest: head}
+	r.Skip(bmpFileHeader)
+	return hasAt(head, 0, "BM") && slices.Contains([]int{bmpCoreHeader, bmpInfoHeader, 52, 56, 108, 124}, r.U32())
+}
+
+func (d *Decoder) decodeBMP(data []byte) (Art, error) {
+	b, err := parseBMP(data)
+	if err == nil {
+		err = d.checkFrames(b.size, 1)
+	}
+	if err != nil {
+		return Art{}, err
+	}
+	stride := (b.size.X*b.depth + 31) / 32 * 4
+	var unpack unpacker
+	switch masked := b.storage == bmpMasks || b.storage == bmpAlphaMasks; {
+	case b.storage == bmpRuns8 && b.depth == 8, b.storage == bmpRuns4 && b.depth == 4:
+		if b.pixels, err = b.expandRuns(scan.Resize(&d.unpacked, b.size.X*b.size.Y)); err != nil {
+			return Art{}, err
+		}
+		stride, unpack = b.size.X, unpackIndexes(8, b.colors)
+	case b.storage == bmpPlain && slices.Contains([]int{1, 2, 4, 8}, b.depth):
+		unpack = unpackIndexes(b.depth, b.colors)
+	case (b.storage == bmpPlain || masked) && slices.Contains([]int{16, 24, 32}, b.depth):
+		unpack = unpackMasked(b.depth/8, b.masks)
+	default:
+		return Art{}, scan.Unsupported("BMP compression %d at %d bits a pixel", b.storage, b.depth)
+	}
+	if len(b.pixels) < stride*b.size.Y {
+		return Art{}, scan.ErrShort
+	}
+	m, err := d.newImage(b.size)
+	if err != nil {
+		return Art{}, err
+	}
+	unpackRows(m, b.pixels, stride, b.topDown, unpack)
+	if b.storage == bmpPlain && b.depth == 32 {
+		settleAlpha(m)
+	}
+	return still(m, nil)
+}
+
+func parseBMP(data []byte) (bmpFile, error) {
+	var b bmpFile
+	r := scan.Reader{Rest: data}
+	r.Skip(bmpFileHeader - 4)
+	pixelsAt, headerSize := r.U32(), r.U32()
+	entrySize := 4
+	if headerSize == bmpCoreHeader {
+		b.size, entrySize = r.Point16(), 3
+	} else {
+		b.size = r.Point32()
+	}
+	if b.size.Y < 0 {
+		b.size.Y, b.topDown = -b.size.Y, true
+	}
+	r.Skip(2) // planes
+	b.depth = r.U16()
+	if headerSize != bmpCoreHeader {
+		b.storage = r.U32()
+		r.Skip(20) // the pixels' length, the resolution and counts of colours
+	}
+	b.readMasks(&r, headerSize)
+	paletteAt := max(bmpFileHeader+headerSize, len(data)-len(r.Rest))
+	if r.Short || pixelsAt > len(data) {
+		return b, scan.ErrShort
+	}
+	if pixelsAt < paletteAt || b.depth <= 8 && pixelsAt < paletteAt+entrySize {
+		return b, scan.Damaged("its pixels start inside its header")
+	}
+	b.colors, b.pixels = opaqueBlackPalette(), data[pixelsAt:]
+	for i := range min((pixelsAt-paletteAt)/entrySize, len(b.colors)) {
+		unpackBGR(b.colors[i][:], data[paletteAt+i*entrySize:])
+	}
+	return b, nil
+}
+
+func (b *bmpFile) readMasks(r *scan.Reader, headerSize int) {
+	switch {
+	case b.storage == bmpMasks, b.storage == bmpAlphaMasks:
+		b.masks = masks{uint32(r.U32()), uint32(r.U32()), uint32(r.U32())}
+		if b.storage == bmpAlphaMasks || headerSize >= bmpInfoHeader+16 {
+			b.masks[3] = uint32(r.U32())
+		}
+	case b.depth == 16:
+		b.masks = masksRGB555
+	case b.depth == 24:
+		b.masks = masksBGR
+	default:
+		b.masks = masksBGRA
+	}
+}
+
+// expandRuns fills out with a byte for each pixel. Those passed over get index 0.
+func (b *bmpFile) expandRuns(out []byte) ([]byte, error) {
+	clear(out)
+	r := scan.Reader{Rest: b.pixels}
+	var at image.Point
+	// put writes n pixels from src, going round it. Writers pad past the row's end.
+	put := func(n int, src []byte) {
+		row := out[at.Y*b.size.X:][min(at.X, b.size.X):b.size.X]
+		for i, bit := 0, 0; i < min(n, len(row)) && len(src) > 0; i, bit = i+1, bit+b.depth {
+			if bit == 8*len(src) {
+				bit = 0
+			}
+			row[i] = src[bit/8] << (bit % 8) >> (8 - b.depth)
+		}
+		at.X += n
+	}
+	for at.Y < b.size.Y {
+		switch code := r.Bytes(2); {
+		case r.Short:
+			return nil, scan.ErrShort
+		case code[0] > 0:
+			put(int(code[0]), code[1:])
+		case code[1] == 0:
+			at = image.Pt(0, at.Y+1)
+		case code[1] == 1:
+			return out, nil
+		case code[1] == 2:
+			at = at.Add(image.Pt(r.U8(), r.U8()))
+		default:
+			put(int(code[1]), r.Bytes((int(code[1])*b.depth+15)/16*2))
+		}
+	}
+	return out, nil
+}
