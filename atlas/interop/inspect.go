@@ -1,0 +1,140 @@
+package interop
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"io/fs"
+	"slices"
+
+	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+)
+
+// A Report is what [Inspect] finds.
+type Report struct {
+	// Atlas has no pixels. It is valid, but that sprites may leave their pages.
+	Atlas *atlas.Atlas
+	// Format names the family of formats that the file belongs to.
+	Format string
+	// Outside lists the sprites that leave their page.
+	Outside []*atlas.Sprite
+	// Overlaps names each sprite that covers part of an earlier one, with one
+	// of those. Sprites with the same rectangle are duplicates, not overlaps.
+	Overlaps [][2]*atlas.Sprite
+	// Notes tell of page files that are missing or not the stated size.
+	Notes []string
+}
+
+// Inspect reads an atlas as [LoadMetadata] does, but reports misplaced sprites
+// instead of failing on them. Pages get the size of their files.
+func Inspect(fsys fs.FS, name string) (*Report, error) {
+	r, err := read(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	if r.kind == native {
+		r.Atlas, err = atlas.LoadMetadata(fsys, name)
+		if invalid := interface{ Invalid() *atlas.Atlas }(nil); errors.As(err, &invalid) {
+			r.Atlas = invalid.Invalid()
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	report := &Report{Atlas: r.Atlas, Format: r.kind}
+	if report.Notes, err = r.comparePages(); err != nil {
+		return nil, err
+	}
+	if err := validateAllButPlaces(r.Atlas); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	for i := range r.Sprites {
+		if s := &r.Sprites[i]; !s.Rect.In(image.Rectangle{Max: r.Pages[s.Page].Size}) {
+			report.Outside = append(report.Outside, s)
+		}
+	}
+	report.Overlaps = overlaps(r.Atlas)
+	return report, nil
+}
+
+func (r *reader) comparePages() (notes []string, err error) {
+	for i := range r.Pages {
+		page := &r.Pages[i]
+		if page.File == "" {
+			continue
+		}
+		stated := page.Size.X > 0 && page.Size.Y > 0
+		size, err := r.pictureSize(&page.Picture)
+		switch {
+		case err != nil && !stated:
+			return nil, err
+		case err != nil:
+			notes = append(notes, err.Error())
+			continue
+		case stated && size != page.Size:
+			notes = append(notes, fmt.Sprintf("%s is %d×%d, and the metadata says %d×%d", page.File, size.X, size.Y, page.Size.X, page.Size.Y))
+		}
+		page.Size = size
+	}
+	return notes, nil
+}
+
+// validateAllButPlaces checks a copy of a whose sprites cannot leave their pages.
+func validateAllButPlaces(a *atlas.Atlas) error {
+	roomy := atlas.Atlas{
+		Pages: slices.Clone(a.Pages), Sprites: slices.Clone(a.Sprites), Animations: a.Animations,
+		Scale: a.Scale, Gutter: a.Gutter, MipLevels: a.MipLevels, Companions: a.Companions,
+	}
+	for i := range roomy.Pages {
+		if size := &roomy.Pages[i].Size; min(size.X, size.Y) > 0 {
+			*size = image.Pt(max(size.X, limit.PageSide), max(size.Y, limit.PageSide))
+		}
+	}
+	for i := range roomy.Sprites {
+		s := &roomy.Sprites[i]
+		s.Rect = s.Rect.Sub(s.Rect.Min)
+	}
+	return roomy.Validate()
+}
+
+// overlaps sweeps each page from the top, keeping for each column the sprite
+// that reaches furthest down it, so that its time is the sum of their widths.
+func overlaps(a *atlas.Atlas) [][2]*atlas.Sprite {
+	sprites := make([]*atlas.Sprite, len(a.Sprites))
+	for i := range sprites {
+		sprites[i] = &a.Sprites[i]
+	}
+	slices.SortFunc(sprites, func(s, t *atlas.Sprite) int {
+		p, q := s.Rect, t.Rect
+		if order := cmp.Or(s.Page-t.Page, p.Min.Y-q.Min.Y, p.Min.X-q.Min.X, p.Max.Y-q.Max.Y, p.Max.X-q.Max.X); order != 0 {
+			return order
+		}
+		return cmp.Compare(s.Name, t.Name)
+	})
+	var pairs [][2]*atlas.Sprite
+	var lowest []*atlas.Sprite
+	for i, s := range sprites {
+		page := image.Rectangle{Max: a.Pages[s.Page].Size}
+		if i == 0 || sprites[i-1].Page != s.Page {
+			lowest = make([]*atlas.Sprite, page.Dx())
+		} else if sprites[i-1].Rect == s.Rect {
+			continue
+		}
+		var under *atlas.Sprite
+		on := s.Rect.Intersect(page)
+		for x := on.Min.X; x < on.Max.X; x++ {
+			other := lowest[x]
+			if under == nil && other != nil && other.Rect.Max.Y > on.Min.Y {
+				under = other
+			}
+			if other == nil || other.Rect.Max.Y < s.Rect.Max.Y {
+				lowest[x] = s
+			}
+		}
+		if under != nil {
+			pairs = append(pairs, [2]*atlas.Sprite{under, s})
+		}
+	}
+	return pairs
+}

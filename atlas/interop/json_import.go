@@ -1,0 +1,281 @@
+package interop
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+)
+
+// A jsonSheet is TexturePacker's JSON, with what PixiJS, Phaser and Aseprite add.
+type jsonSheet struct {
+	Format     any                  `json:"format"`
+	Frames     *entries[jsonFrame]  `json:"frames"`
+	Textures   entries[jsonTexture] `json:"textures"`
+	Animations jsontext.Value       `json:"animations"`
+	Anims      entries[phaserAnim]  `json:"anims"`
+	Meta       struct {
+		jsonImage
+		Premultiplied bool                   `json:"premultipliedAlpha"`
+		Related       []string               `json:"related_multi_packs"`
+		Tags          entries[asepriteTag]   `json:"frameTags"`
+		Slices        entries[asepriteSlice] `json:"slices"`
+	} `json:"meta"`
+}
+
+type jsonImage struct {
+	Image string   `json:"image"`
+	Size  jsonRect `json:"size"`
+	Scale scalar   `json:"scale"`
+}
+
+type jsonTexture struct {
+	jsonImage
+	NormalMap string             `json:"normalMap"`
+	Frames    entries[jsonFrame] `json:"frames"`
+}
+
+type jsonFrame struct {
+	Filename  scalar    `json:"filename"`
+	Frame     *jsonRect `json:"frame"`
+	Rotated   bool      `json:"rotated"`
+	Trimmed   *bool     `json:"trimmed"`
+	Kept      jsonRect  `json:"spriteSourceSize"`
+	Source    jsonRect  `json:"sourceSize"`
+	Anchor    *jsonRect `json:"anchor"`
+	Pivot     *jsonRect `json:"pivot"`
+	Centre    *jsonRect `json:"scale9Borders"`
+	Duration  float64   `json:"duration"`
+	Triangles *[][]int  `json:"triangles"`
+	Borders   *struct {
+		Left   float64 `json:"left"`
+		Top    float64 `json:"top"`
+		Right  float64 `json:"right"`
+		Bottom float64 `json:"bottom"`
+	} `json:"borders"`
+}
+
+// A jsonRect also serves for a point or a size.
+type jsonRect struct {
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+	W float64 `json:"w"`
+	H float64 `json:"h"`
+}
+
+func (r *jsonRect) corner() image.Point { return image.Pt(whole(r.X), whole(r.Y)) }
+func (r *jsonRect) size() image.Point   { return image.Pt(whole(r.W), whole(r.H)) }
+func (r *jsonRect) rect() image.Rectangle {
+	return image.Rectangle{r.corner(), r.corner().Add(r.size())}
+}
+
+type phaserAnim struct {
+	Key       string  `json:"key"`
+	FrameRate float64 `json:"frameRate"`
+	Repeat    float64 `json:"repeat"`
+	Yoyo      bool    `json:"yoyo"`
+	Frames    entries[struct {
+		Frame    scalar  `json:"frame"`
+		Duration float64 `json:"duration"`
+	}] `json:"frames"`
+}
+
+// A scalar is a string, or a number as it is written.
+type scalar string
+
+func (s *scalar) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	token, err := decoder.ReadToken()
+	switch kind := token.Kind(); {
+	case err != nil || kind == 'n':
+		return err
+	case kind != '"' && kind != '0':
+		return errors.New("it must be a string or a number")
+	}
+	*s = scalar(token.String())
+	return nil
+}
+
+// entries are the values of a list or of an object, in the file's order,
+// which a map would lose.
+type entries[T any] struct {
+	keys   []string // of an object
+	values []T
+}
+
+func (e *entries[T]) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	open, err := decoder.ReadToken()
+	kind := open.Kind()
+	if err != nil || kind == 'n' {
+		return err
+	} else if kind != '{' && kind != '[' {
+		return errors.New("it must be a list or an object")
+	}
+	*e = entries[T]{}
+	for decoder.PeekKind() != '}' && decoder.PeekKind() != ']' {
+		if len(e.values) == limit.Sprites {
+			return fmt.Errorf("it has over %d entries; split the atlas", limit.Sprites)
+		}
+		if kind == '{' {
+			key, err := decoder.ReadToken()
+			if err != nil {
+				return err
+			}
+			e.keys = append(e.keys, key.String())
+		}
+		e.values = append(grow(e.values), *new(T))
+		if err := json.UnmarshalDecode(decoder, &e.values[len(e.values)-1]); err != nil {
+			return err
+		}
+	}
+	_, err = decoder.ReadToken()
+	return err
+}
+
+func (r *reader) parseJSON(data []byte) error {
+	if bytes.HasPrefix(data, []byte(`{"format":"atlaspack"`)) {
+		r.kind = native // as written, and so known without parsing it twice
+		return nil
+	}
+	var sheet jsonSheet
+	err := json.Unmarshal(data, &sheet, jsontext.AllowDuplicateNames(true))
+	switch {
+	case sheet.Format == generator:
+		r.kind = native
+		return nil
+	case err != nil:
+		return jsonError(data, err)
+	case len(sheet.Textures.values) > 0:
+		r.addTextures(sheet.Textures.values)
+	case sheet.Frames == nil:
+		return fmt.Errorf(`it has neither "frames" nor "textures", so %w`, errUnknown)
+	default:
+		first := len(r.Sprites)
+		r.addFrames(sheet.Meta.jsonImage, sheet.Frames)
+		r.addAseprite(&sheet, first)
+		for _, file := range sheet.Meta.Related {
+			r.link(file)
+		}
+	}
+	r.kind = "JSON"
+	r.Premultiplied = r.Premultiplied || sheet.Meta.Premultiplied
+	r.addAnims(sheet.Anims.values)
+	r.addFrameLists(sheet.Animations)
+	return nil
+}
+
+func jsonError(data []byte, err error) error {
+	line := func(offset int64) int { return 1 + bytes.Count(data[:min(offset, int64(len(data)))], []byte("\n")) }
+	if syntax := new(jsontext.SyntacticError); errors.As(err, &syntax) {
+		return fmt.Errorf("line %d: it is not valid JSON (%w); export it again", line(syntax.ByteOffset), syntax.Err)
+	}
+	if wrong := new(json.SemanticError); errors.As(err, &wrong) {
+		cause := cmp.Or(wrong.Err, errors.New("it is the wrong kind of value"))
+		return fmt.Errorf("line %d: %s: %w", line(wrong.ByteOffset), excerpt(wrong.JSONPointer.LastToken()), cause)
+	}
+	return err
+}
+
+func (r *reader) addTextures(textures []jsonTexture) {
+	first := len(r.Pages)
+	for i := range textures {
+		r.addFrames(textures[i].jsonImage, &textures[i].Frames)
+	}
+	if r.err != nil || first > 0 || slices.ContainsFunc(textures, func(t jsonTexture) bool { return t.NormalMap == "" }) {
+		return
+	}
+	suffix, ok := strings.CutPrefix(stem(textures[0].NormalMap), stem(textures[0].Image))
+	if !ok || !isNormalMap(suffix) {
+		suffix = "_n"
+	}
+	r.Companions = []string{suffix}
+	for i, texture := range textures {
+		r.Pages[i].Companions = []atlas.Picture{{File: r.locate(texture.NormalMap)}}
+	}
+}
+
+func (r *reader) addFrames(page jsonImage, frames *entries[jsonFrame]) {
+	r.addPage(page.Image, page.Size.size())
+	if page.Scale != "" {
+		r.setScale(r.number("the scale", string(page.Scale)))
+	}
+	r.Sprites = slices.Grow(r.Sprites, len(frames.values))
+	for i := range frames.values {
+		f := &frames.values[i]
+		name := string(f.Filename)
+		if frames.keys != nil {
+			name = frames.keys[i]
+		}
+		if f.Frame == nil {
+			r.failf(`sprite %s has no "frame"`, excerpt(name))
+			return
+		}
+		r.polygons = r.polygons || f.Triangles != nil
+		r.addSprite(f.sprite(name, len(r.Pages)-1, r.Scale))
+	}
+}
+
+func (f *jsonFrame) sprite(name string, page int, scale float64) atlas.Sprite {
+	s := atlas.Sprite{Name: name, Page: page, Size: f.Frame.size()}
+	if f.Rotated {
+		s.Rotation = atlas.Clockwise
+	}
+	place(&s, f.Frame.corner(), s.Size)
+	if (f.Trimmed == nil || *f.Trimmed) && f.Source.size() != (image.Point{}) {
+		s.Offset, s.Size = f.Kept.corner(), f.Source.size()
+	}
+	if p := cmp.Or(f.Anchor, f.Pivot); p != nil {
+		s.Pivot = &atlas.Pivot{X: p.X, Y: p.Y}
+	}
+	if f.Centre != nil {
+		s.Borders = bordersAround(f.Centre.rect(), s.Size)
+	} else if b := f.Borders; b != nil {
+		s.Borders = &atlas.Borders{
+			Left: whole(b.Left * scale), Top: whole(b.Top * scale), Right: whole(b.Right * scale), Bottom: whole(b.Bottom * scale),
+		}
+	}
+	return s
+}
+
+func bordersAround(centre image.Rectangle, canvas image.Point) *atlas.Borders {
+	return &atlas.Borders{Left: centre.Min.X, Top: centre.Min.Y, Right: canvas.X - centre.Max.X, Bottom: canvas.Y - centre.Max.Y}
+}
+
+// addAnims reads Phaser's animations, which play once at 24 frames a second
+// unless they say otherwise.
+func (r *reader) addAnims(anims []phaserAnim) {
+	for _, anim := range anims {
+		a := atlas.Animation{Name: anim.Key, Repeat: max(whole(anim.Repeat)+1, 0)}
+		if anim.Yoyo {
+			a.Direction, a.Repeat = atlas.PingPong, 2*a.Repeat
+		}
+		for _, frame := range anim.Frames.values {
+			ms := cmp.Or(frame.Duration, 1000/cmp.Or(anim.FrameRate, 24))
+			a.Frames = append(a.Frames, atlas.Frame{Sprite: string(frame.Frame), Duration: frameDuration(ms)})
+		}
+		r.Animations = append(r.Animations, a)
+	}
+}
+
+// addFrameLists reads PixiJS's animations. Other tools use the key in other ways.
+func (r *reader) addFrameLists(value jsontext.Value) {
+	var lists entries[entries[scalar]]
+	if value.Kind() != '{' || json.Unmarshal(value, &lists, jsontext.AllowDuplicateNames(true)) != nil {
+		return
+	}
+	for i, list := range lists.values {
+		a := atlas.Animation{Name: lists.keys[i]}
+		for _, name := range list.values {
+			a.Frames = append(a.Frames, atlas.Frame{Sprite: string(name), Duration: atlas.DefaultFrameDuration})
+		}
+		r.Animations = append(r.Animations, a)
+	}
+}

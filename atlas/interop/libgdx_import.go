@@ -1,0 +1,176 @@
+package interop
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/atlaspack/atlaspack/atlas"
+)
+
+const regionsKind = "libGDX or Spine"
+
+// regionsStart matches any header fields, a page's name, and then a field of
+// that page or of its first region.
+var regionsStart = regexp.MustCompile(
+	`\A(?:[^\n{<]*:.*\n\s*)*(?:[A-Za-z]:)?[^\n:]+\n\s*(?:[^\n:]+\n\s*)?(?:size|format|filter|repeat|pma|scale|bounds|xy|rotate|index) *:`)
+
+// A parsedRegion holds a region's fields, which come in any order.
+type parsedRegion struct {
+	sprite       atlas.Sprite
+	corner, kept image.Point
+	placed       bool
+	index, alias int
+	milliseconds float64
+}
+
+// parseRegions reads both syntaxes, as the older is a case of the newer. A
+// line without a colon names a page if a blank line is before it, and a region
+// if not. One with a colon is a field of the last thing named.
+func (r *reader) parseRegions(source string) error {
+	r.kind = regionsKind
+	var regions []parsedRegion
+	var current *parsedRegion
+	afterBlank, line, firstPage := true, 0, len(r.Pages)
+	for text := range strings.Lines(source) {
+		line++
+		text = strings.TrimSpace(text)
+		key, value, isField := strings.Cut(text, ":")
+		isField = isField && !(len(key) == 1 && strings.ContainsAny(value, `/\`)) // not C:\page.png
+		switch key, value = strings.TrimSpace(key), strings.TrimSpace(value); {
+		case text == "":
+		case isField && current != nil:
+			r.regionField(current, key, value)
+		case isField && len(r.Pages) > firstPage:
+			r.pageField(key, value)
+		case isField: // of the file's header
+			continue
+		case afterBlank:
+			r.addPage(text, image.Point{})
+			current = nil
+		case r.checkCount(len(regions)/2, "sprites"):
+			regions = append(grow(regions), parsedRegion{sprite: atlas.Sprite{Name: text, Page: len(r.Pages) - 1}, index: -1, alias: -1})
+			current = &regions[len(regions)-1]
+		}
+		if afterBlank = text == ""; r.err != nil {
+			r.err = fmt.Errorf("line %d: %w", line, r.err)
+			return r.err
+		}
+	}
+	if len(regions) == 0 {
+		return errors.New("it has no regions; export it again")
+	}
+	return r.addRegions(regions)
+}
+
+func (r *reader) pageField(key, value string) {
+	switch key {
+	case "size":
+		r.Pages[len(r.Pages)-1].Size = r.point(key, value)
+	case "pma":
+		r.Premultiplied = strings.EqualFold(value, "true")
+	case "scale":
+		r.setScale(r.number(key, value))
+	case "bounds", "xy", "rotate":
+		r.failf("%s belongs to a region, but a blank line starts a new page; remove the blank line before the region's name", key)
+	}
+}
+
+func (r *reader) regionField(region *parsedRegion, key, value string) {
+	s := &region.sprite
+	switch key {
+	case "bounds":
+		region.corner, region.kept = r.points(key, value)
+		region.placed = true
+	case "xy":
+		region.corner = r.point(key, value)
+	case "size":
+		region.kept, region.placed = r.point(key, value), true
+	case "offsets":
+		s.Offset, s.Size = r.points(key, value)
+	case "offset":
+		s.Offset = r.point(key, value)
+	case "orig":
+		s.Size = r.point(key, value)
+	case "split":
+		x, y := r.points(key, value)
+		s.Borders = &atlas.Borders{Left: x.X, Right: x.Y, Top: y.X, Bottom: y.Y}
+	case "index":
+		region.index = whole(r.number(key, value))
+	case "alias":
+		region.alias = whole(r.number(key, value))
+	case "duration":
+		region.milliseconds = r.number(key, value)
+	case "filter":
+		r.failf("filter belongs to a page; put a blank line before the page's name")
+	case "rotate":
+		switch strings.ToLower(value) {
+		case "true", "90":
+			s.Rotation = atlas.CounterClockwise
+		case "270":
+			s.Rotation = atlas.Clockwise
+		case "false", "0":
+		default:
+			r.failf("region %s is rotated by %s, and only quarter turns can be read; export it with rectangular packing",
+				excerpt(s.Name), excerpt(value))
+		}
+	}
+}
+
+// addRegions names a region with an index NAME_INDEX, as libGDX's packer found
+// it, and makes an animation of those that share a name.
+func (r *reader) addRegions(regions []parsedRegion) error {
+	type frame struct {
+		index int
+		atlas.Frame
+	}
+	var names []string
+	frames, timed := map[string][]frame{}, map[string]bool{}
+	first := len(r.Sprites)
+	r.Sprites = slices.Grow(r.Sprites, len(regions))
+	for i := range regions {
+		region := &regions[i]
+		s, name := region.model(), region.sprite.Name
+		switch {
+		case !region.placed:
+			return fmt.Errorf("region %s has no bounds; export the atlas again", excerpt(name))
+		case region.alias >= 0 && first+region.alias < len(r.Sprites) && r.Sprites[first+region.alias].Rect == s.Rect:
+			s.Name = r.Sprites[first+region.alias].Name
+		default:
+			r.addSprite(s)
+		}
+		if region.index >= 0 {
+			if frames[name] == nil {
+				names = append(names, name)
+			}
+			timed[name] = region.milliseconds > 0
+			frames[name] = append(frames[name], frame{region.index, atlas.Frame{Sprite: s.Name, Duration: frameDuration(region.milliseconds)}})
+		}
+	}
+	for _, name := range names {
+		a := atlas.Animation{Name: name}
+		slices.SortStableFunc(frames[name], func(x, y frame) int { return cmp.Compare(x.index, y.index) })
+		for _, f := range frames[name] {
+			a.Frames = append(a.Frames, f.Frame)
+		}
+		if len(a.Frames) > 1 || timed[name] {
+			r.Animations = append(r.Animations, a)
+		}
+	}
+	return nil
+}
+
+func (region *parsedRegion) model() atlas.Sprite {
+	s := region.sprite
+	place(&s, region.corner, region.kept)
+	s.Size = cmp.Or(s.Size, region.kept)
+	s.Offset.Y = s.Size.Y - region.kept.Y - s.Offset.Y // stored from the bottom
+	if region.index >= 0 {
+		s.Name = indexedName(s.Name, region.index)
+	}
+	return s
+}

@@ -1,0 +1,117 @@
+package interop
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/atlaspack/atlaspack/atlas"
+)
+
+// A Request is what the user asked of packing, as far as formats bear on it.
+type Request struct {
+	Rotate, Premultiply, Embed bool
+	// Companions are the suffixes of the maps packed beside the pages.
+	Companions []string
+}
+
+// Needs is what packing must obey for a set of formats, besides leaving
+// nine-slices untrimmed and upright, as package pack always does.
+type Needs struct {
+	// Rotation is the turn that sprites may be given. It is Upright if none
+	// was requested or the formats allow none.
+	Rotation atlas.Rotation
+	// Note tells the user, in one line, what was requested and will not be done.
+	Note string
+}
+
+// Plan returns what packing must obey for all the formats to hold its result,
+// or the reason why they cannot.
+func Plan(formats []Format, r Request) (Needs, error) {
+	if _, err := share(formats); err != nil {
+		return Needs{}, err
+	}
+	var needs Needs
+	var notes []string
+	if r.Rotate {
+		var reason string
+		if needs.Rotation, reason = commonRotation(formats); reason != "" {
+			notes = append(notes, "sprites stay upright, because "+reason)
+		}
+	}
+	for _, f := range formats {
+		if r.Premultiply && !f.Premultiplied {
+			return Needs{}, errPremultiplied(f)
+		}
+		if f.Name == native || f.pageless {
+			continue
+		}
+		if r.Embed {
+			return Needs{}, errEmbedded(f)
+		}
+		for _, suffix := range r.Companions {
+			if f.layout != multiLayout || !isNormalMap(suffix) {
+				notes = append(notes, fmt.Sprintf("%s does not link the %s pages, so the game must load them", f.Name, suffix))
+			}
+		}
+	}
+	needs.Note = strings.Join(notes, "; ")
+	return needs, nil
+}
+
+func errPremultiplied(f Format) error {
+	return fmt.Errorf("format %s needs straight alpha, and would draw premultiplied pages too dark; leave out --premultiply", f.Name)
+}
+
+func errEmbedded(f Format) error {
+	return fmt.Errorf("format %s needs each page as a file of its own; leave out --embed", f.Name)
+}
+
+// commonRotation returns a turn that all the formats allow, or why there is none.
+func commonRotation(formats []Format) (turn atlas.Rotation, reason string) {
+	var strict *Format
+	for i, f := range formats {
+		switch {
+		case len(f.Rotations) == 0:
+			return atlas.Upright, f.Name + " cannot draw rotated ones"
+		case len(f.Rotations) > 1:
+		case strict == nil:
+			strict = &formats[i]
+		case strict.Rotations[0] != f.Rotations[0]:
+			return atlas.Upright, strict.Name + " and " + f.Name + " rotate in opposite directions"
+		}
+	}
+	if strict == nil {
+		return atlas.Clockwise, ""
+	}
+	return strict.Rotations[0], ""
+}
+
+// share returns a format for each main file, joining those that can share one.
+func share(formats []Format) ([]Format, error) {
+	var shared []Format
+	for _, f := range formats {
+		if f.write == nil {
+			return nil, fmt.Errorf("format %q came from neither Lookup nor Template", f.Name)
+		}
+		i := slices.IndexFunc(shared, func(other Format) bool { return strings.EqualFold(other.Suffix, f.Suffix) })
+		if i < 0 {
+			shared = append(shared, f)
+			continue
+		}
+		other := &shared[i]
+		const both = hashLayout | arrayLayout
+		switch {
+		case other.Name == f.Name:
+		case f.layout != 0 && other.layout != 0 && (f.layout|other.layout)&both != both:
+			if f.layout != multiLayout {
+				other.Name = f.Name // the one that a later format could clash with
+			}
+			other.layout |= f.layout
+		default:
+			return nil, fmt.Errorf("formats %s and %s both write NAME%s, each in its own way; pack them to different outputs",
+				other.Name, f.Name, f.Suffix)
+		}
+	}
+	return shared, nil
+}
