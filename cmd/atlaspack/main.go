@@ -8,6 +8,8 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -23,6 +25,7 @@ type usageError struct{ error }
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 	code := run(ctx, os.Args[1:], os.Stdout, os.Stderr)
 	stop()
 	os.Exit(code)
@@ -32,10 +35,13 @@ func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "atlaspack",
 		Short:         "Merge small images into texture atlases",
+		Example:       "  atlaspack art -o out/game\n  atlaspack preview art",
+		Version:       programVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	root.PersistentFlags().Bool("json", false, "print the result as JSON on standard output")
+	root.AddCommand(newPackCommand(), newBuildCommand(), newInitCommand(), newIDsCommand())
 
 	return root
 }
@@ -46,17 +52,37 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	// Cobra checks flags and arguments before it calls this.
 	started := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
-	root.SetArgs(args)
+	root.SetArgs(withDefaultCommand(root, args))
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return 0
 	}
-	fmt.Fprintln(stderr, "atlaspack:", err)
+	if errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted")
+	}
+	fmt.Fprintln(stderr, "atlaspack:", strings.ReplaceAll(strings.TrimSpace(err.Error()), "\n", "\n  "))
 	if !started || errors.As(err, new(usageError)) {
 		fmt.Fprintf(stderr, "Run \"%s --help\" for usage.\n", cmd.CommandPath())
 		return exitUsage
 	}
 	return exitFailure
+}
+
+// withDefaultCommand puts "pack" before arguments that name no command, unless
+// they start with what looks like a mistyped one.
+func withDefaultCommand(root *cobra.Command, args []string) []string {
+	args = append([]string{}, args...) // cobra takes nil for os.Args
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	first := slices.IndexFunc(args, func(arg string) bool { return !strings.HasPrefix(arg, "-") })
+	if cmd, _, _ := root.Find(args); cmd != root || first < 0 || strings.HasPrefix(args[0], cobra.ShellCompRequestCmd) {
+		return args
+	}
+	root.SuggestionsMinimumDistance = 2
+	if _, err := os.Stat(args[0]); err != nil && len(args[0]) > 3 && first == 0 && len(root.SuggestionsFor(args[0])) > 0 {
+		return args
+	}
+	return append([]string{"pack"}, args...)
 }

@@ -1,0 +1,117 @@
+// Package build packs folders of art into files on disk, as the atlaspack
+// command does. It reads meta and project files, reuses the work of earlier
+// builds, and leaves earlier output whole when it fails.
+package build
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"sync"
+)
+
+// A Job is one run of the packer. Relative paths start at the working folder.
+type Job struct {
+	// Inputs are folders and files.
+	Inputs []string
+	// Output is the atlas's path without an extension: "out/game". If it is
+	// empty or ends in a slash, the atlas is named after its input folder.
+	Output string
+	Settings
+	Rules []Rule
+	// Bundles, if there are any, split the sprites into many atlases in the
+	// folder Output.
+	Bundles map[string]Bundle
+
+	Mode Mode
+	// Detail asks for [Output.Detail] even when nothing has changed.
+	Detail bool
+	// Progress, if set, is called as work is done, one call at a time.
+	Progress func(stage string, done, total int) `json:"-"`
+}
+
+// Mode says what a job does with the files that it makes.
+type Mode int
+
+// The modes.
+const (
+	// Write brings the output up to date.
+	Write Mode = iota
+	// DryRun writes no output, and reports what Write would change.
+	DryRun
+)
+
+// A builder is the state of one run.
+type builder struct {
+	job    Job
+	memory *memory
+	result Result
+	// dir is the output folder, and name the atlas's name within it.
+	dir, name    string
+	earlierPages func() []string
+}
+
+var errNoInputs = errors.New("there is nothing to pack; name a folder or some images")
+
+func newBuilder(job Job) *builder {
+	b := &builder{job: job}
+	b.dir, b.name = job.target()
+	b.earlierPages = sync.OnceValue(b.sidecarPages)
+	return b
+}
+
+// Run does a job. Its error names every file at fault.
+func Run(ctx context.Context, job Job) (*Result, error) {
+	if len(job.Inputs) == 0 {
+		return nil, errNoInputs
+	}
+	r, err := newRecipe(job.Settings)
+	if err != nil {
+		return nil, err
+	}
+	b := newBuilder(job)
+	b.memory, b.result.Notes = openMemory(&job, b.dir, b.name), r.notes
+	assets, scanErr := b.scan(ctx)
+	var fingerprint [16]byte
+	if scanErr == nil {
+		fingerprint = b.fingerprint(assets, r)
+	}
+	if !job.Detail {
+		if last := b.memory.unchanged(ctx, fingerprint); last != nil {
+			return last, nil
+		}
+	}
+	set, err := b.load(ctx, assets, r)
+	if err = errors.Join(scanErr, err); err != nil {
+		return nil, cmp.Or(ctx.Err(), err)
+	}
+	if b.result.Atlases, err = b.render(ctx, set, r, b.name); err != nil {
+		return nil, err
+	}
+
+	var saving sync.WaitGroup
+	saving.Go(b.memory.save)
+	defer saving.Wait()
+	if err := b.publish(ctx, assets, r); err != nil {
+		return nil, err
+	}
+	if job.Mode == Write || b.result.UpToDate() {
+		b.memory.remember(fingerprint, &b.result)
+	}
+	return &b.result, nil
+}
+
+// progress returns a function to call, from any goroutine, as each step of a stage ends.
+func (b *builder) progress(stage string) func(total int) {
+	if b.job.Progress == nil {
+		return func(int) {}
+	}
+	var mu sync.Mutex
+	done := 0
+	return func(total int) {
+		mu.Lock()
+		defer mu.Unlock()
+		done++
+		b.job.Progress(stage, done, total)
+	}
+}

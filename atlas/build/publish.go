@@ -1,0 +1,108 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
+	"github.com/atlaspack/atlaspack/atlas/internal/safefile"
+)
+
+// publish makes the output folder hold the atlases that were built.
+func (b *builder) publish(ctx context.Context, assets []*asset, r *recipe) error {
+	unlock, err := b.lockOutput(ctx)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	changed, err := b.changedFiles(ctx, b.files())
+	if err != nil {
+		return err
+	}
+	if err := b.checkOverwrites(changed, assets); err != nil {
+		return err
+	}
+	return b.commit(ctx, changed, b.leftovers(r.embed))
+}
+
+// lockOutput waits for other builds into the output folder, and clears away
+// what a killed one had staged. Where locks do not work, it does neither.
+func (b *builder) lockOutput(ctx context.Context) (unlock func(), err error) {
+	if b.job.Mode != Write {
+		return func() {}, nil
+	}
+	if err := os.MkdirAll(b.dir, 0o777); err != nil {
+		return nil, errors.Join(errors.New("cannot make the output folder; choose another with -o"), fileError(b.dir, err))
+	}
+	lock := folderLock(b.dir)
+	if locked, _ := lock.TryLockContext(ctx, 10*time.Millisecond); locked {
+		entries, _ := os.ReadDir(b.dir)
+		for _, entry := range entries {
+			if safefile.IsTemp(entry.Name()) {
+				_ = os.Remove(b.outputPath(entry.Name()))
+			}
+		}
+	}
+	return func() { _ = lock.Close() }, nil
+}
+
+// changedFiles returns the files that are not yet on disk as they should be.
+func (b *builder) changedFiles(ctx context.Context, files []File) ([]File, error) {
+	same := make([]bool, len(files))
+	err := parallel.For(ctx, len(files), func(buffer *[64 << 10]byte, i int) error {
+		path := b.outputPath(files[i].Name)
+		if info, err := os.Stat(path); err == nil && info.Size() == files[i].Size() {
+			sum, ok := sumFile(path, buffer[:])
+			same[i] = ok && sum == files[i].sum()
+		}
+		return nil
+	})
+	var changed []File
+	for i, f := range files {
+		if !same[i] {
+			changed = append(changed, f)
+		}
+	}
+	return changed, err
+}
+
+// stage is a variable so that tests can fail each write in turn.
+var stage = safefile.Stage
+
+// commit writes every file aside, renames them into place in order, and then
+// removes the stale ones. A failure before the first rename changes nothing.
+func (b *builder) commit(ctx context.Context, files []File, stale []string) error {
+	for _, f := range files {
+		b.result.Written = append(b.result.Written, b.outputPath(f.Name))
+	}
+	for _, name := range stale {
+		b.result.Removed = append(b.result.Removed, b.outputPath(name))
+	}
+	if b.job.Mode != Write {
+		return nil
+	}
+	staged := make([]safefile.Staged, len(files))
+	err := parallel.For(ctx, len(files), func(_ *struct{}, i int) (err error) {
+		staged[i], err = stage(b.outputPath(files[i].Name), files[i].parts...)
+		return err
+	})
+	for _, s := range staged {
+		if err != nil {
+			s.Discard()
+		} else {
+			err = s.Commit()
+		}
+	}
+	if err != nil {
+		return err
+	}
+	for _, name := range stale {
+		if err := os.Remove(b.outputPath(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return fileError(b.outputPath(name), err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,102 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/interop"
+	"github.com/atlaspack/atlaspack/atlas/pack"
+)
+
+// worthRepacking is the share of a kept layout's area that a fresh pack must save to be mentioned.
+const worthRepacking = 0.15
+
+// render makes the files of each variant of an atlas, in memory.
+func (b *builder) render(ctx context.Context, set *spriteSet, r *recipe, name string) ([]Output, error) {
+	var outputs []Output
+	for v, options := range r.variants {
+		naming := pack.Naming{Name: name, Variant: r.variant(v), Embed: r.embed}
+		var err error
+		if r.keepLayout {
+			if options.KeepLayout, err = b.earlierLayout(r, name+naming.Variant); err != nil {
+				return nil, err
+			}
+		}
+		layout, err := pack.Arrange(ctx, set.pieces[v], set.animations, options, b.memory.work)
+		if err != nil {
+			return nil, err
+		}
+		files, err := b.encode(ctx, layout, r, naming)
+		if err != nil {
+			return nil, err
+		}
+		out := b.describe(name+naming.Variant, &Detail{layout.Atlas, files, set.sources})
+		if saved := 1 - float64(layout.FreshArea)/float64(out.area()); options.KeepLayout != nil && saved >= worthRepacking {
+			b.notef("a fresh pack of %s would take %.0f%% less area; run once without keep-layout", out.Name, 100*saved)
+		}
+		b.result.Notes = append(b.result.Notes, interop.Warnings(r.formats, layout.Atlas)...)
+		outputs = append(outputs, out)
+	}
+	return outputs, nil
+}
+
+// earlierLayout returns the metadata of the existing output, or nil if there is none.
+func (b *builder) earlierLayout(r *recipe, name string) (*atlas.Atlas, error) {
+	file, _ := r.layoutFile(name)
+	if _, err := os.Stat(b.outputPath(file)); errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	earlier, err := interop.LoadMetadata(os.DirFS(b.dir), file)
+	if err != nil {
+		return nil, fmt.Errorf("keep-layout cannot read the layout in %s: %w; restore it, or run once without keep-layout", b.dir, err)
+	}
+	return earlier, nil
+}
+
+func (b *builder) encode(ctx context.Context, layout *pack.Layout, r *recipe, naming pack.Naming) ([]File, error) {
+	pngs, err := layout.Encode(ctx, naming, b.progress("Packing"))
+	if err != nil {
+		return nil, err
+	}
+	var files []File
+	for _, png := range pngs {
+		files = append(files, File{png.Name, png.Parts})
+	}
+	metadata, err := interop.Export(r.exported(), layout.Atlas, naming.Name+naming.Variant, os.DirFS(b.dir))
+	for _, f := range metadata {
+		files = append(files, File{f.Name, [][]byte{f.Data}})
+	}
+	return files, err
+}
+
+func (b *builder) describe(name string, detail *Detail) Output {
+	a := detail.Atlas
+	usage, _ := a.Usage()
+	out := Output{
+		Name: name, Scale: a.Scale, Sprites: len(a.Sprites), Duplicates: usage.Duplicates, Animations: len(a.Animations),
+		Used: usage.Share(), VideoMemory: usage.VideoMemory, Detail: detail,
+	}
+	for _, page := range a.Pages {
+		out.Pages = append(out.Pages, [2]int{page.Size.X, page.Size.Y})
+	}
+	for _, f := range detail.Files {
+		out.Files, out.Bytes = append(out.Files, b.outputPath(f.Name)), out.Bytes+f.Size()
+	}
+	return out
+}
+
+func (out *Output) area() (area int64) {
+	for _, page := range out.Pages {
+		area += int64(page[0]) * int64(page[1])
+	}
+	return area
+}
+
+func (b *builder) outputPath(name string) string {
+	return filepath.Join(b.dir, filepath.FromSlash(name))
+}

@@ -1,0 +1,77 @@
+package build
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/atlaspack/atlaspack/atlas"
+)
+
+// A Result is what a job made.
+type Result struct {
+	// Atlases has one for each scale.
+	Atlases []Output `json:"atlases"`
+	// Written and Removed are the paths that changed, or would in a dry run.
+	Written []string `json:"written"`
+	Removed []string `json:"removed"`
+	// Unreadable is art that was passed over for its format.
+	Unreadable []string `json:"unreadable"`
+	// Notes are things that the user should know, a sentence each.
+	Notes []string `json:"notes"`
+}
+
+// UpToDate reports whether the output was already right.
+func (r *Result) UpToDate() bool { return len(r.Written)+len(r.Removed) == 0 }
+
+// An Output is one atlas.
+type Output struct {
+	// Name is such as "game" or "game@0.5x".
+	Name       string  `json:"name"`
+	Scale      float64 `json:"scale"`
+	Sprites    int     `json:"sprites"`
+	Duplicates int     `json:"duplicates"`
+	Animations int     `json:"animations"`
+	// Pages has the width and height of each.
+	Pages [][2]int `json:"pages"`
+	// Used is the share of the pages' area under sprites, from 0 to 1.
+	Used        float64 `json:"used"`
+	VideoMemory int64   `json:"video_memory"`
+	// Files are the paths of all its files, and Bytes their size.
+	Files []string `json:"files"`
+	Bytes int64    `json:"bytes"`
+
+	// Detail may be nil unless [Job.Detail] is set.
+	Detail *Detail `json:"-"`
+}
+
+// Detail is the content of an atlas that was built.
+type Detail struct {
+	// Atlas has no decoded pages.
+	Atlas *atlas.Atlas
+	// Files are a PNG for each of the atlas's pictures, or its single file,
+	// and then its metadata.
+	Files []File
+	// Sources maps each sprite's name to the path of its image.
+	Sources map[string]string
+}
+
+// A File is an output, named from the output folder.
+type File struct {
+	Name  string
+	parts [][]byte
+}
+
+// Bytes returns a copy of the file's content.
+func (f File) Bytes() []byte { return bytes.Join(f.parts, nil) }
+
+// Size returns the length of the file's content.
+func (f File) Size() (size int64) {
+	for _, part := range f.parts {
+		size += int64(len(part))
+	}
+	return size
+}
+
+func (b *builder) notef(format string, args ...any) {
+	b.result.Notes = append(b.result.Notes, fmt.Sprintf(format, args...))
+}
