@@ -1,4 +1,12 @@
 // Package rectpack places rectangles on pages: sizes in, places out.
+//
+// [Pack] deals the items to pages (deal.go), then looks for the smallest size
+// of each (tighten.go). Both steps fill boxes by a beam search over skylines
+// (beam.go). [Extend] works around items that may not move, with MaxRects.
+//
+// Effort is counted in steps and every decision is made in integers, so the
+// same input gives the same layout on any machine. Each coordinate is a sum of
+// item sides: if all sides are multiples of n, so are all places.
 package rectpack
 
 import (
@@ -6,8 +14,10 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"math"
 	"math/bits"
-	"slices"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
 )
 
 // An Item is a rectangle to place.
@@ -75,44 +85,106 @@ func (o Options) round(size image.Point) image.Point {
 	return size
 }
 
-// Pack places every item.
+// Pack places every item, on as few and as small pages as it can find.
 func Pack(ctx context.Context, items []Item, o Options) (Layout, error) {
-	none := Layout{Places: slices.Repeat([]Place{{Page: -1}}, len(items))}
-	return Extend(ctx, items, none, o)
+	all := make([]int, len(items))
+	for i := range all {
+		all[i] = i
+	}
+	p := packer{ctx, items, o}
+	if err := p.check(all); err != nil {
+		return Layout{}, err
+	}
+	layout := Layout{Places: make([]Place, len(items))}
+	layout.add(p.pack(all))
+	if err := ctx.Err(); err != nil {
+		return Layout{}, err
+	}
+	return layout, nil
 }
 
-// Extend places the items whose page in old is -1, and moves no other.
-func Extend(ctx context.Context, items []Item, old Layout, o Options) (Layout, error) {
-	out := Layout{slices.Clone(old.Pages), slices.Clone(old.Places)}
-	var todo []int
-	for i, p := range old.Places {
-		if p.Page < 0 {
-			todo = append(todo, i)
+// add appends pages to l.
+func (l *Layout) add(pages []page) {
+	for _, pg := range pages {
+		for _, s := range pg.spots {
+			l.Places[s.item] = Place{len(l.Pages), s.Min, s.rotated}
+		}
+		l.Pages = append(l.Pages, pg.size)
+	}
+}
+
+// A packer holds what one call works on. Once ctx is done its methods return
+// early, with results that mean nothing.
+type packer struct {
+	ctx   context.Context
+	items []Item
+	Options
+}
+
+// check reports the first of the given items that no page can hold.
+func (p *packer) check(ids []int) error {
+	largest := p.Largest()
+	for _, id := range ids {
+		size := p.items[id].Size
+		if size.X < 1 || size.Y < 1 {
+			return fmt.Errorf("item %d has the empty size %d×%d", id, size.X, size.Y)
+		}
+		if !fits(size, largest) && (!p.mayTurn(id) || !fits(turned(size), largest)) {
+			return fmt.Errorf("item %d of %d×%d does not fit on a page of %d×%d", id, size.X, size.Y, largest.X, largest.Y)
 		}
 	}
-	slices.SortStableFunc(todo, func(a, b int) int { return cmp.Compare(items[b].Size.Y, items[a].Size.Y) })
-	largest := o.Largest()
-	var at, used image.Point
-	page := -1
-	for _, i := range todo {
-		size, rotated := items[i].Size, false
-		if (size.X > largest.X || size.Y > largest.Y) && o.Rotate && !items[i].Upright {
-			size, rotated = image.Pt(size.Y, size.X), true
-		}
-		if size.X > largest.X || size.Y > largest.Y {
-			return Layout{}, fmt.Errorf("item %d of size %v does not fit on a page of %v", i, items[i].Size, largest)
-		}
-		if at.X+size.X > largest.X {
-			at = image.Pt(0, used.Y)
-		}
-		if page < 0 || at.Y+size.Y > largest.Y {
-			page, at, used = len(out.Pages), image.Point{}, image.Point{}
-			out.Pages = append(out.Pages, image.Point{})
-		}
-		out.Places[i] = Place{page, at, rotated}
-		at.X += size.X
-		used = image.Pt(max(used.X, at.X), max(used.Y, at.Y+size.Y))
-		out.Pages[page] = o.round(used)
+	return nil
+}
+
+func (p *packer) mayTurn(id int) bool {
+	item := p.items[id]
+	return p.Rotate && !item.Upright && item.Size.X != item.Size.Y
+}
+
+func (p *packer) areaOf(ids []int) (sum int) {
+	for _, id := range ids {
+		sum += area(p.items[id].Size)
 	}
-	return out, ctx.Err()
+	return sum
+}
+
+// budget returns the steps of search that some items deserve. A step extends
+// one partial layout by one item, and takes about a microsecond. Good keeps in
+// proportion to the work of reading and writing the items' pixels.
+func (p *packer) budget(ids []int) int {
+	n := len(ids)
+	switch p.Effort {
+	case Good:
+		return min(100*n, 16_000+4*n+min(p.areaOf(ids)>>10, 64_000))
+	case Best:
+		return min(200*n*n, 3_000_000+20*n)
+	default:
+		return min(24*n, 2_000)
+	}
+}
+
+func area(size image.Point) int { return size.X * size.Y }
+
+func turned(size image.Point) image.Point { return image.Pt(size.Y, size.X) }
+
+func fits(size, in image.Point) bool { return size.X <= in.X && size.Y <= in.Y }
+
+// cover returns the smallest size that both a and b fit in.
+func cover(a, b image.Point) image.Point { return image.Pt(max(a.X, b.X), max(a.Y, b.Y)) }
+
+// common returns the largest size that fits in both a and b.
+func common(a, b image.Point) image.Point { return image.Pt(min(a.X, b.X), min(a.Y, b.Y)) }
+
+func readingOrder(a, b image.Rectangle) int { return cmp.Or(a.Min.Y-b.Min.Y, a.Min.X-b.Min.X) }
+
+// sqrt rounds down. IEEE 754 fixes its result, so it is the same on every CPU.
+func sqrt(n int) int { return int(math.Sqrt(float64(n))) }
+
+// each calls do(0) to do(n-1) on all cores.
+func (p *packer) each(n int, do func(i int)) {
+	// The only error is that of p.ctx, which Pack and Extend report.
+	_ = parallel.For(p.ctx, n, func(_ *struct{}, i int) error {
+		do(i)
+		return nil
+	})
 }
