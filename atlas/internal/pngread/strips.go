@@ -1,13 +1,12 @@
 package pngread
 
 import (
+	"context"
 	"encoding/binary"
 	"image"
-	"runtime"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/adler"
+	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
 )
@@ -25,15 +24,11 @@ func (c *contents) decodeStrips(m *image.NRGBA) bool {
 		return pixel.Sub(m, image.Rect(0, i*c.stripRows, c.size.X, (i+1)*c.stripRows))
 	}
 	sums := make([]uint32, len(strips))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, strip := range strips {
-		group.Go(func() (err error) {
-			sums[i], err = decodeStrip(strip, rowsOf(i))
-			return err
-		})
-	}
-	if group.Wait() != nil {
+	err := parallel.For(context.Background(), len(strips), func(_ *struct{}, i int) (err error) {
+		sums[i], err = decodeStrip(strips[i], rowsOf(i))
+		return err
+	})
+	if err != nil {
 		return false
 	}
 	sum := adler.Empty

@@ -4,14 +4,14 @@
 package pngwrite
 
 import (
+	"bytes"
+	"context"
 	"encoding/binary"
 	"image"
-	"runtime"
-	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/adler"
+	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
 )
@@ -28,7 +28,7 @@ const (
 
 // StripRows returns the rows in each strip of an image this wide. The last
 // strip may have fewer.
-func StripRows(width int, _ Effort) int { return max(64, (1<<17)/width) }
+func StripRows(width int, e Effort) int { return max(leastStripRows, plans[e].stripPixels/width) }
 
 // A Strip is some rows of an image, compressed.
 type Strip struct {
@@ -67,20 +67,17 @@ var encoders = sync.Pool{New: func() any { return new(Encoder) }}
 func Encode(m *image.NRGBA, e Effort) []byte {
 	rows := StripRows(m.Rect.Dx(), e)
 	strips := make([]Strip, (m.Rect.Dy()+rows-1)/rows)
-	var taken atomic.Int64
-	work := func() {
+	compress := func(_ *struct{}, i int) error {
 		encoder := encoders.Get().(*Encoder)
 		defer encoders.Put(encoder)
-		for i := int(taken.Add(1)) - 1; i < len(strips); i = int(taken.Add(1)) - 1 {
-			top := m.Rect.Min.Y + i*rows
-			strips[i] = encoder.Strip(pixel.Sub(m, image.Rect(m.Rect.Min.X, top, m.Rect.Max.X, top+rows)), e)
-		}
+		top := m.Rect.Min.Y + i*rows
+		strips[i] = encoder.Strip(pixel.Sub(m, image.Rect(m.Rect.Min.X, top, m.Rect.Max.X, top+rows)), e)
+		return nil
 	}
-	var helpers sync.WaitGroup
-	for range min(len(strips), runtime.GOMAXPROCS(0)) - 1 {
-		helpers.Go(work)
+	if len(strips) == 1 {
+		_ = compress(nil, 0)
+	} else {
+		_ = parallel.For(context.Background(), len(strips), compress)
 	}
-	work()
-	helpers.Wait()
-	return slices.Concat(Parts(m.Rect.Size(), nil, strips)...)
+	return bytes.Join(Parts(m.Rect.Size(), nil, strips), nil)
 }

@@ -1,0 +1,41 @@
+package pngwrite
+
+import "github.com/atlaspack/atlaspack/atlas/internal/pngfilter"
+
+// leastStripRows keeps a strip's first row, which can refer to nothing above
+// it, a small part of the whole.
+const leastStripRows = 64
+
+// A plan is what an effort spends its time on. Every filter in it is tried on a
+// sample of each strip, and the one that compresses best is used for the strip.
+type plan struct {
+	stripPixels int
+	sampleEvery int // one pixel in this many is sampled
+	filters     []pngfilter.Filter
+	trial       levels
+	final       levels
+}
+
+// levels are levels of deflate. Pixel art does best unfiltered and repays a
+// harder search for matches; filtered painting has few matches to find.
+type levels struct{ unfiltered, filtered int }
+
+func (l levels) of(f pngfilter.Filter) int {
+	if f == pngfilter.None {
+		return l.unfiltered
+	}
+	return l.filtered
+}
+
+var (
+	// These two come within 2% of the best of all five on every kind of art measured.
+	twoFilters = []pngfilter.Filter{pngfilter.None, pngfilter.Paeth}
+	allFilters = []pngfilter.Filter{pngfilter.None, pngfilter.Sub, pngfilter.Up, pngfilter.Average, pngfilter.Paeth}
+)
+
+// Level 9 is left out: it gains 1 or 2%, and on some art takes many times as long.
+var plans = [...]plan{
+	Fast: {stripPixels: 128 << 10, sampleEvery: 128, filters: twoFilters, trial: levels{1, 1}, final: levels{1, 1}},
+	Good: {stripPixels: 128 << 10, sampleEvery: 64, filters: twoFilters, trial: levels{4, 2}, final: levels{4, 2}},
+	Best: {stripPixels: 256 << 10, sampleEvery: 4, filters: allFilters, trial: levels{4, 4}, final: levels{8, 8}},
+}
