@@ -8,11 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/atlaspack/atlaspack/atlas"
-	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 )
 
 // Ext is added to an image's whole name: hero.png.toml.
@@ -31,8 +32,8 @@ type File struct {
 
 // A Box is a named rectangle: x, y, width and height in source pixels.
 type Box struct {
-	Name string `toml:"name"`
-	Rect [4]int `toml:"rect"`
+	Name string  `toml:"name"`
+	Rect *[4]int `toml:"rect"`
 }
 
 // Parse reads and checks a meta file, which may be empty.
@@ -55,10 +56,8 @@ func (f File) check() error {
 		return errors.New(`"id" must be text on one line`)
 	}
 	for i, box := range f.Boxes {
-		x, y, width, height := box.Rect[0], box.Rect[1], box.Rect[2], box.Rect[3]
-		if min(width, height) < 0 || max(x, y, width, height) > limit.ImageSide || min(x, y) < -limit.ImageSide {
-			return fmt.Errorf(`box %d (%q): "rect" must be [x, y, width, height], each within %d and no size negative`,
-				i+1, box.Name, limit.ImageSide)
+		if r := box.Rect; r == nil || min(r[2], r[3]) < 0 || slices.Max(r[:]) > math.MaxInt32 || slices.Min(r[:]) < math.MinInt32 {
+			return fmt.Errorf(`box %d (%q): "rect" must be [x, y, width, height] in pixels, with no size negative`, i+1, box.Name)
 		}
 	}
 	return f.Check()
@@ -79,7 +78,7 @@ func BoxesOf(boxes []atlas.Box) []Box {
 	var out []Box
 	for _, box := range boxes {
 		r := box.Rect
-		out = append(out, Box{box.Name, [4]int{r.Min.X, r.Min.Y, r.Dx(), r.Dy()}})
+		out = append(out, Box{box.Name, &[4]int{r.Min.X, r.Min.Y, r.Dx(), r.Dy()}})
 	}
 	return out
 }

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
@@ -18,23 +17,15 @@ import (
 
 const backslashHint = `a backslash inside "double quotes" starts an escape; write paths with / or in 'single quotes'`
 
-// Unmarshal reads TOML into a pointer to a struct whose keys have toml tags.
-// Keys match in any letter case. An unknown key or a value of the wrong kind
-// is an error that gives its line.
+// Unmarshal reads TOML into a pointer to a struct with lower-case toml tags.
+// Keys match in any letter case, and a slice takes a single value as a list of
+// one. An unknown key or a value of the wrong kind is an error that gives its line.
 func Unmarshal(data []byte, into any) error {
 	doc, err := decodeText(data)
 	if err != nil {
 		return err
 	}
-	if err := checkShape(doc, reflect.TypeOf(into)); err != nil {
-		return err
-	}
-	err = toml.Unmarshal(doc, into)
-	if located := new(toml.DecodeError); errors.As(err, &located) {
-		line, _ := located.Position()
-		return fmt.Errorf("line %d: %s", line, strings.TrimPrefix(located.Error(), "toml: "))
-	}
-	return err
+	return bind(doc, reflect.ValueOf(into))
 }
 
 // CheckVersion refuses a file whose top-level "version" is above newest. Call

@@ -30,8 +30,8 @@ func (f File) Marshal() []byte {
 
 func appendKeys(out []byte, table any) []byte {
 	v := reflect.ValueOf(table)
-	for key, field := range keysOf(v.Type()) {
-		if value := v.FieldByIndex(field.Index); !value.IsZero() {
+	for key, index := range keysOf(v.Type()) {
+		if value := v.FieldByIndex(index); !value.IsZero() {
 			out = fmt.Appendf(out, "%s = %s\n", key, literal(value.Interface()))
 		}
 	}
