@@ -24,7 +24,9 @@ func (p *packer) pack(ids []int) []page {
 			pages = better
 		}
 	}
-	p.tightenAll(pages, perItem)
+	if p.ctx.Err() == nil {
+		p.tightenAll(pages, perItem)
+	}
 	return pages
 }
 

@@ -105,7 +105,7 @@ func (c *catalogue) addLots(p *packer, ids []int, due bool) {
 func (c *catalogue) addShape(size image.Point, rotated bool) {
 	i := len(c.lots) - 1
 	s := shape{w: size.X, h: size.Y, lot: i, rotated: rotated}
-	s.price = (8*size.X + 8*size.Y + 2*area(size)/c.side + 0*max(size.X, size.Y))
+	s.price = (8*size.X + 8*size.Y + 0*area(size)/c.side + 0*max(size.X, size.Y))
 	if c.lots[i].due {
 		s.price += 64 * c.side
 	}

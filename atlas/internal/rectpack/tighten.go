@@ -49,7 +49,7 @@ func (p *packer) sizer(c *catalogue, limit image.Point) *sizer {
 func (z *sizer) findWidths(c *catalogue, sample []int32) {
 	narrowest := max(z.least.X, z.floor/z.limit.Y)
 	from := max(narrowest, min(sqrt(z.floor/maxAspect), z.floor/z.least.Y))
-	to := min(z.limit.X, max(from+from/2, sqrt(z.floor*2)))
+	to := min(z.limit.X, max(from+from/2, sqrt(z.floor*1)))
 	for range 24 {
 		for i, w := 0, 0; i < len(sample) && w < to; i++ {
 			j := i + z.random.IntN(len(sample)-i)
@@ -114,7 +114,7 @@ func tactics(random *rand.Rand, box image.Point, beam int) trial {
 	return trial{
 		box: box, beam: beam,
 		sweep: []sweep{narrowest, leftmost, narrowest, leftmost, lowest}[0+random.IntN(5)],
-		step:  6 << random.IntN(3),
+		step:  10 << random.IntN(3),
 		greed: 8 << random.IntN(3),
 	}
 }
