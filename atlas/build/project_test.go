@@ -1,0 +1,92 @@
+package build
+
+import (
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func TestVersion1ProjectOpens(t *testing.T) {
+	job, err := LoadProject("testdata/project-v1.toml")
+	must(t, err)
+	want := Job{
+		Inputs: []string{"testdata/art", "testdata/more"}, Output: "testdata/build/game",
+		Settings: Settings{
+			Format: []string{"native", "libgdx"}, Embed: new(false), Exclude: []string{"wip/**"}, MaxSize: &Size{1024, 512},
+			Padding: new(4), Bleed: new(2), Rotate: new(true), NoTrim: new(false), NoDedupe: new(true), POT: new(true), Square: new(false),
+			Effort: new("best"), KeepLayout: new(true), Scale: []float64{1, 0.5}, Resample: new("nearest"), MipLevels: new(1), Align: new(4),
+			Premultiply: new(false), Companion: []string{"_n"}, NoCache: new(true), SpriteSettings: SpriteSettings{FPS: new(12.0)},
+		},
+		Rules:   []Rule{{[]string{"hero/**"}, SpriteSettings{Pivot: &[2]float64{0.5, 1}}}},
+		Bundles: map[string]Bundle{"menu": {Sprites: []string{"ui/**"}, Settings: Settings{Padding: new(6)}}},
+	}
+	if diff := cmp.Diff(want, job); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestProjectAsWindowsSavesIt(t *testing.T) {
+	workspace(t, tree{
+		"game/my art/sub/a.png": tile(2, 1),
+		"game/AtlasPack.toml":   "\ufeffsource = 'my art\\sub'\r\n\r\nMax-Size = 64\r\nformat = \"Phaser\"\r\noutput = '..\\out\\'\r\n",
+	})
+	job, err := LoadProject("game")
+	must(t, err)
+	mustRun(t, job)
+	wantEqual(t, listing(t, "out"), "sub.json sub.png")
+}
+
+func TestProjectErrors(t *testing.T) {
+	for text, want := range map[string]string{
+		"source = 'a'\npading = 1":           `line 2: unknown key "pading"; did you mean "padding"?`,
+		"version = 2\nnovelty = 1":           "version 2",
+		"padding = 1":                        "names no source",
+		"source = 'a'\npadding = -1":         "padding is -1",
+		"source = 'a'\nmax-size = 'big'":     `line 2: "max-size": "big" is not a size`,
+		"source = 'a'\nformat = 'phasr'":     `"phaser"`,
+		"source = 'a'\nscale = nan":          "scale is NaN",
+		"source = 'a'\n[[rule]]\nfps = 1":    "has no glob",
+		"source = 'a'\n[[rule]]\nmatch= '['": "not a glob",
+	} {
+		workspace(t, tree{ProjectFile: text})
+		_, err := LoadProject(".")
+		wantError(t, err, ProjectFile+": ", want)
+	}
+}
+
+func TestInitShowsTheTrueDefaults(t *testing.T) {
+	workspace(t, tree{"sprites/a.png": tile(4, 1), "sprites/b.png": tile(6, 2)})
+	_, err := InitProject(".")
+	must(t, err)
+	_, err = InitProject(".")
+	wantError(t, err, "already exists")
+	job, err := LoadProject(".")
+	must(t, err)
+	mustRun(t, job)
+
+	keys, _, _ := strings.Cut(read(t, ".")[ProjectFile], "# Rules")
+	write(t, tree{ProjectFile: regexp.MustCompile(`(?m)^# ([a-z-]+ =)`).ReplaceAllString(keys, "$1")})
+	job, err = LoadProject(".")
+	must(t, err)
+	if job.Padding == nil || !mustRun(t, job).UpToDate() {
+		t.Error("spelling out the defaults changed the output")
+	}
+}
+
+func FuzzProject(f *testing.F) {
+	seed, err := os.ReadFile("testdata/project-v1.toml")
+	must(f, err)
+	for end := range len(seed) + 1 {
+		_, _ = parseProject(seed[:end], "nowhere")
+	}
+	f.Add(seed)
+	f.Add([]byte(newProject))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if job, err := parseProject(data, "nowhere"); err == nil && (len(job.Inputs) == 0 || job.Output == "") {
+			t.Errorf("accepted %+v", job)
+		}
+	})
+}

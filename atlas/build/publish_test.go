@@ -1,0 +1,205 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"syscall"
+	"testing"
+
+	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/safefile"
+)
+
+// pagePerTile puts each tile of 16 on a page of its own.
+var pagePerTile = Settings{MaxSize: &Size{20, 20}}
+
+func threeTiles(n int) tree {
+	return tree{"art/a.png": tile(16, n), "art/b.png": tile(16, n+1), "art/c.png": tile(16, n+2)}
+}
+
+func TestOnlyThisAtlassLeftoversAreRemoved(t *testing.T) {
+	workspace(t, threeTiles(0))
+	job := artJob(pagePerTile)
+	job.Scale, job.Format = []float64{1, 0.5}, []string{"native", "pixi"}
+	mustRun(t, job)
+	for _, other := range []string{"out/game-7", "out/game@2x"} {
+		mustRun(t, Job{Inputs: []string{"art/a.png"}, Output: other})
+	}
+	write(t, tree{"out/game-8.png": tile(2, 1), "out/game-9.png": read(t, "out")["game-1.png"]})
+	must(t, os.Remove("art/b.png"))
+	must(t, os.Remove("art/c.png"))
+	job.Scale = nil
+	mustRun(t, job)
+	wantEqual(t, listing(t, "out"),
+		"game-7.atlas.json game-7.png game-8.png game-9.png game.atlas.json game.json game.png game@2x.atlas.json game@2x.png")
+}
+
+func TestOutputInsideTheInputIsNotReadBack(t *testing.T) {
+	for _, embed := range []bool{false, true} {
+		workspace(t, threeTiles(0))
+		job := Job{Inputs: []string{"art"}, Output: "art/game", Settings: pagePerTile}
+		job.Embed, job.NoCache = &embed, new(true)
+		mustRun(t, job)
+		if again := mustRun(t, job); !again.UpToDate() || again.Atlases[0].Sprites != 3 {
+			t.Errorf("embed %v: the second run gave %+v", embed, again)
+		}
+	}
+}
+
+func TestOptimisedPagesAreStillOurs(t *testing.T) {
+	workspace(t, threeTiles(0))
+	job := Job{Inputs: []string{"art"}, Output: "art/out/game", Settings: pagePerTile}
+	mustRun(t, job)
+	a, err := atlas.Load(os.DirFS("art/out"), "game.atlas.json")
+	must(t, err)
+	for _, page := range a.Pages {
+		write(t, tree{"art/out/" + page.File: pngOf(page.Image)})
+	}
+	_, err = atlas.Load(os.DirFS("art/out"), "game.atlas.json")
+	must(t, err)
+	must(t, os.Remove("art/c.png"))
+	wantEqual(t, mustRun(t, job).Atlases[0].Sprites, 2)
+	wantEqual(t, listing(t, "art/out"), "game-1.png game.atlas.json game.png")
+}
+
+func TestOtherPicturesAreNeverOverwritten(t *testing.T) {
+	files := threeTiles(0)
+	files["art.png"], files["out/game-1.png"] = tile(3, 1), tile(3, 2)
+	workspace(t, files)
+	for output, want := range map[string]string{
+		"art/a":    "art/a.png is one of the sources",
+		"":         "art.png is not part of this atlas",
+		"out/game": "out/game-1.png is not part of this atlas",
+	} {
+		_, err := Run(t.Context(), Job{Inputs: []string{"art"}, Output: output, Settings: pagePerTile})
+		wantError(t, err, want)
+		wantSameFiles(t, read(t, "."), files)
+	}
+}
+
+func TestEachFailedWriteLeavesTheOldAtlas(t *testing.T) {
+	workspace(t, threeTiles(0))
+	mustRun(t, artJob(pagePerTile))
+	before := read(t, "out")
+	write(t, threeTiles(10))
+	defer func() { stage = safefile.Stage }()
+	for failing := range int32(len(before)) {
+		var calls atomic.Int32
+		stage = func(path string, parts ...[]byte) (safefile.Staged, error) {
+			if calls.Add(1)-1 == failing {
+				return safefile.Staged{}, syscall.ENOSPC
+			}
+			return safefile.Stage(path, parts...)
+		}
+		if _, err := Run(t.Context(), artJob(pagePerTile)); !errors.Is(err, syscall.ENOSPC) {
+			t.Fatalf("write %d: got %v", failing, err)
+		}
+		wantSameFiles(t, read(t, "out"), before)
+	}
+}
+
+func TestCancelAtEachStepLeavesTheOldAtlas(t *testing.T) {
+	workspace(t, threeTiles(0))
+	mustRun(t, artJob(pagePerTile))
+	before := read(t, "out")
+	write(t, threeTiles(10))
+	for steps := range 6 {
+		ctx, cancel := context.WithCancel(t.Context())
+		job := artJob(pagePerTile)
+		job.Progress = func(string, int, int) {
+			if steps--; steps < 0 {
+				cancel()
+			}
+		}
+		if _, err := Run(ctx, job); !errors.Is(err, context.Canceled) {
+			t.Fatalf("got %v", err)
+		}
+		cancel()
+		wantSameFiles(t, read(t, "out"), before)
+	}
+}
+
+func TestAKillBetweenRenamesIsDetectedAndRepaired(t *testing.T) {
+	workspace(t, threeTiles(0))
+	mustRun(t, artJob(pagePerTile))
+	old := read(t, "out")
+	write(t, threeTiles(10))
+	mustRun(t, artJob(pagePerTile))
+	fresh := read(t, "out")
+	write(t, tree{"out/game-2.png": old["game-2.png"], "out/game.atlas.json": old["game.atlas.json"], "out/.atlaspack-X.tmp": "half"})
+	if _, err := atlas.Load(os.DirFS("out"), "game.atlas.json"); !errors.Is(err, atlas.ErrMismatch) {
+		t.Fatalf("got %v", err)
+	}
+	mustRun(t, artJob(pagePerTile))
+	wantSameFiles(t, read(t, "out"), fresh)
+}
+
+func TestBuildsAtOnceLeaveOneWholeAtlas(t *testing.T) {
+	workspace(t, nil)
+	for i := range 4 {
+		for j := range i + 1 {
+			write(t, tree{fmt.Sprintf("art%d/%c.png", i, 'a'+j): tile(16, 10*i+j)})
+		}
+	}
+	for range 10 {
+		var builds sync.WaitGroup
+		for i := range 4 {
+			builds.Go(func() {
+				if _, err := Run(t.Context(), Job{Inputs: []string{fmt.Sprint("art", i)}, Output: "out/game", Settings: pagePerTile}); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		builds.Wait()
+		a, err := atlas.Load(os.DirFS("out"), "game.atlas.json")
+		must(t, err)
+		wantEqual(t, len(read(t, "out")), len(a.Pages)+1)
+	}
+}
+
+func TestDryRunWritesNothing(t *testing.T) {
+	workspace(t, threeTiles(0))
+	check := artJob(pagePerTile)
+	check.Mode = DryRun
+	if _, err := os.Stat("out"); mustRun(t, check).UpToDate() || err == nil {
+		t.Error("a missing output passed, or was made")
+	}
+	mustRun(t, artJob(pagePerTile))
+	wantEqual(t, mustRun(t, check).UpToDate(), true)
+	write(t, tree{"out/game.atlas.json": strings.Replace(read(t, "out")["game.atlas.json"], `"a"`, `"z"`, 1)})
+	before := read(t, "out")
+	wantEqual(t, strings.Join(mustRun(t, check).Written, " "), "out/game.atlas.json")
+	wantSameFiles(t, read(t, "out"), before)
+}
+
+func TestKeepLayoutLeavesUntouchedPages(t *testing.T) {
+	for _, format := range []string{"native", "phaser", "pixi", "libgdx", "spine", "starling", "cocos"} {
+		t.Run(format, func(t *testing.T) {
+			workspace(t, threeTiles(0))
+			job := artJob(pagePerTile)
+			job.Format, job.KeepLayout = []string{format}, new(true)
+			mustRun(t, job)
+			write(t, tree{"art/0first.png": tile(17, 9)})
+			for _, path := range mustRun(t, job).Written {
+				if isPNG(path) && path != "out/game-3.png" {
+					t.Errorf("%s was written", path)
+				}
+			}
+		})
+	}
+}
+
+func TestKeepLayoutSaysWhenAFreshPackWouldSave(t *testing.T) {
+	workspace(t, tree{"art/big.png": tile(64, 1), "art/small.png": tile(8, 2)})
+	job := artJob(Settings{KeepLayout: new(true)})
+	wantEqual(t, len(mustRun(t, job).Notes), 0)
+	must(t, os.Remove("art/big.png"))
+	if notes := mustRun(t, job).Notes; len(notes) != 1 || !strings.Contains(notes[0], "a fresh pack of game would take 98% less") {
+		t.Errorf("notes are %q", notes)
+	}
+}

@@ -1,0 +1,142 @@
+package build
+
+import (
+	"image"
+	"image/color"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/testart"
+)
+
+func TestRealFolder(t *testing.T) {
+	workspace(t, tree{
+		"art/a/1.png": tile(2, 1), "art/b/1.PNG": tile(2, 2), "art/my hero v1.2.png": tile(2, 3),
+		"art/cafe\u0301/猫.png": tile(2, 4), "art/noextension": tile(2, 5),
+		"art/._a.png": "x", "art/.git/x.png": "x", "art/Thumbs.db": "x", "art/README": "x", "art/a/1.png~": tile(2, 6),
+		"art/layers.psd": "x", "art/wip/x.png": "x", "art/a/x_OLD.png": "x", "art/gone.png.toml": "",
+		"elsewhere/far.png": tile(2, 7),
+	})
+	for link, target := range map[string]string{"art/linked": "../elsewhere", "art/a/loop": "..", "art/up": "..", "art/dangling": "nowhere"} {
+		must(t, os.Symlink(target, link))
+	}
+	job := artJob(Settings{Exclude: []string{"wip/", "*_old"}})
+	result := mustRun(t, job)
+	wantEqual(t, spriteNames(built(t, job)), "a/1|b/1|caf\u00e9/猫|linked/far|my hero v1.2|noextension")
+	wantEqual(t, strings.Join(result.Unreadable, " "), "art/layers.psd")
+	if len(result.Notes) != 1 || !strings.Contains(result.Notes[0], "gone.png.toml has no image") {
+		t.Errorf("notes are %q", result.Notes)
+	}
+}
+
+func TestBadInputNamesEveryFileAndLosesNothing(t *testing.T) {
+	workspace(t, tree{"art/good.png": tile(2, 1)})
+	mustRun(t, artJob(Settings{}))
+	before := read(t, "out")
+	write(t, tree{
+		"art/cut.png": tile(9, 1)[:60], "art/empty.png": "", "art/huge.png": tile(65, 1),
+		"art/lfs.png":  "version https://git-lfs.github.com/spec/v1\n",
+		"art/twin.png": tile(2, 2), "art/twin.tga": "x",
+		"art/a.png": tile(2, 3), "art/a.png.toml": `id = "x"`, "art/b.png": tile(2, 4), "art/b.png.toml": `id = "x"`,
+		"art/c.png": tile(2, 5), "art/c.png.toml": "\npivto = [0, 0]",
+	})
+	must(t, os.Symlink("nowhere.png", "art/link.png"))
+	_, err := Run(t.Context(), artJob(Settings{MaxSize: &Size{64, 64}}))
+	wantError(t, err, "art/cut.png: ", "art/empty.png: the file is empty", "art/huge.png: it needs 65×65", "art/lfs.png: this is a Git LFS pointer",
+		"art/twin.png and art/twin.tga", "art/a.png.toml and art/b.png.toml have the same ID", `art/c.png.toml: line 2: unknown key "pivto"; did you mean "pivot"?`,
+		"art/link.png: ")
+	wantSameFiles(t, read(t, "out"), before)
+}
+
+func TestNoImages(t *testing.T) {
+	workspace(t, tree{"art/notes.txt": "x"})
+	_, err := Run(t.Context(), artJob(Settings{}))
+	wantError(t, err, "no images in art")
+	if _, err := os.Stat("out"); err == nil {
+		t.Error("the output folder was made")
+	}
+}
+
+func TestFilesAsInputs(t *testing.T) {
+	workspace(t, tree{"x/a.png": tile(2, 1), "x/a.png.toml": "pivot = [0, 0]", "y/b.png": tile(2, 2)})
+	a := built(t, Job{Inputs: []string{"y", "x/a.png", "x/a.png.toml", "./y/b.png"}, Output: "out/game.png"})
+	wantEqual(t, spriteNames(a), "a|b")
+	wantEqual(t, *a.Sprites[0].Pivot, atlas.Pivot{})
+}
+
+func TestPrecedence(t *testing.T) {
+	workspace(t, tree{
+		"art/plain.png": tile(2, 1), "art/hero/rule.png": tile(2, 2), "art/hero/later.png": tile(2, 3),
+		"art/hero/Meta.png": tile(2, 4), "art/hero/meta.PNG.toml": "pivot = [4, 4]",
+		"atlaspack.toml": `source = "art"
+output = "out/game"
+pivot = [1, 1]
+[[rule]]
+match = "hero/**"
+pivot = [2, 2]
+[[rule]]
+match = "**/later.png"
+pivot = [3, 3]`,
+	})
+	job, err := LoadProject(".")
+	must(t, err)
+	a := built(t, job)
+	for name, want := range map[string]float64{"plain": 1, "hero/rule": 2, "hero/later": 3, "hero/Meta": 4} {
+		s, err := a.Sprite(name)
+		must(t, err)
+		wantEqual(t, s.Pivot.X, want)
+	}
+}
+
+func TestNumberedFilesAndGrids(t *testing.T) {
+	workspace(t, tree{
+		"art/run.8.png": tile(4, 1), "art/run.9.png": tile(4, 2), "art/run.10.png": tile(4, 3),
+		"art/run.8.png.toml": "fps = 20", "art/run.10.png.toml": "fps = 2",
+		"art/sheet.png": pngOf(testart.Solid(8, 4, color.NRGBA{A: 255})), "art/sheet.png.toml": "grid = [4, 4]\nid = \"s\"",
+	})
+	a := built(t, artJob(Settings{}))
+	wantEqual(t, spriteNames(a), "run.8|run.9|run.10|sheet/0|sheet/1")
+	wantEqual(t, [3]atlas.Frame(a.Animations[0].Frames), [3]atlas.Frame{
+		{"run.8", 50 * time.Millisecond}, {"run.9", 50 * time.Millisecond}, {"run.10", 500 * time.Millisecond},
+	})
+	wantEqual(t, a.Animations[1].Name, "sheet")
+	wantEqual(t, a.Sprites[4].ID, "s/1")
+}
+
+func TestCompanionsAndScales(t *testing.T) {
+	normal := testart.Solid(8, 8, color.NRGBA{128, 128, 255, 255})
+	workspace(t, tree{"art/hero.png": pngOf(testart.Block(1, 1)), "art/hero_n.png": pngOf(normal), "art/rock.png": tile(4, 1)})
+	a := built(t, artJob(Settings{Companion: []string{"_n"}, Scale: []float64{1, 0.5}}))
+	wantEqual(t, listing(t, "out"), "game.atlas.json game.png game@0.5x.atlas.json game@0.5x.png game@0.5x_n.png game_n.png")
+	wantEqual(t, spriteNames(a), "hero|rock")
+	at := a.Sprites[0].Rect.Min.Sub(image.Pt(1, 1))
+	wantEqual(t, a.Pages[0].Companions[0].Image.NRGBAAt(at.X, at.Y), normal.NRGBAAt(0, 0))
+
+	write(t, tree{"art/rock_n.png": tile(5, 1)})
+	_, err := Run(t.Context(), artJob(Settings{Companion: []string{"_n"}}))
+	wantError(t, err, "art/rock.png: it is 4×4 and its _n map is 5×5")
+}
+
+func TestIDsSurviveARename(t *testing.T) {
+	workspace(t, tree{"art/a.png": tile(2, 1), "art/a.png.toml": "# mine\r\npivot = [0, 1]\r\n", "art/b.png": tile(2, 2)})
+	result, err := AssignIDs(t.Context(), artJob(Settings{}))
+	must(t, err)
+	wantEqual(t, len(result.Written), 2)
+	sources := read(t, "art")
+	if edited := sources["a.png.toml"]; !strings.Contains(edited, "# mine\r\n") || !strings.Contains(edited, "pivot = [0, 1]\r\n") {
+		t.Errorf("the meta file became %q", edited)
+	}
+	_, err = AssignIDs(t.Context(), artJob(Settings{}))
+	must(t, err)
+	id := built(t, artJob(Settings{})).Sprites[0].ID
+	wantSameFiles(t, read(t, "art"), sources)
+
+	must(t, os.Rename("art/a.png", "art/z.png"))
+	must(t, os.Rename("art/a.png.toml", "art/z.png.toml"))
+	s, err := built(t, artJob(Settings{})).SpriteByID(id)
+	must(t, err)
+	wantEqual(t, s.Name, "z")
+}
