@@ -31,10 +31,6 @@ func (a *Atlas) SingleFile(pngs [][]byte) ([]byte, error) {
 	if want := len(a.Pictures()); len(pngs) != want {
 		return nil, fmt.Errorf("the atlas has %d pictures, and %d PNG files were given", want, len(pngs))
 	}
-	first := pngs[0]
-	if !pngchunk.IsPNG(first) || len(first) < pngchunk.HeaderEnd+pngchunk.Overhead {
-		return nil, errors.New("the first page is not a PNG file")
-	}
 	size := len(metadata)
 	for _, png := range pngs {
 		size += len(png) + pngchunk.Overhead
@@ -42,14 +38,21 @@ func (a *Atlas) SingleFile(pngs [][]byte) ([]byte, error) {
 	if size > limit.FileBytes {
 		return nil, fmt.Errorf("%w; write separate pages", limit.TooLarge(int64(size), limit.FileBytes))
 	}
-	end := len(first) - pngchunk.Overhead // IEND has no data
-	out := append(make([]byte, 0, size), first[:pngchunk.HeaderEnd]...)
-	out = pngchunk.Append(out, metadataChunk, metadata)
-	out = append(out, first[pngchunk.HeaderEnd:end]...)
-	for _, png := range pngs[1:] {
-		out = pngchunk.Append(out, pictureChunk, png)
+	out := append(make([]byte, 0, size), pngchunk.Signature...)
+	for chunk, err := range pngchunk.All(pngs[0]) {
+		switch {
+		case err != nil:
+			return nil, fmt.Errorf("the first page: %w", err)
+		case chunk.Type == "IDAT" && metadata != nil:
+			out, metadata = pngchunk.Append(out, metadataChunk, metadata), nil
+		case chunk.Type == "IEND":
+			for _, png := range pngs[1:] {
+				out = pngchunk.Append(out, pictureChunk, png)
+			}
+		}
+		out = chunk.AppendTo(out)
 	}
-	return append(out, first[end:]...), nil
+	return out, nil
 }
 
 // parseSingleFile returns the metadata and a PNG file for each picture.

@@ -164,6 +164,9 @@ func (b *builder) leftovers(embed bool) []string {
 	}
 	for variant, pages := range gone {
 		stale = append(stale, interop.Leftovers(os.DirFS(b.dir), variant, nil, pages)...)
+		if _, err := atlas.LoadMetadata(os.DirFS(b.dir), variant+sidecarExt); err == nil {
+			stale = append(stale, variant+sidecarExt)
+		}
 	}
 	slices.Sort(stale)
 	return slices.Compact(stale)

@@ -61,6 +61,9 @@ func (c Chunk) Verify() error {
 	return nil
 }
 
+// AppendTo copies the whole chunk to out.
+func (c Chunk) AppendTo(out []byte) []byte { return append(out, c.raw...) }
+
 // Append adds a chunk to out.
 func Append(out []byte, chunkType string, data []byte) []byte {
 	out = binary.BigEndian.AppendUint32(out, uint32(len(data)))
