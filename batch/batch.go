@@ -1,0 +1,244 @@
+// Package batch draws sprites, shapes and text with OpenGL 3.3 in as few draw
+// calls as it can, and says why whenever a frame takes more than one.
+//
+// A [Batch] works on the caller's context. It and everything made from it must
+// be used on the thread where that context is current. Drawing methods return
+// nothing: [Batch.End] returns the frame's first error.
+//
+// Coordinates are pixels with y down, and angles are radians, clockwise.
+// docs/drawing.md is the guide, and lists the GL state that a batch changes.
+package batch
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+
+	"github.com/atlaspack/atlaspack/batch/internal/gpu"
+	"github.com/atlaspack/atlaspack/batch/internal/queue"
+)
+
+// Errors to test for with [errors.Is].
+var (
+	// ErrNoContext says that no GL context is current on the calling thread.
+	ErrNoContext = gpu.ErrNoContext
+	// ErrReleased is wrapped by the error for using what has been released,
+	// removed or closed.
+	ErrReleased = errors.New("released")
+)
+
+var errClosed = fmt.Errorf("the batch has been closed and its resources %w", ErrReleased)
+
+// Options are the settings of a [Batch].
+type Options struct {
+	// Filter is the first filter of every sheet, texture and font.
+	Filter Filter
+	// TextureSlots is how many sheets and textures one draw call may use, from
+	// 1 to 8. Zero means 8.
+	TextureSlots int
+}
+
+// A Filter says how texels are sampled.
+type Filter uint8
+
+// The filters.
+const (
+	Linear  Filter = iota // smooth
+	Nearest               // crisp, for pixel art
+)
+
+// A Batch collects what a frame draws and sends it to GL.
+type Batch struct {
+	queue      queue.Queue
+	cameraWord queue.Word
+	extras     int // records in the queue that are the second half of a wide one
+	frame
+	pending
+
+	device  *gpu.Device // nil once closed
+	plain   *gpu.Shader
+	filter  Filter
+	planner queue.Planner
+	byY     map[int32]bool
+	call    gpu.Call
+
+	table     table
+	resources resources
+	glyphs    *Dynamic
+	report    report
+	profile   *recorder
+	idleQueue queue.Queue // swapped in by Retain
+}
+
+// frame is the state between Begin and End.
+type frame struct {
+	drawing, retaining bool
+	err                error
+
+	view     view
+	window   view     // put aside while a target is set
+	target   *Texture // nil for the caller's framebuffer
+	material *Material
+}
+
+// A view is a surface and how it is being drawn on.
+type view struct {
+	size   image.Point
+	camera Camera
+	clips  []queue.Clip
+}
+
+// New returns a batch on the current context, which must be OpenGL 3.3 or
+// later. The options may be nil.
+func New(options *Options) (*Batch, error) {
+	options = cmp.Or(options, &Options{})
+	if options.TextureSlots < 0 || options.TextureSlots > queue.MaxSlots {
+		return nil, fmt.Errorf("%d texture slots are outside 1 to %d", options.TextureSlots, queue.MaxSlots)
+	}
+	device, err := gpu.Open()
+	if err != nil {
+		return nil, err
+	}
+	plain, err := device.NewShader("")
+	if err != nil {
+		device.Close()
+		return nil, err
+	}
+	b := &Batch{device: device, plain: plain, filter: options.Filter, byY: map[int32]bool{}}
+	b.planner.Slots = cmp.Or(options.TextureSlots, queue.MaxSlots)
+	b.table.init(device.MaxSide)
+	b.resources.init()
+	return b, nil
+}
+
+// Begin starts a frame on the bound framebuffer, whose size is the camera's.
+// It is on layer 0, with no material, clip or target.
+func (b *Batch) Begin(camera Camera) {
+	switch {
+	case b.device == nil:
+		return
+	case b.retaining:
+		b.fail(errors.New("a frame cannot Begin inside Retain"))
+		return
+	case b.drawing:
+		b.fail(errors.New("the frame before had no End"))
+		b.discard()
+	}
+	b.drawing, b.target, b.material = true, nil, nil
+	b.view.size, b.view.clips = camera.size, b.view.clips[:0]
+	b.report.begin()
+	*b.queue.Settings() = queue.Run{State: queue.State{Clip: queue.NoClip}}
+	b.profileBegin()
+	b.SetCamera(camera)
+}
+
+// Draw draws a sprite.
+func (b *Batch) Draw(sprite *Sprite, op Op) {
+	// Anything rare is left to drawSlowly, so that this keeps op in registers.
+	records := b.queue.Records
+	if sprite == nil || sprite.texture == nil || sprite.texture.usedBy != b || len(records) == cap(records) {
+		b.drawSlowly(sprite, op)
+		return
+	}
+	b.queue.Records = b.queue.Records[:len(records)+1]
+	record := &records[:len(records)+1][len(records)]
+	record.Pose, record.Word = op.pose, sprite.row|b.cameraWord
+}
+
+func (b *Batch) drawSlowly(sprite *Sprite, op Op) {
+	if b.admit(sprite) {
+		b.add(op.pose, sprite.row)
+	}
+}
+
+func (b *Batch) add(pose queue.Pose, word queue.Word) {
+	record := &b.extend(1)[0]
+	record.Pose, record.Word = pose, word|b.cameraWord
+}
+
+// admit reports whether sprite can be drawn now, and notes its texture if so.
+func (b *Batch) admit(sprite *Sprite) bool {
+	if sprite != nil && sprite.texture != nil && sprite.texture.usedBy == b {
+		return true
+	}
+	err := b.check(sprite)
+	if err == nil {
+		b.use(sprite.texture)
+	} else {
+		b.fail(err)
+	}
+	return err == nil
+}
+
+func (b *Batch) check(sprite *Sprite) error {
+	switch {
+	case b.err != nil && (sprite == nil || sprite.texture == nil):
+		return b.err // no need to word another
+	case sprite == nil || sprite.texture == nil && sprite.gone == nil:
+		return errors.New("a nil or zero Sprite was drawn; check the error of its lookup")
+	case sprite.texture == nil:
+		return fmt.Errorf("sprite %q: %w", sprite.name, sprite.gone)
+	case sprite.texture.batch != b:
+		return fmt.Errorf("sprite %q belongs to another batch", sprite.name)
+	case !b.drawing:
+		return fmt.Errorf("sprite %q was drawn outside Begin and End", sprite.name)
+	case b.isTarget(sprite.texture) && !b.retaining:
+		return fmt.Errorf("target %q cannot be drawn on itself; call SetTarget first", sprite.name)
+	}
+	return nil
+}
+
+// inFrame reports whether the named method may draw now.
+func (b *Batch) inFrame(method string) bool {
+	if !b.drawing {
+		b.fail(errors.New(method + " was called outside Begin and End"))
+	}
+	return b.drawing
+}
+
+// inLiveFrame is inFrame for what a retained layer cannot hold.
+func (b *Batch) inLiveFrame(method string) bool {
+	if b.retaining {
+		b.fail(errors.New(method + " cannot be retained; call it when the layer is drawn"))
+		return false
+	}
+	return b.inFrame(method)
+}
+
+func (b *Batch) fail(err error) {
+	if b.err == nil {
+		b.err = err
+	}
+}
+
+// Flush draws what has been submitted, so that the caller's own GL can draw
+// over it. Sorting does not reach across a flush.
+func (b *Batch) Flush() {
+	if b.inLiveFrame("Flush") {
+		defer b.sample("batch.Flush").end()
+		b.flush(CauseFlush)
+	}
+}
+
+// End draws the frame, and returns the first error since the last End.
+// Whatever was not at fault is drawn all the same.
+func (b *Batch) End() error {
+	if b.device == nil {
+		return errClosed
+	}
+	if b.inLiveFrame("End") {
+		span := b.sample("batch.End")
+		b.checkClipsPopped()
+		b.flush(CauseFlush)
+		b.drawing, b.target, b.material = false, nil, nil
+		b.report.end(b.device)
+		span.end()
+		b.profileEnd()
+	}
+	err := b.err
+	if !b.retaining {
+		b.err = nil
+	}
+	return err
+}

@@ -1,0 +1,161 @@
+package batch
+
+import (
+	"github.com/atlaspack/atlaspack/batch/internal/gpu"
+	"github.com/atlaspack/atlaspack/batch/internal/queue"
+)
+
+// pending is what the queue's numbers refer to until it is drawn.
+type pending struct {
+	used     []int32 // the textures that records may need
+	cameras  []gpu.Camera
+	camera   int32 // the current one
+	looks    looks
+	retained []*Retained
+	groups   [][]queue.Group // of retained
+	cleanups []func()
+}
+
+// use notes that the queue may need t.
+func (b *Batch) use(t *texture) {
+	if t.usedBy != b {
+		t.usedBy = b
+		b.used = append(b.used, t.id)
+	}
+}
+
+// forget undoes all but the first n uses.
+func (b *Batch) forget(n int) {
+	for _, id := range b.used[n:] {
+		b.resources.textures[id].usedBy = nil
+	}
+	b.used = b.used[:n]
+}
+
+// afterFlush runs cleanup once nothing queued can need what it frees.
+func (b *Batch) afterFlush(cleanup func()) {
+	if b.drawing {
+		b.cleanups = append(b.cleanups, cleanup)
+	} else {
+		cleanup()
+	}
+}
+
+// flush draws the queue; next is the cause of the draw call after.
+func (b *Batch) flush(next Cause) {
+	if !b.queue.Empty() {
+		b.fail(b.drawQueue())
+		b.report.next = next
+	} else if next == CauseTarget {
+		b.report.next = next
+	}
+	b.discard()
+	b.queueCamera()
+	b.queueMaterial()
+}
+
+// discard empties the queue.
+func (b *Batch) discard() {
+	b.report.current.Sprites += b.queuedSprites()
+	b.queue.Reset()
+	b.queue.Settings().State.Camera, b.extras = 0, 0
+	b.forget(0)
+	for _, cleanup := range b.cleanups {
+		cleanup()
+	}
+	b.table.recycle()
+	clear(b.cleanups)
+	clear(b.retained)
+	b.looks.reset()
+	b.cameras, b.cleanups = b.cameras[:0], b.cleanups[:0]
+	b.retained, b.groups = b.retained[:0], b.groups[:0]
+}
+
+func (b *Batch) queuedSprites() int { return len(b.queue.Records) - b.extras }
+
+func (b *Batch) drawQueue() error {
+	sorting := b.sample("batch.sort")
+	b.queue.Sort(b.byY)
+	calls := b.planner.Plan(&b.queue, queue.Cause(b.report.next), b.used, b.table.textureOf, b.groups)
+	sorting.end()
+
+	streamed, err := b.send()
+	if err != nil || !b.beginPass() {
+		return err
+	}
+	defer b.sample("batch.draw").end()
+	defer b.device.EndPass()
+	runs := b.queue.Runs
+	for i := range calls {
+		call := &calls[i]
+		records, at := b.queue.Records, streamed
+		if call.Retained != 0 {
+			retained := b.retained[call.Retained-1]
+			records, at = retained.records, retained.kept
+		}
+		if err := b.describe(call, at); err != nil {
+			b.fail(err)
+			continue
+		}
+		records = records[call.Start:call.End]
+		first, last := b.table.owners[records[0].Word.Row()], b.table.owners[queue.LastRow(records)]
+		if sample := b.report.add(Cause(call.Cause), first.name, last.name); b.profile != nil {
+			runs = b.profile.beginCall(call, runs, sample)
+		}
+		b.fail(b.device.Draw(&b.call))
+		if b.profile != nil {
+			b.profile.endCall()
+		}
+	}
+	return nil
+}
+
+// send brings video memory up to date, and returns where the queue's records are.
+func (b *Batch) send() (gpu.Records, error) {
+	defer b.sample("batch.send").end()
+	if err := b.table.send(b.device); err != nil {
+		return gpu.Records{}, err
+	}
+	for _, d := range b.resources.changed {
+		if err := d.send(); err != nil {
+			return gpu.Records{}, err
+		}
+	}
+	clear(b.resources.changed)
+	b.resources.changed = b.resources.changed[:0]
+	if len(b.queue.Records) == 0 {
+		return gpu.Records{}, nil
+	}
+	return b.device.Stream(b.queue.Records)
+}
+
+// beginPass reports whether there are pixels to draw on; a minimised window has none.
+func (b *Batch) beginPass() bool {
+	var target *gpu.Texture
+	if b.view.size.X < 1 || b.view.size.Y < 1 {
+		return false
+	}
+	if b.target != nil {
+		if target = &b.target.texture.storage; !target.IsTarget() {
+			b.fail(b.target.check(b))
+			return false
+		}
+	}
+	b.device.BeginPass(target, b.view.size)
+	return true
+}
+
+// describe fills in b.call.
+func (b *Batch) describe(call *queue.Call, at gpu.Records) error {
+	c := &b.call
+	c.Records, c.Start, c.End = at, call.Start, call.End
+	c.Blend, c.Clip = call.State.Blend, call.State.Clip
+	cameras := b.cameras[call.State.Camera:]
+	c.Cameras = cameras[:min(len(cameras), queue.Cameras)]
+	c.Slots = c.Slots[:0]
+	for _, id := range call.Textures[:call.Count] {
+		t := b.resources.textures[id]
+		c.Slots = append(c.Slots, gpu.Slot{Image: t.image(), ID: id, Unit: t.unit})
+	}
+	return b.describeMaterial(call.State.Material)
+}

@@ -1,0 +1,144 @@
+package gpu
+
+import (
+	"errors"
+	"time"
+	"unsafe"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/atlaspack/atlaspack/batch/internal/queue"
+)
+
+// Records says where some records lie in video memory. One more always
+// follows them, since the vertex shader reads a record ahead.
+type Records struct {
+	buffer uint32
+	first  int
+}
+
+// ring streams records through a few buffers in turn. Writing never waits for
+// the driver unless it comes round to a buffer that is still being drawn.
+type ring struct {
+	buffers [3]struct {
+		name     uint32
+		capacity int
+		fence    uintptr
+	}
+	current, used int
+}
+
+// MinRingRecords is the least that a streaming buffer holds. Tests shrink it.
+var MinRingRecords = 1 << 16
+
+// Stream sends records that will be drawn once, before the next Stream.
+func (d *Device) Stream(records []queue.Record) (Records, error) {
+	r := &d.ring
+	if r.used+len(records) >= r.buffers[r.current].capacity {
+		if err := d.advanceRing(len(records) + 1); err != nil {
+			return Records{}, err
+		}
+	}
+	at := Records{r.buffers[r.current].name, r.used}
+	r.used += len(records)
+	return at, d.write(at, records)
+}
+
+func (d *Device) advanceRing(need int) error {
+	r := &d.ring
+	if r.used > 0 {
+		r.buffers[r.current].fence = gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
+		r.current, r.used = (r.current+1)%len(r.buffers), 0
+	}
+	next := &r.buffers[r.current]
+	if next.fence != 0 {
+		for gl.ClientWaitSync(next.fence, gl.SYNC_FLUSH_COMMANDS_BIT, uint64(time.Second)) == gl.TIMEOUT_EXPIRED {
+			continue
+		}
+		gl.DeleteSync(next.fence)
+		next.fence = 0
+	}
+	if next.capacity >= need {
+		return nil
+	}
+	capacity := max(need+need/4, MinRingRecords)
+	next.capacity = 0
+	if err := d.allocateBuffer(&next.name, capacity, gl.STREAM_DRAW); err != nil {
+		return err
+	}
+	next.capacity = capacity
+	return nil
+}
+
+func (d *Device) closeRing() {
+	for _, buffer := range d.ring.buffers {
+		d.delete(gl.DeleteBuffers, buffer.name)
+		if buffer.fence != 0 {
+			gl.DeleteSync(buffer.fence)
+		}
+	}
+}
+
+// Keep sends records that stay until [Device.Drop].
+func (d *Device) Keep(records []queue.Record) (Records, error) {
+	var at Records
+	err := d.allocateBuffer(&at.buffer, len(records)+1, gl.STATIC_DRAW)
+	if err == nil && len(records) > 0 {
+		err = d.write(at, records)
+	}
+	gl.BindBuffer(gl.ARRAY_BUFFER, 0)
+	if err != nil {
+		d.Drop(at)
+	}
+	return at, err
+}
+
+// Drop frees what [Device.Keep] returned.
+func (d *Device) Drop(kept Records) { d.delete(gl.DeleteBuffers, kept.buffer) }
+
+func (d *Device) allocateBuffer(name *uint32, records int, usage uint32) error {
+	if *name == 0 {
+		if *name = d.generate(gl.GenBuffers); *name == 0 {
+			return ErrNoContext
+		}
+	}
+	gl.BindBuffer(gl.ARRAY_BUFFER, *name)
+	bytes := records * queue.RecordSize
+	return allocate(int64(bytes), func() { gl.BufferData(gl.ARRAY_BUFFER, bytes, nil, usage) })
+}
+
+func (d *Device) write(at Records, records []queue.Record) error {
+	const access = gl.MAP_WRITE_BIT | gl.MAP_INVALIDATE_RANGE_BIT | gl.MAP_UNSYNCHRONIZED_BIT
+	bytes := len(records) * queue.RecordSize
+	gl.BindBuffer(gl.ARRAY_BUFFER, at.buffer)
+	mapped := gl.MapBufferRange(gl.ARRAY_BUFFER, at.first*queue.RecordSize, bytes, access)
+	if mapped == nil {
+		if gl.GetString(gl.VERSION) == nil {
+			return ErrNoContext
+		}
+		return errors.New("the driver would not map a vertex buffer; is the batch's own context the current one?")
+	}
+	copy(unsafe.Slice((*queue.Record)(mapped), len(records)), records)
+	d.Bytes += bytes
+	if !gl.UnmapBuffer(gl.ARRAY_BUFFER) {
+		return errors.New("the driver lost a vertex buffer, as it may when the display mode changes")
+	}
+	return nil
+}
+
+const attributes = 6
+
+// point aims the vertex attributes at a record; GL 3.3 has no base instance.
+func point(at Records, record int32) {
+	const stride = queue.RecordSize
+	var layout queue.Record
+	base := uintptr(at.first+int(record)) * stride
+	tint := unsafe.Offsetof(layout.Pose.Style) + unsafe.Offsetof(layout.Pose.Style.Tint)
+	gl.BindBuffer(gl.ARRAY_BUFFER, at.buffer)
+	gl.VertexAttribPointerWithOffset(0, 4, gl.FLOAT, false, stride, base)
+	gl.VertexAttribPointerWithOffset(1, 3, gl.FLOAT, false, stride, base+unsafe.Offsetof(layout.Pose.Origin))
+	gl.VertexAttribPointerWithOffset(2, 4, gl.UNSIGNED_BYTE, true, stride, base+tint)
+	gl.VertexAttribIPointerWithOffset(3, 1, gl.UNSIGNED_INT, stride, base+unsafe.Offsetof(layout.Word))
+	gl.VertexAttribPointerWithOffset(4, 4, gl.FLOAT, false, stride, base+stride)
+	gl.VertexAttribPointerWithOffset(5, 4, gl.FLOAT, false, stride, base+stride+unsafe.Offsetof(layout.Pose.Origin))
+}

@@ -1,0 +1,139 @@
+package gpu
+
+import (
+	"fmt"
+	"image"
+	"unsafe"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+)
+
+// A Shape is the extent of a texture array.
+type Shape struct {
+	Size      image.Point // a multiple of 1<<MipLevels
+	Layers    int
+	MipLevels int // below the full size
+}
+
+// Bytes returns the video memory that the shape takes.
+func (s Shape) Bytes() (total int64) {
+	for level := range s.MipLevels + 1 {
+		total += 4 * int64(s.Size.X>>level) * int64(s.Size.Y>>level) * int64(s.Layers)
+	}
+	return total
+}
+
+// A Texture is an RGBA8 texture array. The zero value has no storage.
+type Texture struct {
+	Shape
+	name, framebuffer uint32
+	nearest           bool
+}
+
+// Check reports a shape that the driver cannot hold.
+func (d *Device) Check(s Shape) error {
+	switch {
+	case s.Size.X < 1 || s.Size.Y < 1:
+		return fmt.Errorf("a size of %d×%d holds no pixels", s.Size.X, s.Size.Y)
+	case max(s.Size.X, s.Size.Y) > d.MaxSide:
+		return fmt.Errorf("%d×%d is over this driver's limit of %d a side; make it smaller (for an atlas, pack with --max-size %[3]d)",
+			s.Size.X, s.Size.Y, d.MaxSide)
+	case s.Layers > d.MaxLayers:
+		return fmt.Errorf("%d pages and companion maps are over this driver's limit of %d; use larger pages or split the atlas",
+			s.Layers, d.MaxLayers)
+	}
+	return nil
+}
+
+// NewTexture allocates a texture whose contents are undefined.
+func (d *Device) NewTexture(s Shape, repeat bool) (Texture, error) {
+	if err := d.Check(s); err != nil {
+		return Texture{}, err
+	}
+	t := Texture{Shape: s, name: d.generate(gl.GenTextures)}
+	if t.name == 0 {
+		return Texture{}, ErrNoContext
+	}
+	bindForWriting(gl.TEXTURE_2D_ARRAY, t.name)
+	wrap := int32(gl.CLAMP_TO_EDGE)
+	if repeat {
+		wrap = gl.REPEAT
+	}
+	gl.TexParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_WRAP_S, wrap)
+	gl.TexParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_WRAP_T, wrap)
+	gl.TexParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MAX_LEVEL, int32(s.MipLevels))
+	t.setFilter(false)
+	err := allocate(s.Bytes(), func() {
+		for level := range s.MipLevels + 1 {
+			gl.TexImage3D(gl.TEXTURE_2D_ARRAY, int32(level), gl.RGBA8,
+				int32(s.Size.X>>level), int32(s.Size.Y>>level), int32(s.Layers), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
+		}
+	})
+	if err != nil {
+		d.DeleteTexture(&t)
+	}
+	return t, err
+}
+
+// setFilter needs t bound on the active unit.
+func (t *Texture) setFilter(nearest bool) {
+	magnify, minify := int32(gl.LINEAR), int32(gl.LINEAR_MIPMAP_LINEAR)
+	if nearest {
+		magnify, minify = gl.NEAREST, gl.NEAREST_MIPMAP_LINEAR
+	}
+	if t.MipLevels == 0 {
+		minify = magnify
+	}
+	gl.TexParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MAG_FILTER, magnify)
+	gl.TexParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MIN_FILTER, minify)
+	t.nearest = nearest
+}
+
+// Write fills the area r of one layer and level with tightly packed pixels.
+func (d *Device) Write(t *Texture, layer, level int, r image.Rectangle, pix []byte) {
+	bindForWriting(gl.TEXTURE_2D_ARRAY, t.name)
+	gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, int32(level), int32(r.Min.X), int32(r.Min.Y), int32(layer),
+		int32(r.Dx()), int32(r.Dy()), 1, gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&pix[0]))
+	d.Bytes += len(pix)
+}
+
+func bindForWriting(target, name uint32) {
+	gl.ActiveTexture(gl.TEXTURE0)
+	gl.BindTexture(target, name)
+	gl.BindBuffer(gl.PIXEL_UNPACK_BUFFER, 0)
+	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 4)
+	for _, setting := range [...]uint32{
+		gl.UNPACK_ROW_LENGTH, gl.UNPACK_IMAGE_HEIGHT, gl.UNPACK_SWAP_BYTES,
+		gl.UNPACK_SKIP_PIXELS, gl.UNPACK_SKIP_ROWS, gl.UNPACK_SKIP_IMAGES,
+	} {
+		gl.PixelStorei(setting, 0)
+	}
+}
+
+// MakeTarget lets t be drawn on, and clears it.
+func (d *Device) MakeTarget(t *Texture) error {
+	t.framebuffer = d.generate(gl.GenFramebuffers)
+	callers := d.integer(gl.DRAW_FRAMEBUFFER_BINDING)
+	defer gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, uint32(callers))
+	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, t.framebuffer)
+	gl.FramebufferTextureLayer(gl.DRAW_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, t.name, 0, 0)
+	if status := gl.CheckFramebufferStatus(gl.DRAW_FRAMEBUFFER); status != gl.FRAMEBUFFER_COMPLETE {
+		return fmt.Errorf("the driver cannot draw on it (framebuffer status %#x); try a smaller size", status)
+	}
+	gl.Disable(gl.SCISSOR_TEST)
+	resetOutput()
+	d.Clear([4]float32{})
+	return nil
+}
+
+// IsTarget reports whether t can be drawn on.
+func (t *Texture) IsTarget() bool { return t.framebuffer != 0 }
+
+// DeleteTexture frees t and makes it the zero value.
+func (d *Device) DeleteTexture(t *Texture) {
+	if t.IsTarget() {
+		d.delete(gl.DeleteFramebuffers, t.framebuffer)
+	}
+	d.delete(gl.DeleteTextures, t.name)
+	*t = Texture{}
+}

@@ -1,0 +1,65 @@
+package queue
+
+// State is what all the records of a draw call have in common.
+type State struct {
+	Material int32 // the owner's number for a material and its values
+	Camera   int32 // the owner's number for the call's first camera
+	Clip     Clip
+	Blend    uint32
+}
+
+// A Clip is the area that may be drawn on, in pixels from the top left.
+type Clip struct{ Left, Top, Right, Bottom uint16 }
+
+// NoClip is larger than any surface.
+var NoClip = Clip{0, 0, 0xffff, 0xffff}
+
+// A Run is consecutive records that were submitted under the same settings.
+type Run struct {
+	Start, End int32
+	State      State
+	Layer      int32
+	// Retained is the owner's number, from 1, for a retained layer that this
+	// run stands for. Such a run has no records.
+	Retained int32
+	Scope    int64 // for the profiler; it never parts two draw calls
+}
+
+// A Queue collects records. It keeps its memory from one frame to the next.
+type Queue struct {
+	// Records is appended to directly.
+	Records []Record
+	// Runs covers Records, in order, once [Queue.Sort] has been called.
+	Runs []Run
+
+	open Run
+	sorter
+}
+
+// Settings returns the settings of the next record.
+func (q *Queue) Settings() *Run { return &q.open }
+
+// Change is like [Queue.Settings], for a caller that will change them.
+func (q *Queue) Change() *Run {
+	if end := int32(len(q.Records)); end > q.open.Start {
+		q.open.End = end
+		q.Runs = append(q.Runs, q.open)
+		q.open.Start = end
+	}
+	return &q.open
+}
+
+// AddRetained queues a retained layer, to be seen through the given camera.
+func (q *Queue) AddRetained(number, camera int32) {
+	run := *q.Change()
+	run.End, run.Retained, run.State.Camera = run.Start, number, camera
+	q.Runs = append(q.Runs, run)
+}
+
+// Empty reports whether there is nothing to draw.
+func (q *Queue) Empty() bool { return len(q.Records) == 0 && len(q.Runs) == 0 }
+
+// Reset drops the records and keeps the settings.
+func (q *Queue) Reset() {
+	q.Records, q.Runs, q.open.Start = q.Records[:0], q.Runs[:0], 0
+}

@@ -1,0 +1,172 @@
+package queue
+
+import (
+	"math"
+	"slices"
+)
+
+// sorter is the scratch memory of Sort.
+type sorter struct {
+	records     []Record
+	runs        []Run
+	order, keys []item
+	spare       []item
+	runOf       []int32
+}
+
+// An item is a sort key above an index, so that equal keys keep their order.
+type item uint64
+
+func newItem(key uint32, index int32) item { return item(key)<<32 | item(index) }
+
+func (i item) index() int32 { return int32(i) }
+
+// Sort ends the open run and puts Records and Runs in drawing order: by layer,
+// then by y in the layers of byY, then as submitted. A retained layer comes
+// first in a layer that is sorted by y.
+func (q *Queue) Sort(byY map[int32]bool) {
+	q.Change()
+	if q.sorted(byY) {
+		return
+	}
+	q.order = q.order[:0]
+	for i := range q.Runs {
+		q.order = append(q.order, newItem(uint32(q.Runs[i].Layer)^1<<31, int32(i)))
+	}
+	q.radixSort(q.order)
+
+	q.records, q.runs = slices.Grow(q.records[:0], len(q.Records)), q.runs[:0]
+	for rest := q.order; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && rest[n]>>32 == rest[0]>>32 {
+			n++
+		}
+		if byY[q.Runs[rest[0].index()].Layer] {
+			q.emitByY(rest[:n])
+		} else {
+			q.emitInOrder(rest[:n])
+		}
+		rest = rest[n:]
+	}
+	q.Records, q.records = q.records, q.Records
+	q.Runs, q.runs = q.runs, q.Runs
+}
+
+func (q *Queue) sorted(byY map[int32]bool) bool {
+	for i := range q.Runs {
+		layer := q.Runs[i].Layer
+		if i > 0 && layer == q.Runs[i-1].Layer {
+			continue
+		}
+		if byY[layer] || i > 0 && layer < q.Runs[i-1].Layer {
+			return false
+		}
+	}
+	return true
+}
+
+func (q *Queue) emitInOrder(layer []item) {
+	for _, it := range layer {
+		run := &q.Runs[it.index()]
+		if run.End-run.Start == 1 { // cheaper than a call to copy
+			q.records = append(q.records, q.Records[run.Start])
+		} else {
+			q.records = append(q.records, q.Records[run.Start:run.End]...)
+		}
+		q.emitRun(run)
+	}
+}
+
+func (q *Queue) emitByY(layer []item) {
+	q.keys = q.keys[:0]
+	q.runOf = slices.Grow(q.runOf[:0], len(q.Records))[:len(q.Records)]
+	first, alike := &q.Runs[layer[0].index()], true
+	for _, it := range layer {
+		run := &q.Runs[it.index()]
+		if run.Retained != 0 {
+			q.emitRun(run)
+		}
+		alike = alike && run.joins(first)
+		var key uint32
+		for i := run.Start; i < run.End; i++ {
+			if record := &q.Records[i]; record.Word != Extra {
+				key = floatKey(record.Pose.Position.Y)
+			}
+			q.keys = append(q.keys, newItem(key, i))
+			q.runOf[i] = it.index()
+		}
+	}
+	q.radixSort(q.keys)
+	for _, it := range q.keys {
+		q.records = append(q.records, q.Records[it.index()])
+		if !alike {
+			q.emitRun(&q.Runs[q.runOf[it.index()]])
+		}
+	}
+	if alike {
+		q.emitRun(first)
+	}
+}
+
+// emitRun gives the settings of run to the records emitted since the last call.
+func (q *Queue) emitRun(run *Run) {
+	start, end := int32(0), int32(len(q.records))
+	if len(q.runs) > 0 {
+		last := &q.runs[len(q.runs)-1]
+		if last.joins(run) {
+			last.End = end
+			return
+		}
+		start = last.End
+	}
+	q.runs = append(q.runs, *run)
+	added := &q.runs[len(q.runs)-1]
+	added.Start, added.End = start, end
+}
+
+func (r *Run) joins(next *Run) bool {
+	return r.State == next.State && r.Scope == next.Scope && r.Retained|next.Retained == 0
+}
+
+// floatKey maps floats to integers of the same order.
+func floatKey(f float32) uint32 {
+	bits := math.Float32bits(f + 0) // adding 0 turns -0 into 0
+	return bits ^ (uint32(int32(bits)>>31) | 1<<31)
+}
+
+// radixSort sorts items whose indexes already rise.
+func (s *sorter) radixSort(items []item) {
+	const digitBits, digits, fewItems = 11, 1 << 11, 256
+	if len(items) <= fewItems {
+		slices.Sort(items)
+		return
+	}
+	var varying item
+	for _, it := range items {
+		varying |= it ^ items[0]
+	}
+	s.spare = slices.Grow(s.spare[:0], len(items))
+	from, to := items, s.spare[:len(items)]
+	for shift := uint(32); shift < 64; shift += digitBits {
+		if varying>>shift%digits == 0 {
+			continue
+		}
+		var next [digits]int32
+		for _, it := range from {
+			next[it>>shift%digits]++
+		}
+		var sum int32
+		for digit, count := range &next {
+			next[digit], sum = sum, sum+count
+		}
+		for _, it := range from {
+			at := &next[it>>shift%digits]
+			to[*at] = it
+			*at++
+		}
+		from, to = to, from
+	}
+	if &from[0] != &items[0] {
+		copy(items, from)
+	}
+}

@@ -1,0 +1,90 @@
+// Package strip prepares a picture for a texture a few rows at a time:
+// premultiplied, padded and reduced to its mip levels.
+package strip
+
+import (
+	"encoding/binary"
+	"image"
+	"slices"
+)
+
+// A Strip is rows of RGBA pixels with no gap between them. Its memory is reused.
+type Strip struct {
+	Pix []byte
+	// Rect is the area of the picture, or of its current mip level, that Pix holds.
+	Rect image.Rectangle
+}
+
+// Load copies the area r of m, counted from m's corner. Where r passes the
+// right or bottom edge, the edge is repeated.
+func (s *Strip) Load(m *image.NRGBA, r image.Rectangle, premultiply bool) {
+	stride := 4 * r.Dx()
+	s.Rect, s.Pix = r, slices.Grow(s.Pix[:0], stride*r.Dy())[:stride*r.Dy()]
+	inside := 4 * (min(r.Max.X, m.Rect.Dx()) - r.Min.X)
+	for y := range r.Dy() {
+		row := s.Pix[y*stride:][:stride]
+		copy(row[:inside], m.Pix[min(r.Min.Y+y, m.Rect.Dy()-1)*m.Stride+4*r.Min.X:])
+		for x := inside; x < stride; x += 4 {
+			copy(row[x:x+4], row[x-4:])
+		}
+	}
+	if premultiply {
+		multiply(s.Pix)
+	}
+}
+
+// Each of these holds two channels of a pixel, with room for their products.
+const (
+	lanes    = 0x00ff00ff
+	laneOnes = 0x00010001
+)
+
+func multiply(pix []byte) {
+	const opaquePair = 0xff000000ff000000
+	for len(pix) >= 4 {
+		if len(pix) >= 8 {
+			switch binary.LittleEndian.Uint64(pix) & opaquePair {
+			case 0:
+				binary.LittleEndian.PutUint64(pix, 0)
+				fallthrough
+			case opaquePair:
+				pix = pix[8:]
+				continue
+			}
+		}
+		binary.LittleEndian.PutUint32(pix, Premultiply(binary.LittleEndian.Uint32(pix)))
+		pix = pix[4:]
+	}
+}
+
+// Premultiply multiplies the low three bytes of a pixel by its top one.
+func Premultiply(pixel uint32) uint32 { return Scale(pixel|0xff<<24, pixel>>24) }
+
+// Scale multiplies each byte of a pixel by factor/255, rounding to nearest.
+func Scale(pixel, factor uint32) uint32 {
+	even, odd := pixel&lanes*factor+128*laneOnes, pixel>>8&lanes*factor+128*laneOnes
+	return (even+even>>8&lanes)>>8&lanes | (odd+odd>>8&lanes)&^lanes
+}
+
+// Halve replaces the strip, whose edges must be even, with its next mip level.
+func (s *Strip) Halve() {
+	stride := 4 * s.Rect.Dx()
+	s.Rect = image.Rectangle{s.Rect.Min.Div(2), s.Rect.Max.Div(2)}
+	out := s.Pix
+	for y := range s.Rect.Dy() {
+		upper, lower := s.Pix[2*y*stride:][:stride], s.Pix[(2*y+1)*stride:][:stride]
+		for x := 0; x < stride; x += 8 {
+			a, b := binary.LittleEndian.Uint64(upper[x:]), binary.LittleEndian.Uint64(lower[x:])
+			binary.LittleEndian.PutUint32(out, mean(a, b)|mean(a>>8, b>>8)<<8)
+			out = out[4:]
+		}
+	}
+	s.Pix = s.Pix[:len(s.Pix)/4]
+}
+
+// mean averages the even channels of two pairs of pixels.
+func mean(a, b uint64) uint32 {
+	const wide = lanes<<32 | lanes
+	sum := a&wide + b&wide
+	return (uint32(sum) + uint32(sum>>32) + 2*laneOnes) >> 2 & lanes
+}

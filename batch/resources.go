@@ -1,0 +1,137 @@
+package batch
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/atlaspack/atlaspack/batch/internal/gpu"
+)
+
+// A resource is anything that has to be released.
+type resource interface{ Release() }
+
+type resources struct {
+	// labels has a kind and name for each live resource; "" if it is the batch's own.
+	labels   map[resource]string
+	textures []*texture // by id; 0 is none
+	freeIDs  []int32
+	changed  []*Dynamic // since the last flush
+}
+
+func (r *resources) init() {
+	r.labels, r.textures = map[resource]string{}, make([]*texture, 1)
+}
+
+func (r *resources) add(it resource, kind, name string) {
+	r.labels[it] = fmt.Sprintf("%s %q", kind, name)
+}
+
+// remove reports whether it was live.
+func (r *resources) remove(it resource) bool {
+	_, live := r.labels[it]
+	delete(r.labels, it)
+	return live
+}
+
+// A texture is what takes a slot in a draw call. It keeps its id when its
+// storage is replaced.
+type texture struct {
+	usedBy     *Batch // batch, while the queue may need the texture; else nil
+	batch      *Batch
+	id         int32
+	storage    gpu.Texture
+	filter     Filter
+	unit       float32 // source pixels per texel
+	companions []string
+}
+
+func (t *texture) image() gpu.Image {
+	return gpu.Image{Texture: &t.storage, Nearest: t.filter == Nearest}
+}
+
+func (b *Batch) newTexture() *texture {
+	r := &b.resources
+	t := &texture{batch: b, id: int32(len(r.textures)), filter: b.filter, unit: 1}
+	if last := len(r.freeIDs) - 1; last >= 0 {
+		t.id, r.freeIDs = r.freeIDs[last], r.freeIDs[:last]
+		r.textures[t.id] = t
+	} else {
+		r.textures = append(r.textures, t)
+	}
+	return t
+}
+
+func (b *Batch) deleteTexture(t *texture) {
+	b.afterFlush(func() {
+		b.device.DeleteTexture(&t.storage)
+		b.resources.textures[t.id] = nil
+		b.resources.freeIDs = append(b.resources.freeIDs, t.id)
+	})
+}
+
+// Live counts what has been made and not yet released.
+type Live struct {
+	// Textures counts sheets, textures, targets and dynamic atlases, and the
+	// one atlas that all fonts share.
+	Textures  int
+	Materials int
+	Fonts     int
+	Retained  int
+	// TextureBytes is the video memory of the textures.
+	TextureBytes int64
+}
+
+// Live returns the batch's live resources.
+func (b *Batch) Live() (live Live) {
+	for it := range b.resources.labels {
+		switch it.(type) {
+		case *Material:
+			live.Materials++
+		case *Font:
+			live.Fonts++
+		case *Retained:
+			live.Retained++
+		default:
+			live.Textures++
+		}
+	}
+	for _, t := range b.resources.textures {
+		if t != nil {
+			live.TextureBytes += t.storage.Bytes()
+		}
+	}
+	return live
+}
+
+// Close frees the batch and all that was made from it. Its error names what
+// the caller never released.
+func (b *Batch) Close() error {
+	if b.device == nil {
+		return nil
+	}
+	b.StopProfile()
+	b.discard()
+	b.drawing, b.target, b.material = false, nil, nil
+	leaks := map[string]int{}
+	for it, label := range maps.Clone(b.resources.labels) {
+		if label != "" {
+			leaks[label]++
+		}
+		it.Release()
+	}
+	b.device.DeleteShader(b.plain)
+	b.device.Close()
+	b.device = nil
+	if len(leaks) == 0 {
+		return nil
+	}
+	names := slices.Sorted(maps.Keys(leaks))
+	for i, name := range names {
+		if leaks[name] > 1 {
+			names[i] = fmt.Sprintf("%s (%d of them)", name, leaks[name])
+		}
+	}
+	return fmt.Errorf("never released: %s", strings.Join(names, ", "))
+}
