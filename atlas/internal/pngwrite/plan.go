@@ -13,7 +13,7 @@ type plan struct {
 	sampleEvery int // one pixel in this many is sampled
 	filters     []pngfilter.Filter
 	trial       levels
-	final       levels
+	final       []levels // the smallest result is kept
 }
 
 // levels are levels of deflate. Pixel art does best unfiltered and repays a
@@ -33,9 +33,10 @@ var (
 	allFilters = []pngfilter.Filter{pngfilter.None, pngfilter.Sub, pngfilter.Up, pngfilter.Average, pngfilter.Paeth}
 )
 
-// Level 9 is left out: it gains 1 or 2%, and on some art takes many times as long.
+// Level 8 loses to level 4 on dithered art. Level 9 is left out: it gains 1 or
+// 2%, and on some art takes many times as long.
 var plans = [...]plan{
-	Fast: {stripPixels: 128 << 10, sampleEvery: 128, filters: twoFilters, trial: levels{1, 1}, final: levels{1, 1}},
-	Good: {stripPixels: 128 << 10, sampleEvery: 64, filters: twoFilters, trial: levels{4, 2}, final: levels{4, 2}},
-	Best: {stripPixels: 256 << 10, sampleEvery: 4, filters: allFilters, trial: levels{4, 4}, final: levels{8, 8}},
+	Fast: {stripPixels: 128 << 10, sampleEvery: 128, filters: twoFilters, trial: levels{1, 1}, final: []levels{{1, 1}}},
+	Good: {stripPixels: 128 << 10, sampleEvery: 64, filters: twoFilters, trial: levels{4, 2}, final: []levels{{4, 2}}},
+	Best: {stripPixels: 256 << 10, sampleEvery: 4, filters: allFilters, trial: levels{4, 4}, final: []levels{{8, 8}, {4, 2}}},
 }

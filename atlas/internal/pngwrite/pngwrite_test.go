@@ -103,7 +103,7 @@ func TestAStripDependsOnItsPixelsAlone(t *testing.T) {
 func TestSameBytesOnEveryMachine(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	m := paint(image.Rect(0, 0, 2050, 280), mixed)
-	for e, want := range []string{"2439cdc9434a2f27", "157b5ad07c465948", "9a01363eb7ed9630"} {
+	for e, want := range []string{"2439cdc9434a2f27", "157b5ad07c465948", "f4d39b9438b174ed"} {
 		for _, cores := range []int{1, 8} {
 			runtime.GOMAXPROCS(cores)
 			if got := fmt.Sprintf("%.8x", sha256.Sum256(Encode(m, Effort(e)))); got != want {
@@ -123,6 +123,15 @@ func TestTheFilterSuitsTheArt(t *testing.T) {
 			if f := enc.chooseFilter(paint(r, painting), &plans[e]); f == pngfilter.None {
 				t.Errorf("%v at effort %d: painting got no filter", r, e)
 			}
+		}
+	}
+}
+
+func TestMoreEffortGivesNoLargerFile(t *testing.T) {
+	for i, p := range []painter{pixelArt, painting} {
+		m := paint(image.Rect(0, 0, 512, 128), p)
+		if fast, good, best := len(Encode(m, Fast)), len(Encode(m, Good)), len(Encode(m, Best)); good > fast || best > good {
+			t.Errorf("art %d: %d, %d and %d bytes", i, fast, good, best)
 		}
 	}
 }

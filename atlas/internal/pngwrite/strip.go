@@ -25,9 +25,18 @@ type Encoder struct {
 const batchBytes = 16 << 10
 
 // Strip compresses rows. The result depends on nothing but their pixels and e.
-func (enc *Encoder) Strip(rows *image.NRGBA, e Effort) Strip {
+func (enc *Encoder) Strip(rows *image.NRGBA, e Effort) (smallest Strip) {
 	f := enc.chooseFilter(rows, &plans[e])
-	deflater := enc.start(plans[e].final.of(f))
+	for i, levels := range plans[e].final {
+		if strip := enc.compress(rows, f, levels.of(f)); i == 0 || len(strip.Chunk) < len(smallest.Chunk) {
+			smallest = strip
+		}
+	}
+	return smallest
+}
+
+func (enc *Encoder) compress(rows *image.NRGBA, f pngfilter.Filter, level int) Strip {
+	deflater := enc.start(level)
 	strip := Strip{Adler: adler.Empty}
 	for y := rows.Rect.Min.Y; y < rows.Rect.Max.Y; y++ {
 		enc.appendRow(rows, y, rows.Rect.Min.X, rows.Rect.Dx(), f)
