@@ -172,10 +172,16 @@ func (b *builder) leftovers(embed bool) []string {
 	return slices.Compact(stale)
 }
 
-// files returns the files of every atlas that was built.
+// files returns the files of every atlas that was built. One that variants
+// share, as they do Go constants, is there once.
 func (b *builder) files() (files []File) {
+	seen := map[string]bool{}
 	for _, out := range b.result.Atlases {
-		files = append(files, out.Detail.Files...)
+		for _, f := range out.Detail.Files {
+			if !seen[f.Name] {
+				files, seen[f.Name] = append(files, f), true
+			}
+		}
 	}
 	return files
 }
