@@ -144,10 +144,18 @@ func parseSidecar(data []byte) (*Atlas, error) {
 		Animations: convert(doc.Animations, (*storedAnimation).model),
 	}
 	if err := a.Validate(); err != nil {
-		return nil, fmt.Errorf("%w; pack the atlas again", err)
+		return nil, invalidError{fmt.Errorf("%w; pack the atlas again", err), a}
 	}
 	return a, nil
 }
+
+// An invalidError carries what was read, so that a tool can list its faults.
+type invalidError struct {
+	error
+	atlas *Atlas
+}
+
+func (e invalidError) Invalid() *Atlas { return e.atlas }
 
 func convert[T, U any](list []T, each func(*T) U) []U {
 	if len(list) == 0 {

@@ -105,6 +105,12 @@ func (im *importer) cut(a *asset, r *recipe) (*imported, error) {
 		}
 	}
 	out.Animations = animationsOf(a.name, art, frames)
+	if len(own.Animations) > 0 {
+		out.Animations = nil
+	}
+	for _, animation := range own.Animations {
+		out.Animations = append(out.Animations, animation.Model(cmp.Or(out.OwnDuration, out.Duration)))
+	}
 	return out, nil
 }
 

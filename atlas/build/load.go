@@ -5,10 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"sync"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/meta"
 	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
+	"github.com/atlaspack/atlaspack/atlas/internal/suggest"
 	"github.com/atlaspack/atlaspack/atlas/pack"
 )
 
@@ -127,6 +131,8 @@ func gather(assets []*asset, imports []*imported, variants int) (*spriteSet, err
 			stills, stillImports[a.name] = append(stills, a.name), im
 		}
 	}
+	stills, err := set.unanimated(stills, animated)
+	problems = append(problems, err)
 	for _, sequence := range pack.Sequences(stills) {
 		timeSequence(sequence.Frames, stillImports)
 		for animated[sequence.Name] != "" {
@@ -136,6 +142,21 @@ func gather(assets []*asset, imports []*imported, variants int) (*spriteSet, err
 		set.animations = append(set.animations, sequence)
 	}
 	return set, errors.Join(problems...)
+}
+
+// unanimated returns the stills that no meta file's animation shows, and
+// reports the frames of those that are no sprite.
+func (set *spriteSet) unanimated(stills []string, owners map[string]string) ([]string, error) {
+	shown := map[string]bool{}
+	for _, animation := range set.animations {
+		for _, frame := range animation.Frames {
+			if shown[frame.Sprite] = true; set.sources[frame.Sprite] == "" {
+				return nil, fmt.Errorf("%s%s: animation %q shows %q, which is no sprite of this atlas%s", owners[animation.Name], meta.Ext,
+					animation.Name, frame.Sprite, suggest.Hint(frame.Sprite, maps.Keys(set.sources)))
+			}
+		}
+	}
+	return slices.DeleteFunc(stills, func(name string) bool { return shown[name] }), nil
 }
 
 // timeSequence gives numbered files their durations. The first frame's meta

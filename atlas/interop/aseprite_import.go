@@ -1,9 +1,14 @@
 package interop
 
 import (
-	"strconv"
+	"cmp"
+	"image"
+	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+	"github.com/atlaspack/atlaspack/atlas/internal/source"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/aseprite"
 )
 
 type asepriteTag struct {
@@ -28,30 +33,21 @@ type asepriteKey struct {
 }
 
 // addAseprite reads the timing, tags and slices of the sprites from first on.
+// They mean what they do in an .aseprite file.
 func (r *reader) addAseprite(sheet *jsonSheet, first int) {
 	if r.err != nil {
 		return
 	}
-	frames, sprites, tags := sheet.Frames.values, r.Sprites[first:], sheet.Meta.Tags.values
-	if len(tags) == 0 && len(frames) > 1 && frames[0].Duration > 0 {
-		tags = []asepriteTag{{Name: stem(r.file), To: len(frames) - 1}}
+	frames, sprites := sheet.Frames.values, r.Sprites[first:]
+	tags, tagged := source.UniqueTags(r.asepriteTags(sheet))
+	if r.marks += tagged + len(sheet.Meta.Slices.values)*len(sprites); r.marks > limit.Marks {
+		r.failf("its slices and tags cover over %d frames in all; split it", limit.Marks)
 	}
-	uses := map[string]int{}
+	if r.err != nil {
+		return
+	}
 	for _, tag := range tags {
-		if tag.From < 0 || tag.From > tag.To || tag.To >= len(frames) {
-			r.failf("tag %s covers frames %d to %d, and there are %d; export it again without skipping frames",
-				excerpt(tag.Name), tag.From, tag.To, len(frames))
-		}
-		if !r.expand(tag.To - tag.From + 1) {
-			return
-		}
-		a := atlas.Animation{Name: tag.Name, Direction: tag.Direction}
-		for uses[a.Name]++; uses[a.Name] > 1; uses[a.Name]++ {
-			a.Name += "_" + strconv.Itoa(uses[a.Name])
-		}
-		if tag.Repeat != "" {
-			a.Repeat = whole(r.number("a tag's repeat", string(tag.Repeat)))
-		}
+		a := atlas.Animation{Name: tag.Name, Direction: tag.Direction, Repeat: tag.Repeat}
 		for i := tag.From; i <= tag.To; i++ {
 			a.Frames = append(a.Frames, atlas.Frame{Sprite: sprites[i].Name, Duration: frameDuration(frames[i].Duration)})
 		}
@@ -59,41 +55,43 @@ func (r *reader) addAseprite(sheet *jsonSheet, first int) {
 	}
 	for _, slice := range sheet.Meta.Slices.values {
 		end := len(sprites)
-		for k := len(slice.Keys.values) - 1; k >= 0; k-- {
-			key := &slice.Keys.values[k]
-			start := min(max(key.Frame, 0), end)
-			if !r.expand(end - start) {
-				return
+		for _, key := range slices.Backward(slice.Keys.values) {
+			for ; end > max(key.Frame, 0); end-- {
+				key.mark(&sprites[end-1], slice.Name)
 			}
-			for i := start; i < end; i++ {
-				key.mark(&sprites[i], slice.Name)
-			}
-			end = start
 		}
 	}
 }
 
-// expand counts what a range spells out, as a short file could ask for much.
-func (r *reader) expand(n int) bool {
-	r.expanded += n
-	return r.checkCount(r.expanded, "tagged frames and boxes")
+// asepriteTags gives timed frames without tags one for them all.
+func (r *reader) asepriteTags(sheet *jsonSheet) (tags []aseprite.Tag) {
+	frames := sheet.Frames.values
+	for _, tag := range sheet.Meta.Tags.values {
+		if tag.From < 0 || tag.From > tag.To || tag.To >= len(frames) {
+			r.failf("tag %s covers frames %d to %d, and there are %d; export it again without skipping frames",
+				excerpt(tag.Name), tag.From, tag.To, len(frames))
+		}
+		repeat := whole(r.number("a tag's repeat", string(cmp.Or(tag.Repeat, "0"))))
+		tags = append(tags, aseprite.Tag{Name: tag.Name, From: tag.From, To: tag.To, Direction: tag.Direction, Repeat: repeat})
+	}
+	if len(tags) == 0 && len(frames) > 1 && frames[0].Duration > 0 {
+		return []aseprite.Tag{{Name: stem(r.file), To: len(frames) - 1}}
+	}
+	return tags
 }
 
-// mark gives s the slice as a box. The first slice with a pivot or a centre
-// also gives it those.
-func (key *asepriteKey) mark(s *atlas.Sprite, name string) {
-	bounds := key.Bounds.rect()
-	if bounds.Empty() || s.Size.X <= 0 || s.Size.Y <= 0 {
+func (k *asepriteKey) mark(s *atlas.Sprite, name string) {
+	key := aseprite.Key{Bounds: k.Bounds.rect(), HasPivot: k.Pivot != nil}
+	if key.Bounds.Empty() {
 		return
 	}
-	s.Boxes = append(s.Boxes, atlas.Box{Name: name, Rect: bounds})
-	if key.Pivot != nil && s.Pivot == nil {
-		at := bounds.Min.Add(key.Pivot.corner())
-		s.Pivot = &atlas.Pivot{X: float64(at.X) / float64(s.Size.X), Y: float64(at.Y) / float64(s.Size.Y)}
+	if k.Pivot != nil {
+		key.Pivot = k.Pivot.corner().Add(key.Bounds.Min)
 	}
-	if key.Centre != nil && s.Borders == nil {
-		if borders := bordersAround(key.Centre.rect().Add(bounds.Min), s.Size); borders.Check(s.Size) == nil {
-			s.Borders = borders
-		}
+	if k.Centre != nil {
+		key.Centre = k.Centre.rect().Add(key.Bounds.Min)
 	}
+	frame := source.Frame{Image: &image.NRGBA{Rect: image.Rectangle{Max: s.Size}}, Pivot: s.Pivot, Borders: s.Borders, Boxes: s.Boxes}
+	frame.Mark(name, key)
+	s.Pivot, s.Borders, s.Boxes = frame.Pivot, frame.Borders, frame.Boxes
 }

@@ -89,7 +89,7 @@ func (x *xmlReader) cocosFrame(name string) {
 			x.polygons = true
 		case "aliases":
 			for range x.children() {
-				if x.checkCount(len(aliases), "sprites") {
+				if x.checkCount(len(aliases)) {
 					aliases = append(aliases, x.text())
 				}
 			}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+	"github.com/atlaspack/atlaspack/atlas/interop/internal/filename"
 )
 
 // generator marks the files that this package writes.
@@ -192,10 +193,10 @@ func (j *job) pageFile(page int) string {
 func (j *job) checkDistinct() error {
 	taken := make(map[string]string, len(j.files))
 	for _, picture := range j.Pictures() {
-		taken[foldName(picture.File)] = picture.File
+		taken[filename.Fold(picture.File)] = picture.File
 	}
 	for _, file := range j.files {
-		key := foldName(file.Name)
+		key := filename.Fold(file.Name)
 		if other, clash := taken[key]; clash {
 			return fmt.Errorf("%s and %s would be one file on Windows and macOS; rename one of them", other, file.Name)
 		}

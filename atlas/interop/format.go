@@ -2,7 +2,7 @@
 // load, and reads the atlases of other tools into the same model.
 //
 // To export, [Lookup] the formats, pack as [Plan] says, and [Export]. To
-// import, [Load]; [Inspect] and [Unpack] work on what it reads.
+// import, [Load]. Package unpack turns the result back into image files.
 package interop
 
 import (

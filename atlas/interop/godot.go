@@ -9,6 +9,7 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+	"github.com/atlaspack/atlaspack/atlas/interop/internal/filename"
 )
 
 // The folders, after the atlas's name, of each sprite's AtlasTexture and each
@@ -38,7 +39,7 @@ var (
 func (g godot) write(j *job) error {
 	for i := range j.Sprites {
 		s := &j.Sprites[i]
-		if err := checkPath(s.Name, godotExt); err != nil {
+		if err := filename.Check(s.Name, godotExt); err != nil {
 			return fmt.Errorf("sprite %q gets a file of its own, and %w; rename it", s.Name, err)
 		}
 		g.start(j, "AtlasTexture", s)

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/interop/internal/filename"
 )
 
 // pageMarks give, by extension, the text that proves a file to be a given page's.
@@ -30,7 +31,7 @@ func Leftovers(existing fs.FS, name string, written []atlas.File, gonePages []st
 	}
 	current := make(map[string]string, len(written))
 	for _, file := range written {
-		current[foldName(file.Name)] = file.Name
+		current[filename.Fold(file.Name)] = file.Name
 	}
 	var stale []string
 	consider := func(file, mark string) {
@@ -44,7 +45,7 @@ func Leftovers(existing fs.FS, name string, written []atlas.File, gonePages []st
 		stem := strings.TrimSuffix(entry.Name(), ext)
 		digits, ours := strings.CutPrefix(stem, name+"-")
 		page, err := strconv.Atoi(digits)
-		rewritten := current[foldName(name+ext)] != ""
+		rewritten := current[filename.Fold(name+ext)] != ""
 		if ours && err == nil && page > 0 && pageMarks[ext] != nil && (rewritten || slices.Contains(gonePages, stem+".png")) {
 			consider(entry.Name(), pageMarks[ext](page))
 		}
@@ -61,7 +62,7 @@ func Leftovers(existing fs.FS, name string, written []atlas.File, gonePages []st
 		consider(name+".atlas", first+"\nsize:")
 		consider(name+".css", cssMark)
 		consider(name+godotExt, godotMark)
-	} else if current[foldName(name+godotExt)] == "" {
+	} else if current[filename.Fold(name+godotExt)] == "" {
 		return stale
 	}
 	for _, folder := range []string{name + godotSprites, name + godotStyles} {
@@ -78,7 +79,7 @@ func Leftovers(existing fs.FS, name string, written []atlas.File, gonePages []st
 // isCurrent reports whether this build writes file, perhaps in another letter
 // case on a file system that ignores it.
 func isCurrent(existing fs.FS, file string, current map[string]string) bool {
-	written, ok := current[foldName(file)]
+	written, ok := current[filename.Fold(file)]
 	if !ok || written == file {
 		return ok
 	}

@@ -29,9 +29,9 @@ type reader struct {
 	links []string
 	// polygons says that sprites have outlines tighter than their rectangles.
 	polygons bool
-	// expanded counts the frames and boxes made from ranges.
-	expanded int
-	err      error
+	// marks counts the frames that tags and slices cover.
+	marks int
+	err   error
 }
 
 // blankPage is added for the sprites that have no pixels on any other.
@@ -50,7 +50,7 @@ func (r *reader) locate(written string) string {
 	folder := path.Dir(r.file)
 	written = strings.ReplaceAll(written, `\`, "/")
 	file := path.Join(folder, written)
-	if _, err := fs.Stat(r.fsys, r.path(file)); err == nil && fs.ValidPath(r.path(file)) {
+	if _, err := fs.Stat(r.fsys, r.path(file)); err == nil {
 		return file
 	}
 	return path.Join(folder, path.Base(written))
@@ -76,16 +76,16 @@ func (r *reader) addPage(written string, size image.Point) {
 
 func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 
-// checkCount fails for one sprite, frame or box more than the limit.
-func (r *reader) checkCount(n int, what string) bool {
+// checkCount fails for one sprite more than the limit.
+func (r *reader) checkCount(n int) bool {
 	if n >= limit.Sprites {
-		r.failf("it has over %d %s; split the atlas", limit.Sprites, what)
+		r.failf("it has over %d sprites; split the atlas", limit.Sprites)
 	}
 	return r.err == nil
 }
 
 func (r *reader) addSprite(s atlas.Sprite) {
-	if r.checkCount(len(r.Sprites), "sprites") {
+	if r.checkCount(len(r.Sprites)) {
 		r.Sprites = append(grow(r.Sprites), s)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/interop/internal/filename"
 )
 
 // Starling takes a pivot of 0,0 for none, and may then lend the sprite a
@@ -64,7 +65,7 @@ func lendersOf(sprites []*atlas.Sprite) pivotLenders {
 	lenders := pivotLenders{}
 	for _, s := range sprites {
 		prefix := s.Name[:max(len(strings.TrimRight(s.Name, "0123456789")), min(len(s.Name), 1))]
-		if s.Pivot != nil && prefix != s.Name && len(prefix) <= longestFileName && lenders[prefix] == nil {
+		if s.Pivot != nil && prefix != s.Name && len(prefix) <= filename.Longest && lenders[prefix] == nil {
 			lenders[prefix] = s
 		}
 	}
@@ -72,7 +73,7 @@ func lendersOf(sprites []*atlas.Sprite) pivotLenders {
 }
 
 func (l pivotLenders) find(name string) *atlas.Sprite {
-	for end := min(len(name), longestFileName); end > 0 && len(l) > 0; end-- {
+	for end := min(len(name), filename.Longest); end > 0 && len(l) > 0; end-- {
 		if s := l[name[:end]]; s != nil {
 			return s
 		}

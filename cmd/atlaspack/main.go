@@ -42,6 +42,7 @@ func newRootCommand() *cobra.Command {
 	}
 	root.PersistentFlags().Bool("json", false, "print the result as JSON on standard output")
 	root.AddCommand(newPackCommand(), newBuildCommand(), newInitCommand(), newIDsCommand())
+	root.AddCommand(newFormatsCommand(), newUnpackCommand(), newInspectCommand())
 
 	return root
 }

@@ -27,7 +27,8 @@ type File struct {
 	Version int    `toml:"version"`
 	ID      string `toml:"id"`
 	Import
-	Boxes []Box `toml:"box"`
+	Boxes      []Box       `toml:"box"`
+	Animations []Animation `toml:"animation"`
 }
 
 // A Box is a named rectangle: x, y, width and height in source pixels.
@@ -58,6 +59,11 @@ func (f File) check() error {
 	for i, box := range f.Boxes {
 		if r := box.Rect; r == nil || min(r[2], r[3]) < 0 || slices.Max(r[:]) > math.MaxInt32 || slices.Min(r[:]) < math.MinInt32 {
 			return fmt.Errorf(`box %d (%q): "rect" must be [x, y, width, height] in pixels, with no size negative`, i+1, box.Name)
+		}
+	}
+	for _, animation := range f.Animations {
+		if err := animation.check(); err != nil {
+			return err
 		}
 	}
 	return f.Check()

@@ -16,14 +16,17 @@ import (
 
 // Marshal returns the file's text, without the keys that are not set.
 func (f File) Marshal() []byte {
-	boxes := f.Boxes
-	f.Boxes = nil
-	out := appendKeys(nil, f)
-	for _, box := range boxes {
+	boxes, animations := f.Boxes, f.Animations
+	f.Boxes, f.Animations = nil, nil
+	return appendTables(appendTables(appendKeys(nil, f), "box", boxes), "animation", animations)
+}
+
+func appendTables[T any](out []byte, name string, tables []T) []byte {
+	for _, table := range tables {
 		if len(out) > 0 {
 			out = append(out, '\n')
 		}
-		out = appendKeys(append(out, "[[box]]\n"...), box)
+		out = appendKeys(fmt.Appendf(out, "[[%s]]\n", name), table)
 	}
 	return out
 }
@@ -41,6 +44,9 @@ func appendKeys(out []byte, table any) []byte {
 // literal spells a string, number or boolean, a list of them or a pointer to
 // one in TOML. It leaves no escape that [Unmarshal] takes for a Windows path.
 func literal(value any) string {
+	if named, ok := value.(fmt.Stringer); ok {
+		return quote(named.String())
+	}
 	switch v := reflect.Indirect(reflect.ValueOf(value)); v.Kind() {
 	case reflect.String:
 		return quote(v.String())

@@ -19,7 +19,7 @@ func (d *Decoder) decodeAseprite(data []byte) (Art, error) {
 	if err != nil {
 		return Art{}, err
 	}
-	tags, tagged := uniqueTags(file.Tags)
+	tags, tagged := UniqueTags(file.Tags)
 	if marks := max(tagged, len(file.Slices)*len(file.Frames)); marks > limit.Marks {
 		return Art{}, fmt.Errorf("its slices or tags cover %d frames in all, over the limit of %d; split it", marks, limit.Marks)
 	}
@@ -35,16 +35,16 @@ func (d *Decoder) decodeAseprite(data []byte) (Art, error) {
 		frame.Duration = file.Frames[i].Duration
 		for _, slice := range file.Slices {
 			if key := slice.At(i); !key.Bounds.Empty() {
-				frame.mark(slice.Name, key)
+				frame.Mark(slice.Name, key)
 			}
 		}
 	}
 	return Art{Frames: frames, Tags: tags}, nil
 }
 
-// mark adds a slice as a box. The first with a pivot and the first with a
+// Mark adds a slice as a box. The first with a pivot and the first with a
 // centre also give the frame's own, unless a later one is named "pivot".
-func (f *Frame) mark(name string, key aseprite.Key) {
+func (f *Frame) Mark(name string, key aseprite.Key) {
 	canvas := f.Image.Rect
 	f.Boxes = append(f.Boxes, atlas.Box{Name: name, Rect: key.Bounds})
 	if key.HasPivot && (f.Pivot == nil || strings.EqualFold(name, "pivot")) {
@@ -55,9 +55,9 @@ func (f *Frame) mark(name string, key aseprite.Key) {
 	}
 }
 
-// uniqueTags numbers the later holders of a name: walk, walk-2. It also
+// UniqueTags numbers the later holders of a name: walk, walk-2. It also
 // returns the sum of the tags' lengths.
-func uniqueTags(in []aseprite.Tag) (tags []Tag, frames int) {
+func UniqueTags(in []aseprite.Tag) (tags []Tag, frames int) {
 	// last holds the highest number tried for each name that is taken.
 	last := make(map[string]int, len(in))
 	for _, tag := range in {

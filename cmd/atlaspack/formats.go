@@ -1,0 +1,46 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/atlaspack/atlaspack/atlas/interop"
+)
+
+func newFormatsCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "formats",
+		Short: "List the engine formats and what each can express",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			formats := interop.Formats()
+			return printResult(cmd, formats, cmd.OutOrStdout(), func(w io.Writer) { printFormats(w, formats) })
+		},
+	}
+}
+
+func printFormats(w io.Writer, formats []interop.Format) {
+	table := newTable(w)
+	fmt.Fprintln(table, "FORMAT\tFILE\tROTATE\tPIVOT\t9-SLICE\tANIMATE\tSCALE\tPREMUL\tIMPORT\tFOR")
+	for _, f := range formats {
+		file, _ := f.Main("NAME")
+		rotation := "-"
+		if len(f.Rotations) == 1 {
+			rotation = f.Rotations[0].String()
+		} else if len(f.Rotations) > 1 {
+			rotation = "either"
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\t", f.Name, file, rotation)
+		for _, can := range []bool{f.Pivots, f.NineSlices, f.Animations, f.Scale, f.Premultiplied, f.Importable} {
+			fmt.Fprint(table, map[bool]string{true: "yes\t", false: "-\t"}[can])
+		}
+		fmt.Fprintln(table, f.Engine)
+	}
+	_ = table.Flush() // as with any other printing
+	fmt.Fprintln(w, "\nEvery format holds trimmed sprites and several pages, and packing obeys this table.")
+}
+
+func newTable(w io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(w, 0, 0, 2, ' ', 0) }

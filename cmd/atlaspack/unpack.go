@@ -1,0 +1,84 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/atlaspack/atlaspack/atlas/interop"
+	"github.com/atlaspack/atlaspack/atlas/interop/unpack"
+)
+
+func newUnpackCommand() *cobra.Command {
+	var dir string
+	var options unpack.Options
+	cmd := &cobra.Command{
+		Use:   "unpack ATLAS -o DIR",
+		Short: "Turn any atlas back into a folder of images",
+		Long: `Write DIR/NAME.png for each sprite of an atlas, upright and at its source size.
+
+Pivots, borders, boxes, IDs and animations go into meta files beside the
+images, so that packing DIR gives them back. ATLAS is the metadata file, from
+atlaspack or another tool; "atlaspack formats" shows what can be imported.`,
+		Example: "  atlaspack unpack old/sheet.json -o art",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if dir == "" {
+				return usageError{errors.New("name the folder to write with -o DIR")}
+			}
+			a, err := readAtlas(args[0], interop.Load)
+			if err != nil {
+				return err
+			}
+			result, err := unpack.ToFolder(cmd.Context(), a, dir, options)
+			if err != nil {
+				return err
+			}
+			return printResult(cmd, result, cmd.ErrOrStderr(), func(w io.Writer) {
+				for _, r := range result.Renamed {
+					fmt.Fprintf(w, "note: %q cannot be a file's name here, so it is %s\n", r.Sprite, r.File)
+				}
+				if a.Scale != 1 {
+					fmt.Fprintf(w, "note: the atlas has scale %v, and so have the images\n", a.Scale)
+				}
+				if len(a.Companions) > 0 {
+					fmt.Fprintf(w, "note: pack the companion maps again with --companion %s\n", strings.Join(a.Companions, ","))
+				}
+				fmt.Fprintf(w, "Unpacked %s into %s (%s).\n", count(result.Sprites, "sprite"), dir, count(len(result.Files), "file"))
+			})
+		},
+	}
+	cmd.Flags().StringVarP(&dir, "output", "o", "", "the `folder` to write")
+	cmd.Flags().BoolVar(&options.Force, "force", false, "replace files that exist")
+	return cmd
+}
+
+// readAtlas calls read on a file system that holds the whole path as typed, so
+// that errors show it and pages in a neighbouring folder are found.
+func readAtlas[T any](path string, read func(fs.FS, string) (*T, error)) (*T, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w; check the path", path, errors.Unwrap(err))
+	}
+	if info.IsDir() {
+		return nil, fmt.Errorf("%s is a folder; name the atlas's metadata file, such as game.atlas.json", path)
+	}
+	return read(hostFS{}, filepath.ToSlash(path))
+}
+
+// hostFS opens any path as the user would, where [os.DirFS] allows no "..".
+// It opens only plain files, as reading a pipe or a device might never end.
+type hostFS struct{}
+
+func (hostFS) Open(name string) (fs.File, error) {
+	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a plain file", name)
+	}
+	return os.Open(name)
+}
