@@ -53,9 +53,9 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	// Cobra checks flags and arguments before it calls this.
 	started := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
-	root.SetArgs(withDefaultCommand(root, args))
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+	root.SetArgs(withDefaultCommand(root, args))
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return 0
