@@ -55,6 +55,13 @@ func (a *Atlas) SingleFile(pngs [][]byte) ([]byte, error) {
 	return out, nil
 }
 
+// SplitSingleFile is the reverse of [Atlas.SingleFile]. The first of the PNG
+// files that it returns is data itself.
+func SplitSingleFile(data []byte) ([][]byte, error) {
+	_, pngs, err := parseSingleFile(data)
+	return pngs, err
+}
+
 // parseSingleFile returns the metadata and a PNG file for each picture.
 func parseSingleFile(data []byte) (a *Atlas, pngs [][]byte, err error) {
 	pngs = [][]byte{data}

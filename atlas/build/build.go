@@ -28,6 +28,8 @@ type Job struct {
 	Detail bool
 	// Progress, if set, is called as work is done, one call at a time.
 	Progress func(stage string, done, total int) `json:"-"`
+
+	watcher *Watcher // nil unless [Watcher.Run] runs the job
 }
 
 // Mode says what a job does with the files that it makes.
@@ -39,6 +41,9 @@ const (
 	Write Mode = iota
 	// DryRun writes no output, and reports what Write would change.
 	DryRun
+	// InMemory only builds, for [Output.Detail]. It neither writes the output
+	// nor compares with it.
+	InMemory
 )
 
 // A builder is the state of one run.
@@ -76,7 +81,7 @@ func Run(ctx context.Context, job Job) (*Result, error) {
 	if scanErr == nil {
 		fingerprint = b.fingerprint(assets, r)
 	}
-	if !job.Detail {
+	if !job.Detail && job.Mode != InMemory {
 		if last := b.memory.unchanged(ctx, fingerprint); last != nil {
 			return last, nil
 		}
@@ -92,6 +97,12 @@ func Run(ctx context.Context, job Job) (*Result, error) {
 	var saving sync.WaitGroup
 	saving.Go(b.memory.save)
 	defer saving.Wait()
+	if job.Mode == InMemory {
+		return &b.result, nil
+	}
+	if err := b.addDebugImages(ctx); err != nil {
+		return nil, err
+	}
 	if err := b.publish(ctx, assets, r); err != nil {
 		return nil, err
 	}

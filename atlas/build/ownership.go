@@ -141,7 +141,7 @@ func (b *builder) leftovers(embed bool) []string {
 	for _, entry := range entries {
 		name := entry.Name()
 		suffix, ok := strings.CutPrefix(name, b.name)
-		if !ok || current[name] || !isPNG(name) || strings.HasSuffix(name, singleFileExt) != embed {
+		if !ok || current[name] || !isPNG(name) || strings.HasSuffix(name, singleFileExt) != embed && !strings.HasSuffix(name, debugExt) {
 			continue
 		}
 		if stamp, stamped := b.stampOf(name); stamp.Suffix == suffix || !stamped && slices.Contains(b.earlierPages(), name) {

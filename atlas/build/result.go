@@ -55,6 +55,19 @@ type Detail struct {
 	Sources map[string]string
 }
 
+// PNGs returns a file for each of the atlas's pictures.
+func (d *Detail) PNGs() ([][]byte, error) {
+	pictures := d.Atlas.Pictures()
+	if len(pictures) > 0 && pictures[0].File == "" {
+		return atlas.SplitSingleFile(d.Files[0].Bytes())
+	}
+	pngs := make([][]byte, len(pictures))
+	for i := range pngs {
+		pngs[i] = d.Files[i].Bytes()
+	}
+	return pngs, nil
+}
+
 // A File is an output, named from the output folder.
 type File struct {
 	Name  string

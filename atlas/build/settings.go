@@ -36,7 +36,8 @@ type Settings struct {
 	Premultiply *bool     `toml:"premultiply"`
 	Companion   []string  `toml:"companion"`
 
-	NoCache *bool `toml:"no-cache"`
+	DebugImage *bool `toml:"debug-image"`
+	NoCache    *bool `toml:"no-cache"`
 
 	// SpriteSettings apply to every sprite.
 	SpriteSettings

@@ -74,6 +74,7 @@ func (w *walker) addNamedFile(input string) {
 }
 
 func (w *walker) walk(in *folder) {
+	w.job.watcher.followFolder(in.real)
 	entries, err := os.ReadDir(in.path)
 	if err != nil {
 		w.problems = append(w.problems, fileError(in.path, err))
@@ -118,6 +119,7 @@ func (w *walker) resolve(in *folder, entry fs.DirEntry) (kind fs.FileMode, real 
 		return 0, ""
 	}
 	link := filepath.Join(in.path, entry.Name())
+	w.job.watcher.Follow(link)
 	info, err := os.Stat(link)
 	if err != nil {
 		return 0, ""

@@ -1,0 +1,149 @@
+package build
+
+import (
+	"context"
+	"image"
+	"image/color"
+	"image/draw"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/basicfont"
+	"golang.org/x/image/math/fixed"
+
+	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
+	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
+	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
+	"github.com/atlaspack/atlaspack/atlas/internal/pngread"
+	"github.com/atlaspack/atlaspack/atlas/internal/pngwrite"
+)
+
+const (
+	debugExt = ".debug.png"
+	// A small page is enlarged towards debugSide, so that lines hide less of its art.
+	debugSide     = 2048
+	mostDebugZoom = 4
+	checkerSide   = 8
+)
+
+var (
+	checkerColors = [2]color.RGBA{{43, 45, 52, 255}, {52, 55, 63, 255}}
+	outlineColor  = image.NewUniform(color.RGBA{92, 200, 255, 255})
+	sharedColor   = image.NewUniform(color.RGBA{255, 182, 72, 255})
+	turnedColor   = image.NewUniform(color.RGBA{255, 111, 174, 255})
+	labelBacking  = image.NewUniform(color.RGBA{A: 170})
+)
+
+// addDebugImages gives each atlas an outlined copy of each page, if the job
+// asks. They are stamped as pages are, so they are never read back as sprites
+// and are cleared away when stale.
+func (b *builder) addDebugImages(ctx context.Context) error {
+	if !isOn(b.job.DebugImage) {
+		return nil
+	}
+	for i := range b.result.Atlases {
+		out := &b.result.Atlases[i]
+		files, err := b.debugImages(ctx, out)
+		if err != nil {
+			return err
+		}
+		for _, f := range files {
+			out.Detail.Files, out.Files = append(out.Detail.Files, f), append(out.Files, b.outputPath(f.Name))
+		}
+	}
+	return nil
+}
+
+func (b *builder) debugImages(ctx context.Context, out *Output) ([]File, error) {
+	a := out.Detail.Atlas
+	pngs, err := out.Detail.PNGs()
+	if err != nil {
+		return nil, err
+	}
+	onPage := make([][]*atlas.Sprite, len(a.Pages))
+	for i := range a.Sprites {
+		onPage[a.Sprites[i].Page] = append(onPage[a.Sprites[i].Page], &a.Sprites[i])
+	}
+	files := make([]File, len(a.Pages))
+	return files, parallel.For(ctx, len(files), func(decoder *pngread.Decoder, i int) error {
+		page, err := decoder.Decode(pngs[i*(1+len(a.Companions))])
+		if err != nil {
+			return err
+		}
+		if !a.Premultiplied {
+			pixel.Premultiply(page)
+		}
+		name := out.Name + debugExt
+		if i > 0 {
+			name = out.Name + "-" + strconv.Itoa(i) + debugExt
+		}
+		// The picture is opaque, so it is the same premultiplied or not.
+		png := pngwrite.Encode((*image.NRGBA)(outlined((*image.RGBA)(page), onPage[i])), pngwrite.Fast)
+		stamp := pngchunk.Stamp{Suffix: strings.TrimPrefix(name, b.name)}
+		files[i] = File{name, [][]byte{png[:pngchunk.HeaderEnd], stamp.Chunk(), png[pngchunk.HeaderEnd:]}}
+		return nil
+	})
+}
+
+// outlined returns a page on a checkerboard, with a line around each sprite.
+func outlined(page *image.RGBA, sprites []*atlas.Sprite) *image.RGBA {
+	zoom := min(max(debugSide/max(page.Rect.Dx(), page.Rect.Dy()), 1), mostDebugZoom)
+	m := onCheckerboard(page, zoom)
+	drawn := map[image.Rectangle]bool{}
+	for _, s := range sprites {
+		r := image.Rectangle{s.Rect.Min.Mul(zoom), s.Rect.Max.Mul(zoom)}
+		switch {
+		case drawn[r]:
+			drawFrame(m, r, sharedColor)
+			continue
+		case s.Rotation != atlas.Upright:
+			drawFrame(m, r, turnedColor)
+		default:
+			drawFrame(m, r, outlineColor)
+		}
+		drawn[r] = true
+		drawLabel(m, r.Inset(1), s.Name)
+	}
+	return m
+}
+
+func onCheckerboard(page *image.RGBA, zoom int) *image.RGBA {
+	m := image.NewRGBA(image.Rectangle{Max: page.Rect.Size().Mul(zoom)})
+	for y := range m.Rect.Dy() {
+		for x := range m.Rect.Dx() {
+			art, under := page.RGBAAt(x/zoom, y/zoom), checkerColors[(x/checkerSide+y/checkerSide)%2]
+			over := func(top, bottom uint8) uint8 { return top + uint8(int(bottom)*int(255-art.A)/255) }
+			m.SetRGBA(x, y, color.RGBA{over(art.R, under.R), over(art.G, under.G), over(art.B, under.B), 255})
+		}
+	}
+	return m
+}
+
+// drawFrame draws a line along the inside of r.
+func drawFrame(m *image.RGBA, r image.Rectangle, line image.Image) {
+	for _, side := range []image.Rectangle{
+		image.Rect(r.Min.X, r.Min.Y, r.Max.X, r.Min.Y+1), image.Rect(r.Min.X, r.Max.Y-1, r.Max.X, r.Max.Y),
+		image.Rect(r.Min.X, r.Min.Y, r.Min.X+1, r.Max.Y), image.Rect(r.Max.X-1, r.Min.Y, r.Max.X, r.Max.Y),
+	} {
+		draw.Draw(m, side, line, image.Point{}, draw.Src)
+	}
+}
+
+// drawLabel writes a name, or else its last part, in the corner of r if that
+// leaves most of the art in sight.
+func drawLabel(m *image.RGBA, r image.Rectangle, name string) {
+	face := basicfont.Face7x13
+	texts := []string{name, path.Base(name)}
+	widthOf := func(text string) int { return font.MeasureString(face, text).Ceil() + 2 }
+	i := slices.IndexFunc(texts, func(text string) bool { return widthOf(text) <= r.Dx() })
+	if i < 0 || r.Dy() < 3*face.Height {
+		return
+	}
+	draw.Draw(m, image.Rect(0, 0, widthOf(texts[i]), face.Height).Add(r.Min), labelBacking, image.Point{}, draw.Over)
+	pen := font.Drawer{Dst: m, Src: image.White, Face: face, Dot: fixed.P(r.Min.X+1, r.Min.Y+face.Ascent)}
+	pen.DrawString(texts[i])
+}

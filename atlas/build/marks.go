@@ -1,0 +1,94 @@
+package build
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+	"github.com/atlaspack/atlaspack/atlas/internal/meta"
+)
+
+// SavePivot sets the pivot in the meta file of a source image, or removes it
+// if p is nil. The rest of the file stays as it is.
+func SavePivot(image string, p *atlas.Pivot) error {
+	return saveSetting(image, "pivot", func(meta.File) any {
+		if p == nil {
+			return nil
+		}
+		return [2]float64{p.X, p.Y}
+	})
+}
+
+// SaveBorders is like [SavePivot] for borders measured in an atlas of the
+// given scale.
+func SaveBorders(image string, b *atlas.Borders, scale float64) error {
+	return saveSetting(image, "borders", func(old meta.File) any {
+		if b == nil {
+			return nil
+		}
+		var sides [4]int
+		for i, scaled := range [4]int{b.Left, b.Top, b.Right, b.Bottom} {
+			sides[i] = int(math.Round(float64(scaled) / scale))
+			// A side that has not moved keeps the precision that scaling hid.
+			if old.Borders != nil && int(math.Round(float64(old.Borders[i])*scale)) == scaled {
+				sides[i] = old.Borders[i]
+			}
+		}
+		return sides
+	})
+}
+
+func saveSetting(image, key string, value func(old meta.File) any) error {
+	path := metaFileOf(image)
+	if !isMetaFile(filepath.Base(path)) {
+		return fileError(image, errors.New("only an image with a known extension can have a meta file; rename it"))
+	}
+	data, err := readFile(path, limit.SettingsBytes)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	old, err := meta.Parse(data)
+	if err != nil {
+		return fileError(path, err)
+	}
+	edited, err := meta.Set(data, key, value(old))
+	if err != nil {
+		return fileError(path, err)
+	}
+	if bytes.Equal(edited, data) {
+		return nil
+	}
+	if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() && len(edited) == 0 {
+		return os.Remove(path)
+	}
+	return writeMeta(path, edited)
+}
+
+// metaFileOf returns the meta file that a scan would give an image, or the
+// path for a new one.
+func metaFileOf(image string) string {
+	dir, name := filepath.Split(image)
+	entries, _ := os.ReadDir(filepath.Clean(dir))
+	var images []*asset
+	var metas []string
+	own := &asset{}
+	for _, entry := range entries {
+		if isMetaFile(entry.Name()) {
+			metas = append(metas, entry.Name())
+		} else if images = append(images, &asset{rel: norm.NFC.String(entry.Name())}); entry.Name() == name {
+			own = images[len(images)-1]
+		}
+	}
+	(&walker{builder: &builder{}}).attachMetas(&folder{path: dir}, metas, images, entries)
+	if own.meta == nil {
+		return image + meta.Ext
+	}
+	return own.meta.path
+}
