@@ -16,6 +16,9 @@ func newBuildCommand() *cobra.Command {
 A flag given here wins over the same key in the file.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if flags.watch {
+				return flags.runWatching(cmd, func(w *build.Watcher) (build.Job, error) { return w.LoadProject(folderArgument(args)) })
+			}
 			return flags.run(cmd, func() (build.Job, error) { return build.LoadProject(folderArgument(args)) })
 		},
 	}

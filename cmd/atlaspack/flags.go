@@ -46,6 +46,7 @@ func addSettingsFlags(cmd *cobra.Command, s *build.Settings) {
 	optional(f.Float64Var, f, &s.FPS, "fps", 10, "frame `rate` of animations that have no timing of their own")
 	optional(f.IntVar, f, &s.TrimThreshold, "trim-threshold", 0, "highest `alpha` that trimming counts as clear")
 	optional(f.BoolVar, f, &s.KeepColor, "keep-color", false, "keep the colour under clear pixels, for data textures")
+	optional(f.BoolVar, f, &s.DebugImage, "debug-image", false, "also write each page with its sprites outlined, as NAME.debug.png")
 	optional(f.BoolVar, f, &s.NoCache, "no-cache", false, "neither read nor write the cache")
 
 	var formats []string

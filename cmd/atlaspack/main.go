@@ -43,6 +43,7 @@ func newRootCommand() *cobra.Command {
 	root.PersistentFlags().Bool("json", false, "print the result as JSON on standard output")
 	root.AddCommand(newPackCommand(), newBuildCommand(), newInitCommand(), newIDsCommand())
 	root.AddCommand(newFormatsCommand(), newUnpackCommand(), newInspectCommand())
+	root.AddCommand(newPreviewCommand())
 
 	return root
 }
@@ -63,12 +64,16 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	if errors.Is(err, context.Canceled) {
 		err = errors.New("interrupted")
 	}
-	fmt.Fprintln(stderr, "atlaspack:", strings.ReplaceAll(strings.TrimSpace(err.Error()), "\n", "\n  "))
+	printError(stderr, err)
 	if !started || errors.As(err, new(usageError)) {
 		fmt.Fprintf(stderr, "Run \"%s --help\" for usage.\n", cmd.CommandPath())
 		return exitUsage
 	}
 	return exitFailure
+}
+
+func printError(w io.Writer, err error) {
+	fmt.Fprintln(w, "atlaspack:", strings.ReplaceAll(strings.TrimSpace(err.Error()), "\n", "\n  "))
 }
 
 // withDefaultCommand puts "pack" before arguments that name no command, unless

@@ -21,6 +21,9 @@ input folder, without the extension. The word "pack" may be left out.`,
   atlaspack pack art -o out/game --embed --watch`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, inputs []string) error {
+			if flags.watch {
+				return flags.runWatching(cmd, func(*build.Watcher) (build.Job, error) { return build.Job{Inputs: inputs}, nil })
+			}
 			return flags.run(cmd, func() (build.Job, error) { return build.Job{Inputs: inputs}, nil })
 		},
 	}

@@ -1,0 +1,53 @@
+// The inspector's heading and its list of facts.
+
+import { byId, element, linkButton } from "./dom.js";
+import * as format from "./format.js";
+import { memoryOf } from "./model.js";
+import { choose, state, watch } from "./state.js";
+
+/** @import {Rect, Sprite} from "./model.js" */
+
+const mostTwins = 20;
+
+/** @param {Rect} rect */
+function placed(rect) {
+  return `${format.size(rect)} at ${rect[0]}, ${rect[1]}`;
+}
+
+/**
+ * Returns each fact's name and lines. One without lines is left out.
+ * @param {Sprite} sprite
+ * @returns {Record<string, (Node | string)[]>}
+ */
+function factsOf(sprite) {
+  const { size, kept, rect, rotation, atlas } = sprite;
+  const saved = size[0] * size[1] - kept[2] * kept[3];
+  const turn = rotation ? `, turned ${rotation === "cw" ? "clockwise" : "counter-clockwise"}` : "";
+  const twins = sprite.twins.filter((twin) => twin !== sprite);
+  return {
+    Size: [format.size(size) + (atlas.scale === 1 ? "" : ` at scale ${atlas.scale}`)],
+    Trim: [saved > 0 ? `${placed(kept)}, saving ${format.percent(saved, size[0] * size[1])}` : "None"],
+    Place: [`Page ${sprite.page} at ${rect[0]}, ${rect[1]}${turn}`],
+    Memory: [format.bytes(memoryOf(sprite)) + (twins.length > 0 ? ", shared" : "")],
+    Duplicates: [
+      ...twins.slice(0, mostTwins).map((twin) => linkButton(twin.name, () => choose(twin))),
+      ...(twins.length > mostTwins ? [`and ${twins.length - mostTwins} more`] : []),
+    ],
+    Boxes: sprite.boxes?.map((box) => `${box.name}: ${placed(box.rect)}`) ?? [],
+    ID: sprite.id ? [sprite.id] : [],
+  };
+}
+
+watch(["sprite"], () => {
+  const { sprite } = state;
+  byId("chosen").hidden = !sprite;
+  byId("nothing-chosen").hidden = Boolean(sprite);
+  if (!sprite) return;
+  byId("name").textContent = sprite.name;
+  byId("source").textContent = sprite.source ?? "";
+  const facts = Object.entries(factsOf(sprite)).filter(([, lines]) => lines.length > 0);
+  byId("facts").replaceChildren(...facts.flatMap(([name, lines]) => [
+    element("dt", {}, name),
+    element("dd", {}, ...lines.map((line) => element("span", {}, line))),
+  ]));
+});

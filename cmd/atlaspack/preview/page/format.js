@@ -1,0 +1,44 @@
+// Numbers as people read them.
+
+/**
+ * Returns "1 page" or "1,200 pages".
+ * @param {number} n
+ * @param {string} noun
+ */
+export function count(n, noun) {
+  return `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+}
+
+/**
+ * Returns a size in the decimal units of the command line.
+ * @param {number} n
+ */
+export function bytes(n) {
+  if (n >= 1e9) return `${(n / 1e9).toFixed(2)} GB`;
+  if (n >= 1e6) return `${(n / 1e6).toFixed(1)} MB`;
+  if (n >= 1e3) return `${(n / 1e3).toFixed(1)} kB`;
+  return `${Math.round(n)} B`;
+}
+
+/**
+ * @param {number} part
+ * @param {number} whole
+ */
+export function percent(part, whole) {
+  return `${((100 * part) / Math.max(whole, 1)).toFixed(1)}%`;
+}
+
+/** @param {number[]} sizeOrRect Ends with a width and a height. */
+export function size(sizeOrRect) {
+  return sizeOrRect.slice(-2).join(" × ");
+}
+
+/** @param {number} factor */
+export function zoom(factor) {
+  return `${Math.round(100 * factor)}%`;
+}
+
+/** @param {number} ms */
+export function duration(ms) {
+  return ms < 1000 ? `${Number(ms.toFixed(1))} ms` : `${Number((ms / 1000).toFixed(2))} s`;
+}

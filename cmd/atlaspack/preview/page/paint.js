@@ -1,0 +1,189 @@
+// Drawing that every canvas shares. Canvases work in device pixels, so that art stays crisp.
+
+import { element } from "./dom.js";
+import { pictureOf } from "./pictures.js";
+import { state } from "./state.js";
+
+/** @import {Point, Rect, Sprite} from "./model.js" */
+
+/**
+ * Maps art to a canvas: a point p lands at origin + p × zoom.
+ * @typedef {{origin: Point, zoom: number}} View
+ */
+
+const styles = getComputedStyle(document.documentElement);
+
+/** The style sheet's colours. */
+export const colors = Object.fromEntries(
+  ["amber", "blue", "pink", "desk", "dim", "text"].map((name) => [name, styles.getPropertyValue(`--${name}`)]),
+);
+
+/**
+ * Returns the size of a canvas on screen.
+ * @param {HTMLCanvasElement} canvas
+ * @returns {Point}
+ */
+export function sizeOf(canvas) {
+  const { width, height } = canvas.getBoundingClientRect();
+  return [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
+}
+
+/**
+ * Clears a canvas and gives it a pixel for each of the screen's.
+ * @param {HTMLCanvasElement} canvas
+ * @param {Point} [size]
+ */
+export function clear(canvas, [width, height] = sizeOf(canvas)) {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.clearRect(0, 0, width, height);
+  return context;
+}
+
+/**
+ * Returns the view that centres an area, at a whole zoom unless it must shrink.
+ * @param {Rect} area
+ * @param {Point} size Of the canvas.
+ * @param {number} margin In CSS pixels.
+ * @param {number} [mostZoom]
+ * @returns {View}
+ */
+export function fit([x, y, width, height], size, margin, mostZoom = 32) {
+  const room = size.map((side) => Math.max(side - 2 * margin * devicePixelRatio, 1));
+  const exact = Math.min(room[0] / width, room[1] / height, mostZoom * devicePixelRatio);
+  const zoom = exact < 1 ? exact : Math.floor(exact);
+  return { zoom, origin: [Math.round(size[0] / 2 - (x + width / 2) * zoom), Math.round(size[1] / 2 - (y + height / 2) * zoom)] };
+}
+
+/**
+ * Returns where a rectangle of art lies on the canvas, in whole pixels.
+ * @param {View} view
+ * @param {Rect} rect
+ * @returns {Rect}
+ */
+export function project({ origin, zoom }, rect) {
+  const left = Math.round(origin[0] + rect[0] * zoom);
+  const top = Math.round(origin[1] + rect[1] * zoom);
+  return [left, top, Math.round(origin[0] + (rect[0] + rect[2]) * zoom) - left, Math.round(origin[1] + (rect[1] + rect[3]) * zoom) - top];
+}
+
+/**
+ * Returns the point of art at a point of the canvas.
+ * @param {View} view
+ * @param {Point} point
+ * @returns {Point}
+ */
+export function unproject({ origin, zoom }, [x, y]) {
+  return [(x - origin[0]) / zoom, (y - origin[1]) / zoom];
+}
+
+/**
+ * Keeps enlarged pixels square, and averages shrunken ones.
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} zoom
+ */
+export function setFilter(context, zoom) {
+  context.imageSmoothingEnabled = zoom < 1;
+  context.imageSmoothingQuality = "medium";
+}
+
+/**
+ * Draws a sprite upright, with its canvas's corner at the view's origin.
+ * @param {CanvasRenderingContext2D} context
+ * @param {View} view
+ * @param {Sprite} sprite
+ */
+export function drawSprite(context, view, { atlas, page, rect, kept, rotation }) {
+  const picture = pictureOf(atlas.pages[page]);
+  if (!picture) return;
+  const [x, y, width, height] = project(view, kept);
+  setFilter(context, view.zoom);
+  if (rotation === "cw") context.setTransform(0, -1, 1, 0, x, y + height);
+  else if (rotation === "ccw") context.setTransform(0, 1, -1, 0, x + width, y);
+  else context.setTransform(1, 0, 0, 1, x, y);
+  context.drawImage(picture, ...rect, 0, 0, rotation ? height : width, rotation ? width : height);
+  context.resetTransform();
+}
+
+/**
+ * Draws a line just inside a rectangle of the canvas, or around it if width is negative.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Rect} rect
+ * @param {string} color
+ * @param {number} [width] In CSS pixels.
+ */
+export function outline(context, [x, y, across, down], color, width = 1) {
+  const inset = Math.round(width * devicePixelRatio);
+  context.strokeStyle = color;
+  context.lineWidth = Math.abs(inset);
+  context.strokeRect(x + inset / 2, y + inset / 2, across - inset, down - inset);
+}
+
+/**
+ * Draws a sprite's named boxes.
+ * @param {CanvasRenderingContext2D} context
+ * @param {View} view
+ * @param {Sprite} sprite
+ */
+export function drawBoxes(context, { origin, zoom }, sprite) {
+  for (const box of sprite.boxes ?? []) {
+    const rect = project({ origin, zoom: zoom * sprite.atlas.scale }, box.rect);
+    outline(context, rect, colors.amber);
+    label(context, box.name, rect, colors.amber);
+  }
+}
+
+/**
+ * Writes just above a rectangle of the canvas.
+ * @param {CanvasRenderingContext2D} context
+ * @param {string} text
+ * @param {Rect} rect
+ * @param {string} color
+ */
+export function label(context, text, [x, y], color) {
+  context.font = `${12 * devicePixelRatio}px ${getComputedStyle(document.body).fontFamily}`;
+  context.fillStyle = color;
+  context.fillText(text, x, y - 6 * devicePixelRatio);
+}
+
+/** @type {Record<string, CanvasPattern | undefined>} */
+const checkerboards = { dark: checkerboard("#2b2d34", "#34373f"), light: checkerboard("#ffffff", "#d9d9de") };
+
+/**
+ * Fills a rectangle of the canvas with the chosen background.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Rect} rect
+ */
+export function drawBackground(context, rect) {
+  const pattern = checkerboards[state.background];
+  pattern?.setTransform({ e: rect[0], f: rect[1] });
+  context.fillStyle = pattern ?? state.background;
+  context.imageSmoothingEnabled = false;
+  context.fillRect(...rect);
+}
+
+/**
+ * @param {string} even
+ * @param {string} odd
+ */
+function checkerboard(even, odd) {
+  const side = Math.round(8 * devicePixelRatio);
+  const context = clear(element("canvas", {}), [2 * side, 2 * side]);
+  context.fillStyle = even;
+  context.fillRect(0, 0, 2 * side, 2 * side);
+  context.fillStyle = odd;
+  context.fillRect(side, 0, side, side);
+  context.fillRect(0, side, side, side);
+  return context.createPattern(context.canvas, "repeat") ?? undefined;
+}
+
+/**
+ * Returns a small picture of a sprite's art.
+ * @param {Sprite} sprite
+ */
+export function thumbnail(sprite) {
+  const side = Math.round(36 * devicePixelRatio);
+  const context = clear(element("canvas", { className: "thumbnail" }), [side, side]);
+  drawSprite(context, fit(sprite.kept, [side, side], 2), sprite);
+  return context.canvas;
+}
