@@ -95,7 +95,7 @@ func Run(ctx context.Context, job Job) (*Result, error) {
 	}
 
 	var saving sync.WaitGroup
-	saving.Go(b.memory.save)
+	saving.Go(b.memory.work.Save)
 	defer saving.Wait()
 	if job.Mode == InMemory {
 		return &b.result, nil

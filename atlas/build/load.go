@@ -42,27 +42,27 @@ func (b *builder) load(ctx context.Context, assets []*asset, r *recipe) (*sprite
 }
 
 func (b *builder) importAsset(im *importer, a *asset, r *recipe, recipeKey []byte) (*imported, error) {
-	known := b.memory.recall(a, recipeKey)
-	entry := known
-	if known.Imported == nil || !known.current(a) {
-		if err := im.read(a); err != nil {
-			return nil, err
-		}
-		entry = b.memory.observe(a, recipeKey, im.contents[:len(a.files())])
-		if entry.Content == known.Content {
-			entry.Imported = known.Imported
+	key := assetKey(a, recipeKey)
+	known := b.memory.recall(key)
+	if known.imported != nil {
+		known.imported.recutFrom(a, r)
+		if known.state == stateKey(a) {
+			b.memory.work.Keep(key)
+			return known.imported, nil
 		}
 	}
-	if entry.Imported != nil {
-		entry.Imported.recutFrom(a, r)
-	} else {
+	if err := im.read(a); err != nil {
+		return nil, err
+	}
+	entry := b.memory.observe(a, im.contents[:len(a.files())])
+	if entry.imported = known.imported; known.imported == nil || entry.content != known.content {
 		var err error
-		if entry.Imported, err = im.cut(a, r); err != nil {
+		if entry.imported, err = im.cut(a, r); err != nil {
 			return nil, err
 		}
 	}
-	b.memory.record(entry, known.current(a))
-	return entry.Imported, nil
+	b.memory.record(key, &entry)
+	return entry.imported, nil
 }
 
 // importers serve the assets that turn out to be needed after all.

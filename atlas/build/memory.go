@@ -1,9 +1,7 @@
 package build
 
 import (
-	"bytes"
 	"encoding/binary"
-	"encoding/gob"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -23,21 +21,6 @@ type memory struct {
 	// Both are nil without a cache.
 	work, outcome *cache.File
 	started       time.Time
-
-	known func() map[[16]byte]assetEntry
-
-	mu      sync.Mutex
-	entries []assetEntry
-	changed bool
-}
-
-// An assetEntry is an asset as it was imported under some settings.
-type assetEntry struct {
-	// Key covers the asset's paths and settings, and Content its files' bytes.
-	Key, Content [16]byte
-	// State covers its files' states, and is zero unless they had settled.
-	State    [16]byte
-	Imported *imported
 }
 
 // programKey keeps one build of this program from trusting another's cache.
@@ -62,21 +45,8 @@ func openMemory(job *Job, dir, name string) *memory {
 		path := filepath.Join(root, "atlaspack", fmt.Sprintf("%x", hash(append(program[:], output...))))
 		m.work, m.outcome = cache.Open(path+".work"), cache.Open(path+".outcome")
 	}
-	m.known = sync.OnceValue(func() map[[16]byte]assetEntry {
-		var entries []assetEntry
-		if stored := m.work.Peek(entriesKey); stored == nil || gob.NewDecoder(bytes.NewReader(stored)).Decode(&entries) != nil {
-			return nil
-		}
-		known := make(map[[16]byte]assetEntry, len(entries))
-		for _, entry := range entries {
-			known[entry.Key] = entry
-		}
-		return known
-	})
 	return m
 }
-
-var entriesKey = hash([]byte("assets"))
 
 func hash(data []byte) [16]byte { return xxh3.Hash128(data).Bytes() }
 
@@ -128,45 +98,35 @@ func (m *memory) settled(a *asset) bool {
 	return !slices.ContainsFunc(a.files(), func(f *file) bool { return f != nil && !f.state.settled(m.started) })
 }
 
-// current reports whether the asset's files are certainly as they were.
-func (e *assetEntry) current(a *asset) bool { return e.State == stateKey(a) }
-
-// recall returns the asset's entry from the last build, or a zero one.
-func (m *memory) recall(a *asset, recipeKey []byte) assetEntry {
-	return m.known()[assetKey(a, recipeKey)]
+// recall returns the entry that the last build left under key, or a zero one.
+func (m *memory) recall(key [16]byte) (entry assetEntry) {
+	if stored := m.work.Peek(key); stored != nil {
+		(&codec{stored, true}).entry(&entry)
+	}
+	return entry
 }
 
 // observe returns a new entry for an asset whose files have just been read.
-func (m *memory) observe(a *asset, recipeKey []byte, contents [][]byte) assetEntry {
+func (m *memory) observe(a *asset, contents [][]byte) (entry assetEntry) {
+	if m.work == nil {
+		return entry
+	}
 	var sums []byte
 	for _, content := range contents {
 		sum := hash(content)
 		sums = append(sums, sum[:]...)
 	}
-	entry := assetEntry{Key: assetKey(a, recipeKey), Content: hash(sums)}
-	if m.settled(a) {
-		entry.State = stateKey(a)
+	if entry.content = hash(sums); m.settled(a) {
+		entry.state = stateKey(a)
 	}
 	return entry
 }
 
-// record keeps an entry for the next build.
-func (m *memory) record(entry assetEntry, unchanged bool) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.entries, m.changed = append(m.entries, entry), m.changed || !unchanged
-}
-
-// save writes what was recorded and used.
-func (m *memory) save() {
-	if m.work == nil {
-		return
+// record keeps a new entry for the next build.
+func (m *memory) record(key [16]byte, entry *assetEntry) {
+	if m.work != nil {
+		c := codec{data: make([]byte, 0, 160)}
+		c.entry(entry)
+		m.work.Put(key, c.data)
 	}
-	var stored bytes.Buffer
-	if !m.changed {
-		m.work.Get(entriesKey)
-	} else if gob.NewEncoder(&stored).Encode(m.entries) == nil {
-		m.work.Put(entriesKey, stored.Bytes())
-	}
-	m.work.Save()
 }

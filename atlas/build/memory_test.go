@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"testing"
 	"time"
@@ -112,4 +113,44 @@ func TestNoCacheLeavesNone(t *testing.T) {
 	workspace(t, threeTiles(0))
 	mustRun(t, artJob(Settings{NoCache: new(true)}))
 	wantEqual(t, len(cacheFiles(t)), 0)
+}
+
+// fill sets every exported field that can be stored, each to another value.
+func fill(v reflect.Value, n *int) {
+	*n++
+	switch v.Kind() {
+	case reflect.Pointer:
+		v.Set(reflect.New(v.Type().Elem()))
+		fill(v.Elem(), n)
+	case reflect.Slice:
+		v.Set(reflect.MakeSlice(v.Type(), 2, 2))
+		fallthrough
+	case reflect.Array:
+		for i := range v.Len() {
+			fill(v.Index(i), n)
+		}
+	case reflect.Struct:
+		for field, value := range v.Fields() {
+			// Arrange sets a sprite's page and rotation.
+			if field.IsExported() && field.Name != "Page" && field.Name != "Rotation" {
+				fill(value, n)
+			}
+		}
+	case reflect.String:
+		v.SetString(fmt.Sprint(*n))
+	case reflect.Func:
+	default:
+		v.Set(reflect.ValueOf(*n).Convert(v.Type()))
+	}
+}
+
+func TestEntriesKeepEveryField(t *testing.T) {
+	want := assetEntry{content: [16]byte{1}, state: [16]byte{2}}
+	fill(reflect.ValueOf(&want.imported).Elem(), new(0))
+	var c codec
+	c.entry(&want)
+	var got assetEntry
+	if (&codec{c.data, true}).entry(&got); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got.imported, want.imported)
+	}
 }

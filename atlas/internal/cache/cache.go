@@ -5,13 +5,12 @@ package cache
 import (
 	"cmp"
 	"encoding/binary"
+	"hash/crc32"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"sync"
-
-	"github.com/zeebo/xxh3"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/safefile"
 )
@@ -24,7 +23,7 @@ const (
 )
 
 // A record is a key, a length, a checksum and the value.
-const headerSize = 16 + 4 + 8
+const headerSize = 16 + 4 + 4
 
 // A File maps keys to bytes, and keeps only what the latest build used. It is
 // safe for concurrent use. A nil *File holds nothing.
@@ -59,10 +58,13 @@ func Open(path string) *File {
 func (f *File) Get(key [16]byte) []byte {
 	value := f.Peek(key)
 	if value != nil {
-		f.keep(key, false, f.load()[key])
+		f.Keep(key)
 	}
 	return value
 }
+
+// Keep passes a value that [File.Peek] found on to the next build.
+func (f *File) Keep(key [16]byte) { f.keep(key, false, f.load()[key]) }
 
 // Peek is like [File.Get] for a value that may be about to be replaced.
 func (f *File) Peek(key [16]byte) []byte {
@@ -70,7 +72,7 @@ func (f *File) Peek(key [16]byte) []byte {
 		return nil
 	}
 	record := f.load()[key]
-	if record == nil || checksum(key, record[headerSize:]) != binary.LittleEndian.Uint64(record[20:]) {
+	if record == nil || checksum(key, record[headerSize:]) != binary.LittleEndian.Uint32(record[20:]) {
 		return nil
 	}
 	return record[headerSize:]
@@ -82,7 +84,7 @@ func (f *File) Put(key [16]byte, parts ...[]byte) {
 		return
 	}
 	header := binary.LittleEndian.AppendUint32(key[:], uint32(totalSize(parts)))
-	header = binary.LittleEndian.AppendUint64(header, checksum(key, parts...))
+	header = binary.LittleEndian.AppendUint32(header, checksum(key, parts...))
 	f.keep(key, true, append([][]byte{header}, parts...)...)
 }
 
@@ -128,13 +130,12 @@ func prune(dir string, files int, bytes int64) {
 	}
 }
 
-func checksum(key [16]byte, parts ...[]byte) uint64 {
-	var hash xxh3.Hasher
-	_, _ = hash.Write(key[:])
+func checksum(key [16]byte, parts ...[]byte) uint32 {
+	sum := crc32.ChecksumIEEE(key[:])
 	for _, part := range parts {
-		_, _ = hash.Write(part)
+		sum = crc32.Update(sum, crc32.IEEETable, part)
 	}
-	return hash.Sum64()
+	return sum
 }
 
 func totalSize(parts [][]byte) (size int) {

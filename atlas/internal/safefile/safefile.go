@@ -3,6 +3,7 @@
 package safefile
 
 import (
+	"bufio"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -66,12 +67,11 @@ func stage(path string, sync bool, parts [][]byte) (Staged, error) {
 	if statErr == nil {
 		_ = file.Chmod(old.Mode().Perm()) // some file systems have no modes
 	}
+	buffered := bufio.NewWriterSize(file, 32<<10) // it passes large parts straight on
 	for _, part := range parts {
-		if _, err = file.Write(part); err != nil {
-			break
-		}
+		_, _ = buffered.Write(part) // Flush repeats the error
 	}
-	if err == nil && sync {
+	if err = buffered.Flush(); err == nil && sync {
 		err = file.Sync()
 	}
 	if err = errors.Join(err, file.Close()); err != nil {

@@ -1,0 +1,126 @@
+package build
+
+import (
+	"encoding/binary"
+	"image"
+	"math"
+
+	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/pack"
+)
+
+// An assetEntry is an asset as it was imported, less its pixels.
+type assetEntry struct {
+	// content covers its files' bytes. State covers their states, and is zero
+	// unless they had settled.
+	content, state [16]byte
+	imported       *imported
+}
+
+// A codec writes a value to data or reads it back, by one description of its
+// fields. Package gob would take a third of a warm build's time. It trusts
+// data, which the cache has checked.
+type codec struct {
+	data    []byte
+	reading bool
+}
+
+func (c *codec) entry(e *assetEntry) {
+	c.digest(&e.content)
+	c.digest(&e.state)
+	codeOptional(c, &e.imported, func(im *imported) {
+		codeList(c, &im.Pieces, func(pieces *[]pack.Piece) { codeList(c, pieces, c.piece) })
+		codeList(c, &im.Animations, c.animation)
+		c.text(&im.ID)
+		codeInt(c, &im.OwnDuration, &im.Duration)
+	})
+}
+
+func (c *codec) piece(p *pack.Piece) {
+	s := &p.Sprite
+	c.digest(&p.Digest)
+	c.text(&s.Name)
+	c.text(&s.ID)
+	c.rectangle(&s.Rect)
+	codeInt(c, &s.Offset.X, &s.Offset.Y, &s.Size.X, &s.Size.Y)
+	codeOptional(c, &s.Pivot, func(p *atlas.Pivot) {
+		c.float(&p.X)
+		c.float(&p.Y)
+	})
+	codeOptional(c, &s.Borders, func(b *atlas.Borders) { codeInt(c, &b.Left, &b.Top, &b.Right, &b.Bottom) })
+	codeList(c, &s.Boxes, func(b *atlas.Box) {
+		c.text(&b.Name)
+		c.rectangle(&b.Rect)
+	})
+}
+
+func (c *codec) animation(a *atlas.Animation) {
+	c.text(&a.Name)
+	codeInt(c, &a.Direction)
+	codeInt(c, &a.Repeat)
+	codeList(c, &a.Frames, func(f *atlas.Frame) {
+		c.text(&f.Sprite)
+		codeInt(c, &f.Duration)
+	})
+}
+
+func (c *codec) rectangle(r *image.Rectangle) { codeInt(c, &r.Min.X, &r.Min.Y, &r.Max.X, &r.Max.Y) }
+
+func (c *codec) digest(d *[16]byte) {
+	if c.reading {
+		*d, c.data = [16]byte(c.data), c.data[len(d):]
+	} else {
+		c.data = append(c.data, d[:]...)
+	}
+}
+
+func (c *codec) text(s *string) {
+	n := len(*s)
+	if codeInt(c, &n); c.reading {
+		*s, c.data = string(c.data[:n]), c.data[n:]
+	} else {
+		c.data = append(c.data, *s...)
+	}
+}
+
+func (c *codec) float(f *float64) {
+	bits := int64(math.Float64bits(*f))
+	if codeInt(c, &bits); c.reading {
+		*f = math.Float64frombits(uint64(bits))
+	}
+}
+
+func codeInt[T ~int | ~int64 | ~uint8](c *codec, numbers ...*T) {
+	for _, n := range numbers {
+		if c.reading {
+			value, size := binary.Varint(c.data)
+			*n, c.data = T(value), c.data[size:]
+		} else {
+			c.data = binary.AppendVarint(c.data, int64(*n))
+		}
+	}
+}
+
+func codeList[T any](c *codec, list *[]T, each func(*T)) {
+	n := len(*list)
+	if codeInt(c, &n); c.reading && n > 0 {
+		*list = make([]T, n)
+	}
+	for i := range *list {
+		each(&(*list)[i])
+	}
+}
+
+func codeOptional[T any](c *codec, value **T, code func(*T)) {
+	present := 0
+	if *value != nil {
+		present = 1
+	}
+	if codeInt(c, &present); present == 0 {
+		return
+	}
+	if c.reading {
+		*value = new(T)
+	}
+	code(*value)
+}
