@@ -6,6 +6,7 @@ import (
 
 	"github.com/disintegration/imaging"
 
+	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
 )
 
@@ -14,6 +15,8 @@ const (
 	tagSubfileType  = 254
 	tagWidth        = 256
 	tagHeight       = 257
+	tagCompression  = 259
+	tagColorModel   = 262
 	tagOrientation  = 274
 	tagSamples      = 277
 	tagPlanar       = 284
@@ -86,12 +89,32 @@ func (d directory) number(tag uint16) int {
 
 // upright undoes the turn and mirroring that an orientation tag records.
 func upright(m *image.NRGBA, orientation int) *image.NRGBA {
-	undo := []func(image.Image) *image.NRGBA{
-		2: imaging.FlipH, 3: imaging.Rotate180, 4: imaging.FlipV,
-		5: imaging.Transpose, 6: imaging.Rotate270, 7: imaging.Transverse, 8: imaging.Rotate90,
+	switch orientation {
+	case 2:
+		return imaging.FlipH(m)
+	case 3:
+		return imaging.Rotate180(m)
+	case 4:
+		return imaging.FlipV(m)
+	case 5:
+		return imaging.Transpose(m)
+	case 6:
+		return turned(m, pixel.Clockwise)
+	case 7:
+		return imaging.Transverse(m)
+	case 8:
+		return turned(m, pixel.CounterClockwise)
 	}
-	if orientation < 2 || orientation >= len(undo) {
-		return m
+	return m
+}
+
+// turned serves the common case of a camera held on its side. It works in
+// strips that stay in the CPU's cache.
+func turned(m *image.NRGBA, turn pixel.Turn) *image.NRGBA {
+	const strip = 64
+	out := image.NewNRGBA(image.Rect(0, 0, m.Rect.Dy(), m.Rect.Dx()))
+	for x := 0; x < out.Rect.Dx(); x += strip {
+		pixel.Blit(pixel.Sub(out, image.Rect(x, 0, x+strip, out.Rect.Dy())), image.Point{}, m, turn)
 	}
-	return undo[orientation](m)
+	return out
 }

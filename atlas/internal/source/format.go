@@ -49,7 +49,7 @@ var unreadable = strings.Fields(`
 	.psd .psb .pdd .ai .eps .svg .svgz .kra .krz .xcf .ora .clip .sai .sai2 .pdn .procreate
 	.afphoto .afdesign .pxo .pyxel .piskel .pxm .pxd .sketch .fig .cdr .mdp .gal
 	.avif .heic .heif .jxl .jp2 .jxr .qoi .exr .hdr .dds .ktx .ktx2 .pvr .astc .basis
-	.ico .icns .cur .pcx .lbm .xpm .xbm .pbm .pgm .ppm .pnm .pam .mng .dng`)
+	.ico .icns .cur .pcx .lbm .xpm .xbm .pbm .pgm .ppm .pnm .pam .mng .dng .cr2 .nef .arw`)
 
 // Kind is what a file's name says of its content.
 type Kind int

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
+	"github.com/atlaspack/atlaspack/atlas/internal/testart"
 )
 
 // inks are the colours of the pictures that tests spell out.
@@ -106,28 +107,19 @@ func wantError(t *testing.T, err error, words string) {
 	}
 }
 
-func comparePixels(t *testing.T, got, want *image.NRGBA, same func(a, b color.NRGBA) bool) {
+func wantVisible(t *testing.T, got, want *image.NRGBA) {
 	t.Helper()
-	if got.Rect != want.Rect {
-		t.Fatalf("got bounds %v, want %v", got.Rect, want.Rect)
-	}
-	for y := range got.Rect.Dy() {
-		for x := range got.Rect.Dx() {
-			if a, b := got.NRGBAAt(x, y), want.NRGBAAt(x, y); !same(a, b) {
-				t.Fatalf("pixel %d,%d is %v, want %v", x, y, a, b)
-			}
-		}
+	if err := testart.SameVisible(got, want); err != nil {
+		t.Fatal(err)
 	}
 }
 
 func wantExact(t *testing.T, got, want *image.NRGBA) {
 	t.Helper()
-	comparePixels(t, got, want, func(a, b color.NRGBA) bool { return a == b })
-}
-
-func wantVisible(t *testing.T, got, want *image.NRGBA) {
-	t.Helper()
-	comparePixels(t, got, want, func(a, b color.NRGBA) bool { return a == b || a.A == 0 && b.A == 0 })
+	wantVisible(t, got, want)
+	if meanDifference(got, want) != 0 {
+		t.Fatal("the colour under clear pixels differs")
+	}
 }
 
 func wantFrames(t *testing.T, art Art, sketches ...string) {

@@ -25,7 +25,10 @@ const (
 	tgaAlphaPremultiplied = 4
 )
 
-const tgaSignature = "TRUEVISION-XFILE.\x00"
+const (
+	tgaSignature   = "TRUEVISION-XFILE.\x00"
+	tgaFooterBytes = 8 + len(tgaSignature)
+)
 
 // A tgaFile is a TGA taken apart.
 type tgaFile struct {
@@ -175,12 +178,13 @@ func (t *tgaFile) readPixels(buffer *[]byte) []byte {
 func (t *tgaFile) alphaUse(data []byte) (int, error) {
 	const areaSize = 495
 	if !hasTGAFooter(data) {
-		if next := (scan.Reader{Rest: t.Rest}); next.U16() == areaSize {
+		// An area, which starts with its size, is no use without the footer after it.
+		if len(t.Rest) > 0 && t.Rest[0] == areaSize%256 && len(t.Rest) < areaSize+tgaFooterBytes {
 			return 0, scan.ErrShort
 		}
 		return 0, nil
 	}
-	footer := scan.Reader{Rest: data[max(len(data)-len(tgaSignature)-8, 0):]}
+	footer := scan.Reader{Rest: data[max(len(data)-tgaFooterBytes, 0):]}
 	if at := footer.U32(); at > 0 && at+areaSize <= len(data) {
 		return int(data[at+areaSize-1]), nil
 	}

@@ -67,8 +67,12 @@ func (d directory) uprightSize() image.Point {
 }
 
 func decodeTIFFPage(file []byte, page directory) (*image.NRGBA, error) {
-	const separatePlanes, straightAlpha = 2, 2
+	const separatePlanes, straightAlpha, jpegCompression, cmyk = 2, 2, 7, 5
 	switch samples := page.number(tagSamples); {
+	case page.number(tagCompression) == jpegCompression:
+		return nil, scan.Unsupported("JPEG compression inside TIFF")
+	case page.number(tagColorModel) == cmyk:
+		return nil, scan.Unsupported("CMYK colour in TIFF")
 	case samples > 1 && page.number(tagPlanar) == separatePlanes:
 		return nil, scan.Unsupported("a TIFF plane for each channel")
 	case samples == 2:

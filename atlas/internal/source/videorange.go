@@ -37,13 +37,15 @@ func fromVideoRange(m *image.YCbCr, alpha []byte, buffer *[]byte) *image.NRGBA {
 // convertVideoRow weighs the two nearest chroma samples 3 to 1, and applies
 // the matrix of BT.601 with six fractional bits.
 func convertVideoRow(row, luma []byte, chroma []uint32) {
-	level := func(v int32) uint32 { return uint32(min(max(v>>6, 0), 255)) }
 	for x, l := range luma {
 		mixed := (3*chroma[x>>1+1] + chroma[x>>1+x&1*2] + 0x80008) >> 4
 		y, cb, cr := int32(l)*19077>>8, int32(mixed&0xff), int32(mixed>>16)
-		r := level(y + cr*26149>>8 - 14234)
-		g := level(y - cb*6419>>8 - cr*13320>>8 + 8708)
-		b := level(y + cb*33050>>8 - 17685)
-		binary.LittleEndian.PutUint32(row[4*x:], r|g<<8|b<<16|0xff<<24)
+		r := (y + cr*26149>>8 - 14234) >> 6
+		g := (y - cb*6419>>8 - cr*13320>>8 + 8708) >> 6
+		b := (y + cb*33050>>8 - 17685) >> 6
+		if uint32(r|g|b) > 255 {
+			r, g, b = min(max(r, 0), 255), min(max(g, 0), 255), min(max(b, 0), 255)
+		}
+		binary.LittleEndian.PutUint32(row[4*x:], uint32(r|g<<8|b<<16)|0xff<<24)
 	}
 }

@@ -3,13 +3,14 @@ package aseprite
 import (
 	"bytes"
 	"cmp"
-	"errors"
+	"encoding/binary"
 	"image"
 	"io"
 	"slices"
 
-	"github.com/klauspost/compress/zlib"
+	"github.com/klauspost/compress/flate"
 
+	"github.com/atlaspack/atlaspack/atlas/internal/adler"
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
 )
@@ -17,9 +18,11 @@ import (
 // mostKeptBytes bounds the linked cels that stay inflated between frames.
 const mostKeptBytes = 128 << 20
 
+var errPixels = scan.Damaged("a layer's pixels do not unpack")
+
 // A Renderer flattens frames. The zero value is ready to use, on one goroutine.
 type Renderer struct {
-	zlib               io.ReadCloser
+	inflater           io.Reader
 	inflated           []byte
 	storedRow, rgbaRow []byte
 	// groups holds a canvas for each level of nesting.
@@ -168,26 +171,24 @@ func (r *Renderer) inflateForGood(b *bitmap, valueBytes int) error {
 	return err
 }
 
-// inflate returns the n bytes that stream holds, in buffer.
-func (r *Renderer) inflate(stream []byte, n int, buffer *[]byte) (out []byte, err error) {
-	const bestRatio = 1032
-	damaged := func() error { return scan.Damaged("a layer's pixels do not unpack") }
-	if n/bestRatio > len(stream) {
-		return nil, damaged()
+// inflate returns the n bytes that a zlib stream holds, in buffer.
+func (r *Renderer) inflate(stream []byte, n int, buffer *[]byte) ([]byte, error) {
+	const header, bestRatio = 2, 1032
+	if len(stream) < header || n/bestRatio > len(stream) {
+		return nil, errPixels
 	}
-	if r.zlib == nil {
-		r.zlib, err = zlib.NewReader(bytes.NewReader(stream))
-	} else {
-		err = r.zlib.(zlib.Resetter).Reset(bytes.NewReader(stream), nil)
+	input := bytes.NewReader(stream[header:])
+	if r.inflater == nil {
+		r.inflater = flate.NewReader(input)
 	}
-	if err != nil {
-		r.zlib = nil
-		return nil, damaged()
+	_ = r.inflater.(flate.Resetter).Reset(input, nil) // cannot fail
+	// Asking for a byte more takes the inflater to its end, where the checksum is.
+	out := scan.Resize(buffer, n+1)
+	if read, _ := io.ReadFull(r.inflater, out); read != n {
+		return nil, errPixels
 	}
-	// Asking for a byte more takes the reader through the checksum.
-	out = scan.Resize(buffer, n+1)
-	if read, err := io.ReadFull(r.zlib, out); read != n || !errors.Is(err, io.ErrUnexpectedEOF) {
-		return nil, damaged()
+	if sum := stream[len(stream)-input.Len():]; len(sum) < 4 || binary.BigEndian.Uint32(sum) != adler.Update(adler.Empty, out[:n]) {
+		return nil, errPixels
 	}
 	return out[:n], nil
 }

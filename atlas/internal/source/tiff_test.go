@@ -1,0 +1,124 @@
+package source
+
+import (
+	"bytes"
+	"encoding/binary"
+	"image"
+	"image/draw"
+	"image/jpeg"
+	"maps"
+	"slices"
+	"testing"
+
+	"golang.org/x/image/tiff"
+)
+
+// A page is a picture, and tags that overrule those of plain RGBA.
+type page struct {
+	*image.NRGBA
+	tags map[int]int
+}
+
+func writeTIFF(order binary.ByteOrder, pages ...page) []byte {
+	const bitsAt = 8
+	out := fields(order, map[bool]string{true: "II", false: "MM"}[order == binary.LittleEndian], 42, int32(0), 8, 8, 8, 8)
+	link := 4
+	for _, p := range pages {
+		tags := map[int]int{tagWidth: p.Rect.Dx(), tagHeight: p.Rect.Dy(), 258: 0, tagColorModel: 2, 273: len(out), tagSamples: 4, 279: len(p.Pix), tagExtraSamples: 2}
+		maps.Copy(tags, p.tags)
+		out = append(out, p.Pix...)
+		order.PutUint32(out[link:], uint32(len(out)))
+		out = fields(order, out, len(tags))
+		for _, tag := range slices.Sorted(maps.Keys(tags)) {
+			switch {
+			case tag == 258:
+				out = append(out, fields(order, tag, 3, int32(4), int32(bitsAt))...)
+			case tags[tag] > 0xffff:
+				out = append(out, fields(order, tag, 4, int32(1), int32(tags[tag]))...)
+			default:
+				out = append(out, fields(order, tag, 3, int32(1), tags[tag], 0)...)
+			}
+		}
+		link, out = len(out), append(out, 0, 0, 0, 0)
+	}
+	return out
+}
+
+// storedAs gives how one picture is stored under each orientation.
+var storedAs = map[int]string{
+	1: "rgb ykw", 2: "bgr wky", 3: "wky bgr", 4: "ykw rgb",
+	5: "ry gk bw", 6: "bw gk ry", 7: "wb kg yr", 8: "yr kg wb",
+}
+
+func TestTIFFPagesAreFrames(t *testing.T) {
+	for _, order := range []binary.ByteOrder{binary.LittleEndian, binary.BigEndian} {
+		data := writeTIFF(order, page{sketch("r.h"), nil}, page{sketch("y"), map[int]int{tagSubfileType: 1}},
+			page{sketch("h.g"), map[int]int{tagExtraSamples: 0}})
+		wantFrames(t, decode(t, "a.tif", data), "r.h", "h.g")
+	}
+}
+
+func TestTIFFOrientation(t *testing.T) {
+	for orientation, rows := range storedAs {
+		data := writeTIFF(binary.BigEndian, page{sketch(rows), map[int]int{tagOrientation: orientation}})
+		wantFrames(t, decode(t, "a.tif", data), storedAs[1])
+	}
+}
+
+func encodeTIFF(m image.Image) []byte {
+	var out bytes.Buffer
+	must(0, tiff.Encode(&out, m, &tiff.Options{Compression: tiff.Deflate}))
+	return out.Bytes()
+}
+
+func TestTIFFDepthsAndPremultiplication(t *testing.T) {
+	want := sketch("r.h")
+	for _, m := range []draw.Image{image.NewNRGBA64(want.Rect), image.NewRGBA64(want.Rect), image.NewRGBA(want.Rect)} {
+		draw.Draw(m, want.Rect, want, image.Point{}, draw.Src)
+		wantFrames(t, decode(t, "a.tif", encodeTIFF(m)), "r.h")
+	}
+}
+
+func TestTIFFRefusals(t *testing.T) {
+	with := func(tag, value int) []byte {
+		return writeTIFF(binary.LittleEndian, page{sketch("r"), map[int]int{tag: value}})
+	}
+	wantRefusal(t, "a.tif", with(tagPlanar, 2), "a TIFF plane for each channel")
+	wantRefusal(t, "a.tif", with(tagCompression, 7), "JPEG compression")
+	wantRefusal(t, "a.tif", with(tagColorModel, 5), "CMYK")
+	wantRefusal(t, "a.tif", writeTIFF(binary.LittleEndian, page{sketch("r"), nil}, page{sketch("rr"), nil}), "number 2 is 2×1")
+	circle := with(tagSubfileType, 1)
+	copy(circle[len(circle)-4:], circle[4:8])
+	wantRefusal(t, "a.tif", circle, "circle")
+}
+
+// writeJPEG puts other metadata before the EXIF segment, as some editors do.
+func writeJPEG(m image.Image, exif []byte) []byte {
+	var out bytes.Buffer
+	must(0, jpeg.Encode(&out, m, &jpeg.Options{Quality: 95}))
+	return be(0xffd8, 0xffe1, 6, "http", 0xffe1, len(exif)+8, "Exif\x00\x00", exif, out.Bytes()[2:])
+}
+
+func enlarged(m *image.NRGBA, by int) *image.NRGBA {
+	out := image.NewNRGBA(image.Rectangle{Max: m.Rect.Max.Mul(by)})
+	for i := range len(out.Pix) / 4 {
+		x, y := i%out.Rect.Dx(), i/out.Rect.Dx()
+		out.Set(x, y, m.At(x/by, y/by))
+	}
+	return out
+}
+
+func TestJPEGIsUpright(t *testing.T) {
+	want := enlarged(sketch(storedAs[1]), 48)
+	check := func(rows string, exif []byte) {
+		got := decode(t, "a.jpg", writeJPEG(enlarged(sketch(rows), 48), exif)).Frames[0].Image
+		if got.Rect != want.Rect || meanDifference(got, want) > 2 {
+			t.Errorf("%q with EXIF %q is not upright", rows, exif)
+		}
+	}
+	for orientation, rows := range storedAs {
+		check(rows, be("MM", 42, int32(8), 1, tagOrientation, 3, int32(1), orientation, 0, int32(0)))
+		check(rows, le("II", 42, int32(8), 1, tagOrientation, 3, int32(1), orientation, 0))
+	}
+	check(storedAs[1], le("II", 42, int32(9999)))
+}
