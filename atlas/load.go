@@ -26,20 +26,21 @@ func Load(fsys fs.FS, name string) (*Atlas, error) {
 	if err != nil {
 		return nil, err
 	}
+	pace := pngread.PaceOf(fsys)
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, picture := range a.Pictures() {
 		size := a.Pages[i/(1+len(a.Companions))].Size
 		group.Go(func() error {
 			if embedded != nil {
-				return picture.decode(name, embedded[i], size)
+				return picture.decode(name, embedded[i], size, pace)
 			}
 			file := path.Join(path.Dir(name), picture.File)
 			data, err := limit.ReadFile(fsys, file, limit.FileBytes)
 			if err != nil {
 				return fmt.Errorf("%s: reading its page: %w", name, err)
 			}
-			return picture.decode(file, data, size)
+			return picture.decode(file, data, size, pace)
 		})
 	}
 	if err := group.Wait(); err != nil {
@@ -63,18 +64,21 @@ func read(fsys fs.FS, name string) (a *Atlas, embedded [][]byte, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if pngchunk.IsPNG(data) {
-		a, embedded, err = parseSingleFile(data)
-	} else {
-		a, err = parseSidecar(data)
-	}
+	err = pngread.PaceOf(fsys).Run(0, func() (err error) {
+		if pngchunk.IsPNG(data) {
+			a, embedded, err = parseSingleFile(data)
+		} else {
+			a, err = parseSidecar(data)
+		}
+		return err
+	})
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return a, embedded, nil
 }
 
-func (p *Picture) decode(file string, data []byte, want image.Point) error {
+func (p *Picture) decode(file string, data []byte, want image.Point, pace pngread.Pace) error {
 	size, err := pngread.Size(data)
 	if err != nil {
 		return fmt.Errorf("%s: %w", file, err)
@@ -84,7 +88,7 @@ func (p *Picture) decode(file string, data []byte, want image.Point) error {
 	if size != want || stamped && p.Stamp != "" && stamp.Sum != p.Stamp {
 		return fmt.Errorf("%s: %w; pack the atlas again", file, ErrMismatch)
 	}
-	if p.Image, err = pngread.Decode(data); err != nil {
+	if p.Image, err = (&pngread.Decoder{Pace: pace}).Decode(data); err != nil {
 		return fmt.Errorf("%s: %w", file, err)
 	}
 	return nil

@@ -6,8 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"syscall"
-
-	"github.com/gofrs/flock"
 )
 
 // openFile spares os.Open's five system calls for polling, which a regular file has no use for.
@@ -27,6 +25,3 @@ func changeTimeAndInode(info fs.FileInfo) (int64, uint64) {
 	stat := info.Sys().(*syscall.Stat_t)
 	return changeTime(stat), stat.Ino
 }
-
-// folderLock locks the folder itself, which leaves no file in it.
-func folderLock(dir string) *flock.Flock { return flock.New(dir, flock.SetFlag(os.O_RDONLY)) }

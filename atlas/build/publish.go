@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"time"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
 	"github.com/atlaspack/atlaspack/atlas/internal/safefile"
@@ -28,8 +27,7 @@ func (b *builder) publish(ctx context.Context, assets []*asset, r *recipe) error
 	return b.commit(ctx, changed, b.leftovers(r.embed))
 }
 
-// lockOutput waits for other builds into the output folder, and clears away
-// what a killed one had staged. Where locks do not work, it does neither.
+// lockOutput waits for other builds into the output folder.
 func (b *builder) lockOutput(ctx context.Context) (unlock func(), err error) {
 	if b.job.Mode != Write {
 		return func() {}, nil
@@ -37,16 +35,7 @@ func (b *builder) lockOutput(ctx context.Context) (unlock func(), err error) {
 	if err := os.MkdirAll(b.dir, 0o777); err != nil {
 		return nil, errors.Join(errors.New("cannot make the output folder; choose another with -o"), fileError(b.dir, err))
 	}
-	lock := folderLock(b.dir)
-	if locked, _ := lock.TryLockContext(ctx, 10*time.Millisecond); locked {
-		entries, _ := os.ReadDir(b.dir)
-		for _, entry := range entries {
-			if safefile.IsTemp(entry.Name()) {
-				_ = os.Remove(b.outputPath(entry.Name()))
-			}
-		}
-	}
-	return func() { _ = lock.Close() }, nil
+	return safefile.Lock(ctx, b.dir), nil
 }
 
 // changedFiles returns the files that are not yet on disk as they should be.

@@ -20,12 +20,15 @@ const (
 	Marks         = 1_000_000           // boxes, or tagged frames, in all the frames of one file
 	Sprites       = 1_000_000
 	Pages         = 4096
+	Scenes        = 4096  // bundles in a project file
+	Bundles       = 65536 // in a manifest, with the shared ones
 	MipLevels     = 8
 	Repeat        = 65535
 	FrameDuration = time.Hour
 	Nesting       = 256 // of layer groups, XML elements and the like
 	FileBytes     = 1 << 30
 	MetadataBytes = 256 << 20
+	ManifestBytes = 128 << 20
 	SettingsBytes = 4 << 20 // of a meta or project file
 )
 

@@ -22,20 +22,31 @@ func Decode(file []byte) (*image.NRGBA, error) { return new(Decoder).Decode(file
 // A Decoder decodes one file after another, into the same memory. The zero
 // value is ready.
 type Decoder struct {
+	// Pace, if set, is given each piece of the work to run.
+	Pace Pace
+
 	pix []byte
 }
 
 // Decode returns the file's picture, which is valid until the next call.
 func (d *Decoder) Decode(file []byte) (*image.NRGBA, error) {
-	var c contents
-	if err := c.parse(file); err != nil {
+	var (
+		c contents
+		m *image.NRGBA
+	)
+	err := d.Pace.Run(0, func() (err error) {
+		if err = c.parse(file); err == nil {
+			m = &image.NRGBA{Pix: resize(&d.pix, 4*c.size.X*c.size.Y), Stride: 4 * c.size.X, Rect: image.Rectangle{Max: c.size}}
+		}
+		return err
+	})
+	if err != nil {
 		return nil, err
 	}
-	m := &image.NRGBA{Pix: resize(&d.pix, 4*c.size.X*c.size.Y), Stride: 4 * c.size.X, Rect: image.Rectangle{Max: c.size}}
-	if c.decodeStrips(m) {
+	if c.decodeStrips(m, d.Pace) {
 		return m, nil
 	}
-	if err := c.decode(m); err != nil {
+	if err := d.Pace.Run(c.size.X*c.size.Y, func() error { return c.decode(m) }); err != nil {
 		return nil, err
 	}
 	return m, nil

@@ -14,7 +14,7 @@ import (
 // decodeStrips decodes a file from pngwrite on all cores. It takes nothing on
 // trust: if the file is not as [pngchunk.StripRows] describes, it returns
 // false and leaves the verdict to the ordinary path.
-func (c *contents) decodeStrips(m *image.NRGBA) bool {
+func (c *contents) decodeStrips(m *image.NRGBA, pace Pace) bool {
 	if c.stripRows == 0 || !c.isPlainRGBA() || len(c.compressed) != 2+(c.size.Y+c.stripRows-1)/c.stripRows {
 		return false
 	}
@@ -24,9 +24,11 @@ func (c *contents) decodeStrips(m *image.NRGBA) bool {
 		return pixel.Sub(m, image.Rect(0, i*c.stripRows, c.size.X, (i+1)*c.stripRows))
 	}
 	sums := make([]uint32, len(strips))
-	err := parallel.For(context.Background(), len(strips), func(_ *struct{}, i int) (err error) {
-		sums[i], err = decodeStrip(strips[i], rowsOf(i))
-		return err
+	err := parallel.For(context.Background(), len(strips), func(_ *struct{}, i int) error {
+		return pace.Run(c.size.X*c.stripRows, func() (err error) {
+			sums[i], err = decodeStrip(strips[i], rowsOf(i))
+			return err
+		})
 	})
 	if err != nil {
 		return false

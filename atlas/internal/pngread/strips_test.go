@@ -37,7 +37,7 @@ func decodesAsStrips(t *testing.T, file []byte) bool {
 	if err := c.parse(file); err != nil {
 		t.Fatal(err)
 	}
-	return c.decodeStrips(image.NewNRGBA(image.Rectangle{Max: c.size}))
+	return c.decodeStrips(image.NewNRGBA(image.Rectangle{Max: c.size}), nil)
 }
 
 func TestOurPagesDecodeAsStrips(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -22,7 +23,9 @@ type Staged struct{ temp, path string }
 
 // Stage writes the parts, joined, to a hidden file beside path, making folders
 // as needed. A file that it will replace passes on its permissions.
-func Stage(path string, parts ...[]byte) (Staged, error) { return stage(path, false, parts) }
+func Stage(path string, parts ...[]byte) (Staged, error) {
+	return stage(path, false, writeParts(parts...))
+}
 
 // Commit renames the file into place.
 func (s Staged) Commit() error {
@@ -38,8 +41,11 @@ func (s Staged) Discard() { _ = os.Remove(s.temp) }
 
 // Write replaces the file at path and waits for the disk, which suits files
 // that cannot be built again.
-func Write(path string, data []byte) error {
-	staged, err := stage(path, true, [][]byte{data})
+func Write(path string, data []byte) error { return Stream(path, writeParts(data)) }
+
+// Stream is [Write] for what write gives. If that fails, nothing is replaced.
+func Stream(path string, write func(io.Writer) error) error {
+	staged, err := stage(path, true, write)
 	if err != nil {
 		return err
 	}
@@ -51,7 +57,17 @@ func IsTemp(name string) bool {
 	return strings.HasPrefix(name, tempPrefix) && strings.HasSuffix(name, tempSuffix)
 }
 
-func stage(path string, sync bool, parts [][]byte) (Staged, error) {
+func writeParts(parts ...[]byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		buffered := bufio.NewWriterSize(w, 32<<10) // it passes large parts straight on
+		for _, part := range parts {
+			_, _ = buffered.Write(part) // Flush repeats the error
+		}
+		return buffered.Flush()
+	}
+}
+
+func stage(path string, sync bool, write func(io.Writer) error) (Staged, error) {
 	old, statErr := os.Stat(path)
 	if statErr == nil && old.IsDir() {
 		return Staged{}, fmt.Errorf("cannot write %s: a folder has that name; move it or choose another output", path)
@@ -67,11 +83,7 @@ func stage(path string, sync bool, parts [][]byte) (Staged, error) {
 	if statErr == nil {
 		_ = file.Chmod(old.Mode().Perm()) // some file systems have no modes
 	}
-	buffered := bufio.NewWriterSize(file, 32<<10) // it passes large parts straight on
-	for _, part := range parts {
-		_, _ = buffered.Write(part) // Flush repeats the error
-	}
-	if err = buffered.Flush(); err == nil && sync {
+	if err = write(file); err == nil && sync {
 		err = file.Sync()
 	}
 	if err = errors.Join(err, file.Close()); err != nil {
