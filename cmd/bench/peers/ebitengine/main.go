@@ -131,7 +131,7 @@ func withImages(texture *ebiten.Image) func(*ebiten.Image, []pose) {
 	for i := range regions {
 		regions[i] = texture.SubImage(region(i)).(*ebiten.Image)
 	}
-	op := &ebiten.DrawImageOptions{Filter: ebiten.FilterLinear}
+	op := &ebiten.DrawImageOptions{Filter: ebiten.FilterLinear, DisableMipmaps: true}
 	return func(screen *ebiten.Image, poses []pose) {
 		for i, p := range poses {
 			op.GeoM.Reset()
@@ -155,7 +155,7 @@ func withTriangles(texture *ebiten.Image, sprites int) func(*ebiten.Image, []pos
 		corner := region(i / 4).Min.Add(image.Pt(i&1*cell, i>>1&1*cell))
 		vertices[i] = ebiten.Vertex{SrcX: float32(corner.X), SrcY: float32(corner.Y), ColorA: 1}
 	}
-	op := &ebiten.DrawTrianglesOptions{Filter: ebiten.FilterLinear, ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha}
+	op := &ebiten.DrawTrianglesOptions{Filter: ebiten.FilterLinear, DisableMipmaps: true, ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha}
 	return func(screen *ebiten.Image, poses []pose) {
 		for i, p := range poses {
 			sin, cos := math.Sincos(float64(p.angle))
