@@ -1,10 +1,10 @@
 // Draws the pages with their outlines and highlights.
 
 import { camera, canvas, currentView } from "./camera.js";
-import { oncePerFrame } from "./dom.js";
+import { element, oncePerFrame } from "./dom.js";
 import * as format from "./format.js";
 import { placeOf } from "./model.js";
-import { clear, colors, drawBackground, label, outline, project, setFilter, unproject } from "./paint.js";
+import { clear, colors, drawBackground, label, outline, project, setFilter, sizeOf, unproject } from "./paint.js";
 import { pictureOf } from "./pictures.js";
 import { state, watch } from "./state.js";
 
@@ -12,18 +12,27 @@ import { state, watch } from "./state.js";
 /** @import {View} from "./paint.js" */
 
 /** Outlines of sprites smaller than this on screen would hide the art. */
-const leastOutlined = 6;
+const leastOutlined = 8;
 const leastGridZoom = 12;
+
+const veil = element("canvas", {});
+
+/**
+ * A page seen whole has the most outlines, so its painting is kept from frame to frame.
+ * @type {Map<Page, {look: string, painting: HTMLCanvasElement}>}
+ */
+let kept = new Map();
+/** @type {typeof kept} Those in use in this frame. */
+let keeping = new Map();
 
 function draw() {
   const { atlas } = state;
-  if (state.view !== "pages" || !atlas) return;
+  if (!atlas || sizeOf(canvas).includes(0)) return;
   const context = clear(canvas);
   const view = currentView();
-  atlas.pages.forEach((page, i) => {
-    const origin = project(view, [...page.at, 0, 0]);
-    drawPage(context, { zoom: view.zoom, origin: [origin[0], origin[1]] }, atlas, page, i);
-  });
+  atlas.pages.forEach((page, i) => drawPage(context, view, atlas, page, i));
+  [kept, keeping] = [keeping, new Map()];
+  if (state.found) drawVeil(context, view, atlas, state.found);
   const mark = (/** @type {Sprite} */ sprite, /** @type {string} */ color, /** @type {number} */ width) => {
     if (sprite.atlas === atlas) outline(context, project(view, placeOf(sprite)), color, width);
   };
@@ -38,18 +47,44 @@ function draw() {
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {View} view With its origin at the page's corner.
+ * @param {View} view
  * @param {Atlas} atlas
  * @param {Page} page
  * @param {number} index
  */
 function drawPage(context, view, atlas, page, index) {
-  const seen = visiblePart(view, page);
+  const [x, y] = project(view, [...page.at, 0, 0]);
+  /** @type {View} */
+  const own = { zoom: view.zoom, origin: [x, y] };
+  const seen = visiblePart(own, page);
   if (!seen) return;
-  const whole = project(view, [0, 0, ...page.size]);
+  const whole = project(own, [0, 0, ...page.size]);
+  const [, , width, height] = whole;
   const title = `Page ${index}  ·  ${format.size(page.size)}  ·  ${format.percent(page.cost.covered, page.cost.area)} used`;
-  label(context, whole[2] > 220 * devicePixelRatio ? title : String(index), whole, colors.dim);
+  label(context, width > 220 * devicePixelRatio ? title : String(index), whole, colors.dim);
   outline(context, whole, "#464a55", -1);
+  if (width * height > 2 * canvas.width * canvas.height) {
+    paintPage(context, own, atlas, page, seen);
+  } else if (width * height > 0) {
+    const look = [view.zoom, state.pictures, state.map, state.background, state.outlines, state.gutters].join();
+    const painting = kept.get(page)?.painting ?? element("canvas", {});
+    if (kept.get(page)?.look !== look) {
+      paintPage(clear(painting, [width, height]), { zoom: view.zoom, origin: [0, 0] }, atlas, page, [0, 0, ...page.size]);
+    }
+    keeping.set(page, { look, painting });
+    context.drawImage(painting, x, y);
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {View} view With its origin at the page's corner.
+ * @param {Atlas} atlas
+ * @param {Page} page
+ * @param {Rect} seen
+ */
+function paintPage(context, view, atlas, page, seen) {
+  const whole = project(view, [0, 0, ...page.size]);
   drawBackground(context, whole);
   const picture = pictureOf(page);
   setFilter(context, view.zoom);
@@ -64,7 +99,6 @@ function drawPage(context, view, atlas, page, index) {
   context.clip();
   if (state.gutters && atlas.gutter > 0) drawGutters(context, view, sprites, atlas.gutter);
   if (state.outlines) drawOutlines(context, view, sprites);
-  if (state.found) dimUnfound(context, view, sprites, state.found);
   context.restore();
 }
 
@@ -108,7 +142,7 @@ function drawPixelGrid(context, view, seen) {
  */
 function drawOutlines(context, view, sprites) {
   context.strokeStyle = state.background === "light" ? "#0a74c9" : colors.blue;
-  context.globalAlpha = view.zoom < 1 ? 0.3 : 0.6;
+  context.globalAlpha = Math.min(0.1 + view.zoom / 2, 0.6);
   context.lineWidth = 1;
   for (const sprite of sprites) {
     const [x, y, width, height] = project(view, sprite.rect);
@@ -135,19 +169,22 @@ function drawGutters(context, view, sprites, gutter) {
 }
 
 /**
+ * Veils everything but the sprites that the search finds.
  * @param {CanvasRenderingContext2D} context
  * @param {View} view
- * @param {Sprite[]} sprites
+ * @param {Atlas} atlas
  * @param {Set<Sprite>} found
  */
-function dimUnfound(context, view, sprites, found) {
-  context.fillStyle = colors.desk;
-  context.globalAlpha = 0.8;
-  for (const { rect, twins, atlas } of sprites) {
-    if (twins.some((twin) => found.has(twin))) continue;
-    const { gutter } = atlas;
-    context.fillRect(...project(view, [rect[0] - gutter, rect[1] - gutter, rect[2] + 2 * gutter, rect[3] + 2 * gutter]));
+function drawVeil(context, view, atlas, found) {
+  const holed = clear(veil, [canvas.width, canvas.height]);
+  holed.fillStyle = `${colors.desk}c0`;
+  for (const page of atlas.pages) holed.fillRect(...project(view, [...page.at, ...page.size]));
+  const reach = state.gutters ? atlas.gutter : 0;
+  for (const sprite of found) {
+    const [x, y, width, height] = placeOf(sprite);
+    if (sprite.atlas === atlas) holed.clearRect(...project(view, [x - reach, y - reach, width + 2 * reach, height + 2 * reach]));
   }
+  context.drawImage(veil, 0, 0);
 }
 
 const redraw = oncePerFrame(draw);
