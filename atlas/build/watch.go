@@ -16,7 +16,7 @@ type patience struct {
 	most time.Duration
 }
 
-var defaultPatience = patience{quiet: 8 * time.Millisecond, doubt: 250 * time.Millisecond, most: time.Second}
+var defaultPatience = patience{quiet: 5 * time.Millisecond, doubt: 250 * time.Millisecond, most: time.Second}
 
 // Watch calls build and then report, at once and again whenever something
 // changes that build read through its [Watcher]. A failure is reported like
