@@ -22,6 +22,8 @@ type Job struct {
 	// Bundles, if there are any, split the sprites into many atlases in the
 	// folder Output.
 	Bundles map[string]Bundle
+	// MergeBelow merges the shared bundles whose sprites cover a smaller area.
+	MergeBelow *Size
 
 	Mode Mode
 	// Detail asks for [Output.Detail] even when nothing has changed.
@@ -54,6 +56,7 @@ type builder struct {
 	// dir is the output folder, and name the atlas's name within it.
 	dir, name    string
 	earlierPages func() []string
+	releases     []release
 }
 
 var errNoInputs = errors.New("there is nothing to pack; name a folder or some images")
@@ -82,16 +85,16 @@ func Run(ctx context.Context, job Job) (*Result, error) {
 		fingerprint = b.fingerprint(assets, r)
 	}
 	if !job.Detail && job.Mode != InMemory {
-		if last := b.memory.unchanged(ctx, fingerprint); last != nil {
+		if last := b.memory.unchanged(ctx, b.withListing(fingerprint)); last != nil {
 			return last, nil
 		}
 	}
-	set, err := b.load(ctx, assets, r)
-	if err = errors.Join(scanErr, err); err != nil {
-		return nil, cmp.Or(ctx.Err(), err)
+	render, publish := b.renderAtlas, b.publish
+	if len(job.Bundles) > 0 {
+		render, publish = b.renderBundles, b.publishBundles
 	}
-	if b.result.Atlases, err = b.render(ctx, set, r, b.name); err != nil {
-		return nil, err
+	if err := render(ctx, assets, r, scanErr); err != nil {
+		return nil, cmp.Or(ctx.Err(), err)
 	}
 
 	var saving sync.WaitGroup
@@ -103,13 +106,24 @@ func Run(ctx context.Context, job Job) (*Result, error) {
 	if err := b.addDebugImages(ctx); err != nil {
 		return nil, err
 	}
-	if err := b.publish(ctx, assets, r); err != nil {
+	if err := publish(ctx, assets, r); err != nil {
 		return nil, err
 	}
 	if job.Mode == Write || b.result.UpToDate() {
-		b.memory.remember(fingerprint, &b.result)
+		b.memory.remember(b.withListing(fingerprint), &b.result)
 	}
 	return &b.result, nil
+}
+
+// renderAtlas makes the files of a job without bundles. It reads the assets even
+// after a failed scan, to report all faults at once.
+func (b *builder) renderAtlas(ctx context.Context, assets []*asset, r *recipe, scanErr error) error {
+	set, err := b.load(ctx, assets, r)
+	if err = errors.Join(scanErr, err); err != nil {
+		return err
+	}
+	b.result.Atlases, err = b.render(ctx, set, r, b.name)
+	return err
 }
 
 // progress returns a function to call, from any goroutine, as each step of a stage ends.

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"image/color"
@@ -77,9 +78,10 @@ func (b *builder) debugImages(ctx context.Context, out *Output) ([]File, error) 
 		if !a.Premultiplied {
 			pixel.Premultiply(page)
 		}
-		name := out.Name + debugExt
+		stem := cmp.Or(out.stem, out.Name)
+		name := stem + debugExt
 		if i > 0 {
-			name = out.Name + "-" + strconv.Itoa(i) + debugExt
+			name = stem + "-" + strconv.Itoa(i) + debugExt
 		}
 		// The picture is opaque, so it is the same premultiplied or not.
 		png := pngwrite.Encode((*image.NRGBA)(outlined((*image.RGBA)(page), onPage[i])), pngwrite.Fast)

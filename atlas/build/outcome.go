@@ -63,7 +63,7 @@ func (m *memory) remember(fingerprint [16]byte, result *Result) {
 	if m.outcome == nil || fingerprint == [16]byte{} {
 		return
 	}
-	done := outcome{Result: *result}
+	done := outcome{Result: *result, Files: result.otherFiles}
 	done.Result.Written, done.Result.Removed = nil, nil
 	for _, out := range result.Atlases {
 		for i, f := range out.Detail.Files {

@@ -27,6 +27,9 @@ var variantPattern = regexp.MustCompile(`^@[0-9.]+x`)
 
 // target returns the output folder and the atlas's name.
 func (j *Job) target() (dir, name string) {
+	if len(j.Bundles) > 0 {
+		return filepath.Clean(j.Output), "bundle"
+	}
 	dir, name = filepath.Split(j.Output)
 	if name == "." || name == ".." {
 		dir, name = j.Output, ""

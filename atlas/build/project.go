@@ -27,8 +27,9 @@ type project struct {
 	Source  []string `toml:"source"`
 	Output  string   `toml:"output"`
 	Settings
-	Rules   []Rule            `toml:"rule"`
-	Bundles map[string]Bundle `toml:"bundle"`
+	Rules      []Rule            `toml:"rule"`
+	Bundles    map[string]Bundle `toml:"bundle"`
+	MergeBelow *Size             `toml:"merge-below"`
 }
 
 // FindProject returns the project file that path is, or holds in any letter
@@ -82,6 +83,7 @@ func parseProject(data []byte, dir string) (Job, error) {
 		return Job{}, errors.New(`it names no source; add a line such as source = "art" above any [table]`)
 	}
 	job := Job{Output: fromProject(dir, cmp.Or(p.Output, "build/")), Settings: p.Settings, Rules: p.Rules, Bundles: p.Bundles}
+	job.MergeBelow = p.MergeBelow
 	for _, source := range p.Source {
 		job.Inputs = append(job.Inputs, fromProject(dir, source))
 	}

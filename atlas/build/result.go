@@ -9,7 +9,7 @@ import (
 
 // A Result is what a job made.
 type Result struct {
-	// Atlases has one for each scale.
+	// Atlases has one for each scale, of each bundle that has sprites.
 	Atlases []Output `json:"atlases"`
 	// Written and Removed are the paths that changed, or would in a dry run.
 	Written []string `json:"written"`
@@ -18,6 +18,15 @@ type Result struct {
 	Unreadable []string `json:"unreadable"`
 	// Notes are things that the user should know, a sentence each.
 	Notes []string `json:"notes"`
+
+	// A job with bundles has the path of a manifest for each scale, its scenes,
+	// and the names of the images that no bundle lists.
+	Manifests []string `json:"manifests,omitempty"`
+	Scenes    []Scene  `json:"scenes,omitempty"`
+	Unbundled []string `json:"unbundled,omitempty"`
+
+	// otherFiles are outputs that belong to no atlas.
+	otherFiles []fileSum
 }
 
 // UpToDate reports whether the output was already right.
@@ -42,6 +51,9 @@ type Output struct {
 
 	// Detail may be nil unless [Job.Detail] is set.
 	Detail *Detail `json:"-"`
+
+	// stem stands in for Name in file names, since a bundle's can be any text.
+	stem string
 }
 
 // Detail is the content of an atlas that was built.

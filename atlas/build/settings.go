@@ -53,13 +53,6 @@ type Rule struct {
 	SpriteSettings
 }
 
-// A Bundle is the sprites that one scene needs.
-type Bundle struct {
-	// Sprites are globs.
-	Sprites []string `toml:"sprites"`
-	Settings
-}
-
 // Over returns s, with what it leaves unset taken from base.
 func (s Settings) Over(base Settings) Settings {
 	s.SpriteSettings = s.sprites().Over(base.sprites())

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+	"github.com/atlaspack/atlaspack/atlas/internal/manifest"
 	"github.com/atlaspack/atlaspack/atlas/internal/meta"
 	"github.com/atlaspack/atlaspack/atlas/internal/source"
 )
@@ -146,7 +147,7 @@ func (w *walker) addImage(in *folder, name string) *asset {
 		w.result.Unreadable = append(w.result.Unreadable, full)
 		return nil
 	}
-	if in.real == w.outDir && w.isOutput(name) {
+	if in.real == w.outDir && w.isOutput(name) || manifest.IsFileName(name) {
 		return nil
 	}
 	a := &asset{rel: norm.NFC.String(path.Join(in.rel, name)), image: file{path: full}}

@@ -33,7 +33,8 @@ func (f *jobFlags) job(load func() (build.Job, error)) (build.Job, error) {
 	if err != nil {
 		return job, err
 	}
-	job.Settings, job.Output = f.settings.Over(job.Settings), cmp.Or(f.output, job.Output)
+	job.Override(f.settings)
+	job.Output = cmp.Or(f.output, job.Output)
 	if f.check {
 		job.Mode = build.DryRun
 	}

@@ -43,7 +43,7 @@ func newRootCommand() *cobra.Command {
 	root.PersistentFlags().Bool("json", false, "print the result as JSON on standard output")
 	root.AddCommand(newPackCommand(), newBuildCommand(), newInitCommand(), newIDsCommand())
 	root.AddCommand(newFormatsCommand(), newUnpackCommand(), newInspectCommand())
-	root.AddCommand(newPreviewCommand())
+	root.AddCommand(newPreviewCommand(), newDiffCommand(), newSyncCommand())
 
 	return root
 }

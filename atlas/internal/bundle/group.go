@@ -18,9 +18,9 @@ type Bundle struct {
 	Depends []string
 	// Images is ascending. A scene's may be empty.
 	Images []int
-	// Unlisted is the size of the images that a scene loads, from all its
-	// bundles, without listing them or depending on a scene that does.
-	Unlisted int64
+	// Unlisted is the share, by size, of all that a scene loads which neither it
+	// nor a scene that it depends on lists.
+	Unlisted float64
 }
 
 // A Load describes an image to [Plan.Bundles].
@@ -69,7 +69,8 @@ func (p *Plan) Bundles(loads []Load, mergeBelow int64) []Bundle {
 	for _, s := range p.order {
 		all := slices.Concat(depends[s], p.scenes[s].Depends)
 		slices.Sort(all)
-		bundles = append(bundles, Bundle{p.scenes[s].Name, s, slices.Compact(all), own[s].images, loaded[s] - listed[s]})
+		unlisted := float64(loaded[s]-listed[s]) / float64(max(loaded[s], 1))
+		bundles = append(bundles, Bundle{p.scenes[s].Name, s, slices.Compact(all), own[s].images, unlisted})
 	}
 	return bundles
 }
