@@ -177,6 +177,10 @@ func FuzzDecode(f *testing.F) {
 		if err != nil {
 			return
 		}
+		// image/png does not mask or refuse a malformed colour key as the specification asks.
+		if c := new(contents); c.parse(file) == nil && c.colorType != paletted && c.transparency != nil {
+			return
+		}
 		if want, err := png.Decode(bytes.NewReader(file)); err == nil && !bytes.Equal(got.Pix, pixel.Straight(want).Pix) {
 			t.Error("the pixels differ from those of image/png")
 		}
