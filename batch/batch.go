@@ -52,7 +52,8 @@ const (
 type Batch struct {
 	queue      queue.Queue
 	cameraWord queue.Word
-	extras     int // records in the queue that are the second half of a wide one
+	extras     int          // records in the queue that are the second half of a wide one
+	refused    queue.Record // where Draw puts the pose of what it will not draw
 	frame
 	pending
 
@@ -123,8 +124,8 @@ func (b *Batch) Begin(camera Camera) {
 		return
 	case b.drawing:
 		b.fail(errors.New("the frame before had no End"))
-		b.discard()
 	}
+	b.discard()
 	b.drawing, b.target, b.material = true, nil, nil
 	b.view.size, b.view.clips = camera.size, b.view.clips[:0]
 	b.report.begin()
@@ -135,26 +136,29 @@ func (b *Batch) Begin(camera Camera) {
 
 // Draw draws a sprite.
 func (b *Batch) Draw(sprite *Sprite, op Op) {
-	// Anything rare is left to drawSlowly, so that this keeps op in registers.
-	records := b.queue.Records
-	if sprite == nil || sprite.texture == nil || sprite.texture.usedBy != b || len(records) == cap(records) {
-		b.drawSlowly(sprite, op)
-		return
-	}
-	b.queue.Records = b.queue.Records[:len(records)+1]
-	record := &records[:len(records)+1][len(records)]
-	record.Pose, record.Word = op.pose, sprite.row|b.cameraWord
+	b.next(sprite, (*Batch).nextSlowly).Pose = op.pose
 }
 
-func (b *Batch) drawSlowly(sprite *Sprite, op Op) {
-	if b.admit(sprite) {
-		b.add(op.pose, sprite.row)
+// next queues a record for sprite, complete but for its pose. The rare cases go
+// through a parameter because the compiler counts such a call as cheap, and so
+// inlines Draw, which saves a fifth of its time.
+func (b *Batch) next(sprite *Sprite, slowly func(*Batch, *Sprite) *queue.Record) (record *queue.Record) {
+	if sprite == nil || sprite.texture == nil || sprite.texture.usedBy != b || b.queue.Len == len(b.queue.Room) {
+		return slowly(b, sprite)
 	}
+	record = &b.queue.Room[b.queue.Len]
+	b.queue.Len++
+	record.Word = sprite.row | b.cameraWord
+	return
 }
 
-func (b *Batch) add(pose queue.Pose, word queue.Word) {
-	record := &b.extend(1)[0]
-	record.Pose, record.Word = pose, word|b.cameraWord
+func (b *Batch) nextSlowly(sprite *Sprite) *queue.Record {
+	if !b.admit(sprite) {
+		return &b.refused
+	}
+	record := &b.queue.Extend(1)[0]
+	record.Word = sprite.row | b.cameraWord
+	return record
 }
 
 // admit reports whether sprite can be drawn now, and notes its texture if so.

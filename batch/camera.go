@@ -70,10 +70,6 @@ func (c Camera) axis() complex128 {
 	return complex(cos*float64(c.zoom), sin*float64(c.zoom))
 }
 
-func (v Vec) complex() complex128 { return complex(float64(v.X), float64(v.Y)) }
-
-func vecOf(z complex128) Vec { return Vec{float32(real(z)), float32(imag(z))} }
-
 // SetCamera changes the camera for what is drawn next. One draw call holds 32
 // cameras, so a world and its interface need no more than one call.
 func (b *Batch) SetCamera(camera Camera) {

@@ -71,7 +71,7 @@ func (b *Batch) discard() {
 	b.retained, b.groups = b.retained[:0], b.groups[:0]
 }
 
-func (b *Batch) queuedSprites() int { return len(b.queue.Records) - b.extras }
+func (b *Batch) queuedSprites() int { return b.queue.Len - b.extras }
 
 func (b *Batch) drawQueue() error {
 	sorting := b.sample("batch.sort")
@@ -88,7 +88,7 @@ func (b *Batch) drawQueue() error {
 	runs := b.queue.Runs
 	for i := range calls {
 		call := &calls[i]
-		records, at := b.queue.Records, streamed
+		records, at := b.queue.Records(), streamed
 		if call.Retained != 0 {
 			retained := b.retained[call.Retained-1]
 			records, at = retained.records, retained.kept
@@ -123,10 +123,10 @@ func (b *Batch) send() (gpu.Records, error) {
 	}
 	clear(b.resources.changed)
 	b.resources.changed = b.resources.changed[:0]
-	if len(b.queue.Records) == 0 {
+	if b.queue.Len == 0 {
 		return gpu.Records{}, nil
 	}
-	return b.device.Stream(b.queue.Records)
+	return b.device.Stream(b.queue.Records())
 }
 
 // beginPass reports whether there are pixels to draw on; a minimised window has none.

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
-	"math"
-	"unicode/utf8"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/math/fixed"
@@ -20,11 +18,17 @@ type Font struct {
 	ascent, height, lineHeight int
 
 	// Faces are slow and may allocate, so their answers are kept.
-	ascii     [utf8.RuneSelf]*glyph
-	glyphs    map[rune]*glyph
-	asciiKern *[utf8.RuneSelf][utf8.RuneSelf]int16
-	kerning   map[[2]rune]fixed.Int26_6
+	glyphs  map[rune]*glyph
+	kerning map[pair]fixed.Int26_6
+	// Maps are slow too, so the latest answers are also kept by a plain hash.
+	recentGlyphs [1 << 10]*glyph
+	recentKerns  [1 << 12]struct {
+		pair
+		kern fixed.Int26_6
+	}
 }
+
+type pair struct{ left, right rune }
 
 type glyph struct {
 	char    rune
@@ -34,9 +38,6 @@ type glyph struct {
 	corner  image.Point // from the pen
 }
 
-// unknownKern marks a pair that the face has not been asked about.
-const unknownKern = math.MinInt16
-
 // NewFont returns a font for a face, which must stay open until the font is released.
 func (b *Batch) NewFont(face font.Face) *Font {
 	f := &Font{batch: b}
@@ -44,15 +45,9 @@ func (b *Batch) NewFont(face font.Face) *Font {
 		return f
 	}
 	metrics := face.Metrics()
-	f.face, f.glyphs, f.kerning = face, map[rune]*glyph{}, map[[2]rune]fixed.Int26_6{}
+	f.face, f.glyphs, f.kerning = face, map[rune]*glyph{}, map[pair]fixed.Int26_6{}
 	f.ascent, f.lineHeight = metrics.Ascent.Ceil(), metrics.Height.Ceil()
 	f.height = f.ascent + metrics.Descent.Ceil()
-	f.asciiKern = new([utf8.RuneSelf][utf8.RuneSelf]int16)
-	for i := range f.asciiKern {
-		for j := range f.asciiKern[i] {
-			f.asciiKern[i][j] = unknownKern
-		}
-	}
 	b.resources.add(f, "font", fmt.Sprintf("%d px", f.lineHeight))
 	return f
 }
@@ -68,18 +63,23 @@ func (f *Font) Release() {
 		return
 	}
 	for _, g := range f.glyphs {
-		if g.sprite != nil {
-			_ = b.glyphs.Remove(g.sprite) // fails only if Close has freed them all
+		if g.sprite != nil && g.sprite.texture != nil { // Close may have come first
+			b.fail(b.glyphs.Remove(g.sprite))
 		}
+	}
+	if b.glyphs != nil && len(b.glyphs.handles) == 0 {
+		b.glyphs.Release()
+		b.glyphs = nil
 	}
 	*f = Font{batch: b}
 }
 
 func (f *Font) glyph(char rune) *glyph {
-	if char < utf8.RuneSelf && f.ascii[char] != nil {
-		return f.ascii[char]
+	recent := &f.recentGlyphs[uint(char)%uint(len(f.recentGlyphs))]
+	if *recent == nil || (*recent).char != char {
+		*recent = f.findGlyph(char)
 	}
-	return f.findGlyph(char)
+	return *recent
 }
 
 func (f *Font) findGlyph(char rune) *glyph {
@@ -88,36 +88,28 @@ func (f *Font) findGlyph(char rune) *glyph {
 		g = &glyph{char: char}
 		g.advance, _ = f.face.GlyphAdvance(char) // a face without it answers for its substitute
 		f.glyphs[char] = g
-		if char < utf8.RuneSelf {
-			f.ascii[char] = g
-		}
 	}
 	return g
 }
 
-func (f *Font) kern(left, right rune) fixed.Int26_6 {
-	if uint32(left|right) < utf8.RuneSelf && f.asciiKern[left][right] != unknownKern {
-		return fixed.Int26_6(f.asciiKern[left][right])
+func (f *Font) kern(p pair) fixed.Int26_6 {
+	recent := &f.recentKerns[uint(p.left*97+p.right)%uint(len(f.recentKerns))]
+	if recent.pair != p {
+		recent.pair, recent.kern = p, f.findKern(p)
 	}
-	return f.findKern(left, right)
+	return recent.kern
 }
 
-func (f *Font) findKern(left, right rune) fixed.Int26_6 {
+func (f *Font) findKern(p pair) fixed.Int26_6 {
 	const mostPairs = 1 << 16 // or endless new text would be a leak
-	pair := [2]rune{left, right}
-	kern, known := f.kerning[pair]
-	if known {
-		return kern
+	kern, known := f.kerning[p]
+	if !known {
+		if len(f.kerning) == mostPairs {
+			clear(f.kerning)
+		}
+		kern = f.face.Kern(p.left, p.right)
+		f.kerning[p] = kern
 	}
-	kern = f.face.Kern(left, right)
-	if left|right < utf8.RuneSelf && kern > unknownKern && kern <= math.MaxInt16 {
-		f.asciiKern[left][right] = int16(kern)
-		return kern
-	}
-	if len(f.kerning) == mostPairs {
-		clear(f.kerning)
-	}
-	f.kerning[pair] = kern
 	return kern
 }
 

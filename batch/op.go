@@ -2,18 +2,6 @@ package batch
 
 import "github.com/atlaspack/atlaspack/batch/internal/queue"
 
-// A Vec is a point or a size.
-type Vec struct{ X, Y float32 }
-
-// V returns the vector x, y.
-func V(x, y float32) Vec { return Vec{x, y} }
-
-// A Rect is a top left corner and a size.
-type Rect struct{ X, Y, W, H float32 }
-
-// R returns the rectangle at x, y of size w, h.
-func R(x, y, w, h float32) Rect { return Rect{x, y, w, h} }
-
 // An Op says where and how to draw something. Start one with [At]. Its methods
 // may come in any order: the picture is scaled and flipped about its origin,
 // then rotated about it, and the origin is put at the position.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/cmplx"
 
+	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/batch"
 )
 
@@ -12,6 +13,7 @@ import (
 type reference struct {
 	pixels  [side][side][4]float64
 	nearest bool
+	borders atlas.Borders // of the sprite under test
 	// unsure holds the pixels whose centre is so close to an edge that a
 	// rasteriser may put it on either side.
 	unsure map[image.Point]bool
@@ -50,7 +52,7 @@ func (r *reference) draw(m *image.NRGBA, p pose, camera batch.Camera) {
 			world := camera.ToWorld(batch.V(float32(x)+0.5, float32(y)+0.5))
 			local := complex(float64(world.X-p.at.X), float64(world.Y-p.at.Y)) * cmplx.Rect(1, -float64(p.angle))
 			u, v := real(local)/float64(p.scale.X)+float64(p.origin.X)*w, imag(local)/float64(p.scale.Y)+float64(p.origin.Y)*h
-			if u < -doubt || v < -doubt || u > w+doubt || v > h+doubt {
+			if min(u, v, w-u, h-v) < -doubt/2 {
 				continue
 			}
 			if near(u, 0) || near(v, 0) || near(u, w) || near(v, h) || r.nearest && (near(u, math.Round(u)) || near(v, math.Round(v))) {

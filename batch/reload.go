@@ -10,8 +10,8 @@ import (
 
 // Replace gives s the art of fresh, and releases fresh. Handles of either
 // sheet then show the new art, found by the name or ID that they were looked up
-// with. One whose sprite is gone is an error to draw until a later Replace
-// brings it back.
+// with, or else by their ID. One whose sprite is gone is an error to draw until
+// a later Replace brings it back.
 func (s *Sheet) Replace(fresh *Sheet) error {
 	if err := s.checkPartner(fresh); err != nil {
 		return err
@@ -26,7 +26,7 @@ func (s *Sheet) Replace(fresh *Sheet) error {
 
 	has := s.contents()
 	for _, it := range sprites {
-		s.keepSprite(it, has.sprites[it.key])
+		s.keepSprite(it, has.successor(it))
 	}
 	for _, it := range animations {
 		s.keepAnimation(it, has.animations[it.key])
@@ -44,7 +44,7 @@ func (s *Sheet) Adopt(from *Sheet) {
 	s.followInQueue(from)
 	has := s.contents()
 	for _, it := range from.takeSprites() {
-		if source := has.sprites[it.key]; source != nil {
+		if source := has.successor(it); source != nil {
 			s.keepSprite(it, source)
 		} else {
 			from.spriteTwins = keep(from.sprites, from.spriteTwins, it)
@@ -120,6 +120,13 @@ func (s *Sheet) contents() contents {
 		has.animations[s.atlas.Animations[i].Name] = &s.atlas.Animations[i]
 	}
 	return has
+}
+
+func (has contents) successor(it keyed[key, *Sprite]) *atlas.Sprite {
+	if source := has.sprites[it.key]; source != nil || it.handle.source == nil {
+		return source
+	}
+	return has.sprites[key{it.handle.source.ID, true}]
 }
 
 // keepSprite makes a handle s's own; source is nil if s lacks its sprite.

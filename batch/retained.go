@@ -60,7 +60,7 @@ func (b *Batch) record(r *Retained, draw func()) error {
 	b.drawing, b.retaining, b.err, b.cameraWord, b.extras = true, true, nil, 0, 0
 	defer func() {
 		b.queue, b.idleQueue = b.idleQueue, queue.Queue{}
-		b.drawing, b.retaining, b.err, b.cameraWord, b.extras = drawing, false, err, cameraWord, extras
+		b.drawing, b.retaining, b.err, b.cameraWord, b.extras = drawing && b.device != nil, false, err, cameraWord, extras
 		b.forget(used)
 		if !drawing {
 			b.discard()
@@ -71,7 +71,7 @@ func (b *Batch) record(r *Retained, draw func()) error {
 		return errClosed
 	}
 	b.queue.Sort(b.byY)
-	r.records, r.count = slices.Clone(b.queue.Records), b.queuedSprites()
+	r.records, r.count = slices.Clone(b.queue.Records()), b.queuedSprites()
 	seen := make([]bool, b.table.count)
 	for i := range r.records {
 		if row := r.records[i].Word.Row(); row != solidRow && !seen[row] {

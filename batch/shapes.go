@@ -3,27 +3,27 @@ package batch
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/atlaspack/atlaspack/batch/internal/queue"
 )
 
-// addWide queues a record of a kind that needs four more pairs of numbers.
-func (b *Batch) addWide(pose queue.Pose, word queue.Word, p, q, r, s Vec) {
-	pair := b.extend(2)
-	pair[0].Pose, pair[0].Word = pose, word|b.cameraWord
-	pair[1].SetExtra(queue.Vec(p), queue.Vec(q), queue.Vec(r), queue.Vec(s))
-	b.extras++
+// add queues a record.
+func (b *Batch) add(pose queue.Pose, word queue.Word) {
+	record := &b.queue.Extend(1)[0]
+	record.Pose, record.Word = pose, word|b.cameraWord
 }
 
-// extend returns n new records at the end of the queue.
-func (b *Batch) extend(n int) []queue.Record {
-	had := len(b.queue.Records)
-	if had+n > cap(b.queue.Records) {
-		b.queue.Records = slices.Grow(b.queue.Records, n)
-	}
-	b.queue.Records = b.queue.Records[:had+n]
-	return b.queue.Records[had:]
+// addWide queues a record of a kind that needs four more pairs of numbers, and
+// returns the record that is to hold them.
+func (b *Batch) addWide(pose queue.Pose, word queue.Word) *queue.Record {
+	halves := (*[2]queue.Record)(b.queue.Extend(2))
+	halves[0].Pose, halves[0].Word = pose, word|b.cameraWord
+	b.extras++
+	return &halves[1]
+}
+
+func setExtra(record *queue.Record, p, q, r, s Vec) {
+	record.SetExtra(queue.Vec(p), queue.Vec(q), queue.Vec(r), queue.Vec(s))
 }
 
 // DrawCropped draws a part of a sprite, given in source pixels, as if that
@@ -36,7 +36,7 @@ func (b *Batch) DrawCropped(sprite *Sprite, part Rect, op Op) {
 	to := Vec{min(part.X+part.W, sprite.size.X), min(part.Y+part.H, sprite.size.Y)}
 	if from.X < to.X && from.Y < to.Y {
 		op.pose.Origin = op.originIn(Vec{part.W, part.H}, sprite.pivot)
-		b.addWide(op.pose, queue.Crop|sprite.row, Vec{from.X - part.X, from.Y - part.Y}, Vec{to.X - part.X, to.Y - part.Y}, from, to)
+		setExtra(b.addWide(op.pose, queue.Crop|sprite.row), Vec{from.X - part.X, from.Y - part.Y}, Vec{to.X - part.X, to.Y - part.Y}, from, to)
 	}
 }
 
@@ -47,7 +47,7 @@ func (b *Batch) DrawTiled(sprite *Sprite, part Rect, op Op) {
 	if b.admit(sprite) && part.W > 0 && part.H > 0 {
 		from := Vec{wrap(part.X, sprite.size.X), wrap(part.Y, sprite.size.Y)}
 		op.pose.Origin = op.originIn(Vec{part.W, part.H}, sprite.pivot)
-		b.addWide(op.pose, queue.Tile|sprite.row, Vec{}, Vec{part.W, part.H}, from, Vec{from.X + part.W, from.Y + part.H})
+		setExtra(b.addWide(op.pose, queue.Tile|sprite.row), Vec{}, Vec{part.W, part.H}, from, Vec{from.X + part.W, from.Y + part.H})
 	}
 }
 
@@ -62,18 +62,18 @@ func (b *Batch) DrawNineSlice(sprite *Sprite, width, height float32, op Op) {
 	if !b.admit(sprite) {
 		return
 	}
-	borders := sprite.source.Borders
+	borders, texel := sprite.source.Borders, sprite.texture.unit
 	if borders == nil {
 		b.fail(fmt.Errorf("sprite %q has no nine-slice borders; set them in its meta file or save it as a .9.png", sprite.name))
 		return
 	}
 	op.pose.Origin = op.originIn(Vec{width, height}, sprite.pivot)
-	x, u := cuts(float32(borders.Left)*sprite.unit, float32(borders.Right)*sprite.unit, sprite.size.X, width, sprite.unit)
-	y, v := cuts(float32(borders.Top)*sprite.unit, float32(borders.Bottom)*sprite.unit, sprite.size.Y, height, sprite.unit)
+	x, u := cuts(float32(borders.Left)*texel, float32(borders.Right)*texel, sprite.size.X, width, texel)
+	y, v := cuts(float32(borders.Top)*texel, float32(borders.Bottom)*texel, sprite.size.Y, height, texel)
 	for row := range 3 {
 		for column := range 3 {
 			if x[column] < x[column+1] && y[row] < y[row+1] {
-				b.addWide(op.pose, queue.Crop|sprite.row, Vec{x[column], y[row]}, Vec{x[column+1], y[row+1]},
+				setExtra(b.addWide(op.pose, queue.Crop|sprite.row), Vec{x[column], y[row]}, Vec{x[column+1], y[row+1]},
 					Vec{u[column][0], v[row][0]}, Vec{u[column][1], v[row][1]})
 			}
 		}
@@ -105,7 +105,7 @@ func (b *Batch) DrawQuad(sprite *Sprite, corners [4]Vec, tint Color) {
 
 func (b *Batch) addQuad(row queue.Word, topLeft, topRight, bottomRight, bottomLeft Vec, tint Color) {
 	lowest := max(topLeft.Y, topRight.Y, bottomRight.Y, bottomLeft.Y)
-	b.addWide(At(0, lowest).Tint(tint).pose, queue.Quad|row, topLeft, topRight, bottomLeft, bottomRight)
+	setExtra(b.addWide(At(0, lowest).Tint(tint).pose, queue.Quad|row), topLeft, topRight, bottomLeft, bottomRight)
 }
 
 // DrawRect fills a rectangle. It sorts by its bottom edge.

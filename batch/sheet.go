@@ -41,7 +41,7 @@ func (s *Sheet) SpriteByID(id string) (*Sprite, error) { return s.sprite(key{id,
 
 func (s *Sheet) sprite(k key) (*Sprite, error) {
 	sprite := s.sprites[k]
-	if sprite != nil && sprite.texture != nil {
+	if sprite != nil && sprite.texture != nil && (k.isID || sprite.name == k.text) {
 		return sprite, nil
 	}
 	if err := s.ready(); err != nil {

@@ -3,6 +3,7 @@ package batch
 import (
 	"fmt"
 	"image"
+	"sync"
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/batch/internal/gpu"
@@ -12,11 +13,12 @@ import (
 // A Sprite is a handle to a picture in video memory. Once the picture is
 // released, drawing the handle is an error.
 type Sprite struct {
+	_ [0]sync.Mutex // so that go vet reports a copy, which a release would miss
+
 	texture *texture // nil when there is no picture
 	row     queue.Word
 	size    Vec
 	pivot   Vec
-	unit    float32 // source pixels per texel
 	name    string
 	source  *atlas.Sprite
 	gone    error // why there is no picture
@@ -55,7 +57,7 @@ func (b *Batch) show(sprite *Sprite, t *texture, source *atlas.Sprite, at placem
 		}
 		sprite.row = row
 	}
-	*sprite = Sprite{texture: t, row: sprite.row, unit: t.unit, name: source.Name, source: source}
+	*sprite = Sprite{texture: t, row: sprite.row, name: source.Name, source: source}
 	sprite.size = Vec{float32(source.Size.X) * t.unit, float32(source.Size.Y) * t.unit}
 	if source.Pivot != nil {
 		sprite.pivot = Vec{float32(source.Pivot.X), float32(source.Pivot.Y)}
@@ -69,7 +71,7 @@ func (b *Batch) show(sprite *Sprite, t *texture, source *atlas.Sprite, at placem
 // withdraw makes sprite an error to draw. What is already queued still shows.
 func (b *Batch) withdraw(sprite *Sprite, why error) {
 	row := sprite.row
-	sprite.texture, sprite.row, sprite.gone = nil, solidRow, why
+	sprite.texture, sprite.source, sprite.row, sprite.gone = nil, nil, solidRow, why
 	b.table.changes++
 	if row != solidRow {
 		b.table.retire(row)

@@ -25,7 +25,7 @@ func (p *pen) put(f *Font, char rune) (*glyph, fixed.Int26_6) {
 	}
 	x, g := p.x, f.glyph(char)
 	if p.last != 0 {
-		x += f.kern(p.last, char)
+		x += f.kern(pair{p.last, char})
 	}
 	p.x, p.last = x+g.advance, char
 	return g, x
@@ -72,7 +72,7 @@ func (f *Font) Wrap(text string, width float32) string {
 			space = -1
 		case char == ' ':
 			space = i
-		case space >= 0 && float32(p.x.Ceil()) > width:
+		case char > ' ' && space >= 0 && float32(p.x.Ceil()) > width:
 			wrapped[space], p = '\n', pen{}
 			for _, carried := range text[space+1 : i] {
 				p.put(f, carried)
@@ -108,10 +108,11 @@ func (b *Batch) DrawText(f *Font, text string, op Op) {
 		if !g.drawn {
 			b.fail(f.rasterise(g))
 		}
-		if g.sprite != nil && b.admit(g.sprite) {
+		if g.sprite != nil {
 			op.pose.Origin.X = origin.X - float32(x.Round()+g.corner.X)
 			op.pose.Origin.Y = origin.Y - float32(p.line*f.lineHeight+f.ascent+g.corner.Y)
-			b.add(op.pose, queue.Glyph|g.sprite.row)
+			record := b.next(g.sprite, (*Batch).nextSlowly)
+			record.Pose, record.Word = op.pose, record.Word|queue.Glyph
 		}
 	}
 }

@@ -40,7 +40,7 @@ func (r *recorder) beginCall(call *queue.Call, runs []queue.Run, sample CallSamp
 		runs = runs[1:]
 	}
 	before := len(t.shares)
-	t.label = append(t.label[:0], "draw"...)
+	t.label = append(t.label[:0], "draw:"...)
 	if call.Retained != 0 {
 		r.addShare(timed.number, share{runs[0].Scope, timed.records})
 	}
@@ -48,7 +48,7 @@ func (r *recorder) beginCall(call *queue.Call, runs []queue.Run, sample CallSamp
 		r.addShare(timed.number, share{runs[i].Scope, min(runs[i].End, call.End) - max(runs[i].Start, call.Start)})
 	}
 	timed.shares = len(t.shares) - before
-	device.PushGroup(unsafe.String(&t.label[0], len(t.label))) // which it copies
+	device.PushGroup(unsafe.String(&t.label[0], len(t.label)-1)) // which it copies
 	timed.begin = device.Timestamp()
 	t.timed = append(t.timed, timed)
 	return runs
@@ -62,7 +62,7 @@ func (r *recorder) addShare(call int64, s share) {
 	}
 	t.shares = append(t.shares, s)
 	if entry.lastCall != call && len(t.label) < gpu.MaxLabel {
-		t.label = append(append(t.label, " · "...), entry.Name...)
+		t.label = append(append(append(t.label, ' '), entry.Name...), ',')
 	}
 	for ; entry != nil && entry.lastCall != call; entry = r.scopes.at(entry.parent) {
 		entry.lastCall = call

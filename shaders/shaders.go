@@ -6,7 +6,7 @@
 //	AP_SLOTS   how many textures the draw call samples: 1, 2, 4 or 8
 //	AP_CUSTOM  1 if a material's shade function follows the fragment stage
 //
-// Every name that a material is not meant to use starts with "ap_".
+// Every name in the fragment stage that is not for materials starts with "ap_".
 package shaders
 
 import _ "embed" // for go:embed

@@ -96,7 +96,7 @@ void main() {
 	vec2 screen = kind == QUAD ? worldToScreen(between(t.y == 0.0 ? ap_extra0 : ap_extra1, t.xx)) : boxToScreen(box, t);
 	screen -= image.w * TIE_BREAK;
 
-	bool hidden = kind == EXTRA || canvas.x == 0.0;
+	bool hidden = kind == EXTRA || canvas.x == 0.0 || (slot < 0.0 && page.w != 0.0);
 	gl_Position = hidden ? vec4(2.0, 2.0, 2.0, 1.0) : vec4(screen * ap_surface.xy + ap_surface.zw, 0.0, 1.0);
 
 	int rotation = int(page.z) & 3;

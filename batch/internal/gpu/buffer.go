@@ -28,8 +28,8 @@ type ring struct {
 	current, used int
 }
 
-// MinRingRecords is the least that a streaming buffer holds. Tests shrink it.
-var MinRingRecords = 1 << 16
+// MinRingRecords is the least that a streaming buffer holds.
+const MinRingRecords = 1 << 16
 
 // Stream sends records that will be drawn once, before the next Stream.
 func (d *Device) Stream(records []queue.Record) (Records, error) {
@@ -118,7 +118,12 @@ func (d *Device) write(at Records, records []queue.Record) error {
 		}
 		return errors.New("the driver would not map a vertex buffer; is the batch's own context the current one?")
 	}
-	copy(unsafe.Slice((*queue.Record)(mapped), len(records)), records)
+	// Go copies 2 MiB or more past the cache, which measures slower here.
+	const chunk = 256 << 10 / queue.RecordSize
+	room := unsafe.Slice((*queue.Record)(mapped), len(records))
+	for i := 0; i < len(records); i += chunk {
+		copy(room[i:min(i+chunk, len(room))], records[i:])
+	}
 	d.Bytes += bytes
 	if !gl.UnmapBuffer(gl.ARRAY_BUFFER) {
 		return errors.New("the driver lost a vertex buffer, as it may when the display mode changes")

@@ -39,7 +39,7 @@ type scratch struct {
 	floats    [4 * maxSlots]float32
 	name      uint32
 	timestamp uint64
-	label     [MaxLabel]byte
+	label     [MaxLabel + 1]byte
 }
 
 var loading struct {

@@ -88,8 +88,8 @@ func (s *Shader) program(textures int) (*program, int, error) {
 	return s.programs[variant], slots, nil
 }
 
-// Sources returns the two stages as the driver gets them.
-func Sources(shade string, slots int) (vertex, fragment string) {
+// sources returns the two stages as the driver gets them.
+func sources(shade string, slots int) (vertex, fragment string) {
 	header := fmt.Sprintf("#version 330 core\n#define AP_SLOTS %d\n#define AP_CUSTOM %d\n", slots, min(len(shade), 1))
 	return header + shaders.Vertex, header + shaders.Fragment + shade
 }
@@ -99,7 +99,7 @@ func (s *Shader) link(slots int) (uint32, error) {
 	if name == 0 {
 		return 0, ErrNoContext
 	}
-	vertex, fragment := Sources(s.source, slots)
+	vertex, fragment := sources(s.source, slots)
 	log := attach(name, gl.VERTEX_SHADER, vertex)
 	if log == "" {
 		log = s.pointAtSource(attach(name, gl.FRAGMENT_SHADER, fragment), fragment)

@@ -78,17 +78,20 @@ func (p *Planner) groupsOf(q *Queue, run *Run, used, textureOf []int32, retained
 		copy(group.Textures[:], used)
 		p.groups = append(p.groups[:0], group)
 	default:
-		p.groups = p.Split(p.groups[:0], q.Records[:run.End], run.Start, textureOf)
+		p.groups = p.Split(p.groups[:0], q.Room[:run.End], run.Start, textureOf)
 	}
 	return p.groups
 }
 
 // Split appends to groups the fewest that cover records[start:].
 func (p *Planner) Split(groups []Group, records []Record, start int32, textureOf []int32) []Group {
-	group := Group{Start: start}
+	group, last := Group{Start: start}, int32(0)
 	for i := start; int(i) < len(records); i++ {
 		texture := textureOf[records[i].Word.Row()]
-		if texture == 0 || slices.Contains(group.Textures[:group.Count], texture) {
+		if texture == last || texture == 0 {
+			continue
+		}
+		if last = texture; slices.Contains(group.Textures[:group.Count], texture) {
 			continue
 		}
 		if int(group.Count) == p.Slots {

@@ -27,13 +27,25 @@ type Run struct {
 
 // A Queue collects records. It keeps its memory from one frame to the next.
 type Queue struct {
-	// Records is appended to directly.
-	Records []Record
-	// Runs covers Records, in order, once [Queue.Sort] has been called.
+	// Room[:Len] are the records. The owner may add one by raising Len.
+	Room []Record
+	Len  int
+	// Runs covers the records, in order, once [Queue.Sort] has been called.
 	Runs []Run
 
 	open Run
 	sorter
+}
+
+// Records returns the records.
+func (q *Queue) Records() []Record { return q.Room[:q.Len] }
+
+// Extend adds n records, and returns them to be filled in.
+func (q *Queue) Extend(n int) []Record {
+	if q.Len += n; q.Len > len(q.Room) {
+		q.Room = append(q.Room, make([]Record, q.Len)...)
+	}
+	return q.Room[q.Len-n : q.Len]
 }
 
 // Settings returns the settings of the next record.
@@ -41,7 +53,7 @@ func (q *Queue) Settings() *Run { return &q.open }
 
 // Change is like [Queue.Settings], for a caller that will change them.
 func (q *Queue) Change() *Run {
-	if end := int32(len(q.Records)); end > q.open.Start {
+	if end := int32(q.Len); end > q.open.Start {
 		q.open.End = end
 		q.Runs = append(q.Runs, q.open)
 		q.open.Start = end
@@ -57,9 +69,9 @@ func (q *Queue) AddRetained(number, camera int32) {
 }
 
 // Empty reports whether there is nothing to draw.
-func (q *Queue) Empty() bool { return len(q.Records) == 0 && len(q.Runs) == 0 }
+func (q *Queue) Empty() bool { return q.Len == 0 && len(q.Runs) == 0 }
 
 // Reset drops the records and keeps the settings.
 func (q *Queue) Reset() {
-	q.Records, q.Runs, q.open.Start = q.Records[:0], q.Runs[:0], 0
+	q.Len, q.Runs, q.open.Start = 0, q.Runs[:0], 0
 }

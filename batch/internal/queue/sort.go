@@ -21,7 +21,7 @@ func newItem(key uint32, index int32) item { return item(key)<<32 | item(index) 
 
 func (i item) index() int32 { return int32(i) }
 
-// Sort ends the open run and puts Records and Runs in drawing order: by layer,
+// Sort ends the open run and puts the records and runs in drawing order: by layer,
 // then by y in the layers of byY, then as submitted. A retained layer comes
 // first in a layer that is sorted by y.
 func (q *Queue) Sort(byY map[int32]bool) {
@@ -35,7 +35,7 @@ func (q *Queue) Sort(byY map[int32]bool) {
 	}
 	q.radixSort(q.order)
 
-	q.records, q.runs = slices.Grow(q.records[:0], len(q.Records)), q.runs[:0]
+	q.records, q.runs = slices.Grow(q.records[:0], len(q.Room)), q.runs[:0]
 	for rest := q.order; len(rest) > 0; {
 		n := 1
 		for n < len(rest) && rest[n]>>32 == rest[0]>>32 {
@@ -48,7 +48,7 @@ func (q *Queue) Sort(byY map[int32]bool) {
 		}
 		rest = rest[n:]
 	}
-	q.Records, q.records = q.records, q.Records
+	q.Room, q.records = q.records[:len(q.Room)], q.Room
 	q.Runs, q.runs = q.runs, q.Runs
 }
 
@@ -69,9 +69,9 @@ func (q *Queue) emitInOrder(layer []item) {
 	for _, it := range layer {
 		run := &q.Runs[it.index()]
 		if run.End-run.Start == 1 { // cheaper than a call to copy
-			q.records = append(q.records, q.Records[run.Start])
+			q.records = append(q.records, q.Room[run.Start])
 		} else {
-			q.records = append(q.records, q.Records[run.Start:run.End]...)
+			q.records = append(q.records, q.Room[run.Start:run.End]...)
 		}
 		q.emitRun(run)
 	}
@@ -79,7 +79,7 @@ func (q *Queue) emitInOrder(layer []item) {
 
 func (q *Queue) emitByY(layer []item) {
 	q.keys = q.keys[:0]
-	q.runOf = slices.Grow(q.runOf[:0], len(q.Records))[:len(q.Records)]
+	q.runOf = slices.Grow(q.runOf[:0], q.Len)[:q.Len]
 	first, alike := &q.Runs[layer[0].index()], true
 	for _, it := range layer {
 		run := &q.Runs[it.index()]
@@ -89,7 +89,7 @@ func (q *Queue) emitByY(layer []item) {
 		alike = alike && run.joins(first)
 		var key uint32
 		for i := run.Start; i < run.End; i++ {
-			if record := &q.Records[i]; record.Word != Extra {
+			if record := &q.Room[i]; record.Word != Extra {
 				key = floatKey(record.Pose.Position.Y)
 			}
 			q.keys = append(q.keys, newItem(key, i))
@@ -98,7 +98,7 @@ func (q *Queue) emitByY(layer []item) {
 	}
 	q.radixSort(q.keys)
 	for _, it := range q.keys {
-		q.records = append(q.records, q.Records[it.index()])
+		q.records = append(q.records, q.Room[it.index()])
 		if !alike {
 			q.emitRun(&q.Runs[q.runOf[it.index()]])
 		}
