@@ -1,10 +1,15 @@
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 
-#define SUB     $1
-#define UP      $2
-#define AVERAGE $3
+// SWITCH jumps to the label of a filter, or falls through for Paeth.
+#define SWITCH(filter) \
+	CMPL filter, $const_Up;      \
+	JLT  sub;                    \
+	JEQ  up;                     \
+	CMPL filter, $const_Average; \
+	JEQ  average
 
 // PAETH is the function paeth on 16-bit lanes. It leaves the prediction in
 // left, and spoils corner and the last three registers.
@@ -45,12 +50,7 @@ TEXT ·applyAVX2(SB), NOSPLIT, $0-40
 	MOVQ    length+32(FP), CX
 	SUBQ    $16, CX
 	MOVQ    $4, AX
-	CMPL    DX, SUB
-	JEQ     sub
-	CMPL    DX, UP
-	JEQ     up
-	CMPL    DX, AVERAGE
-	JEQ     average
+	SWITCH(DX)
 
 paeth:
 	VPMOVZXBW    -4(SI)(AX*1), Y0
@@ -103,12 +103,7 @@ TEXT ·undoAVX2(SB), NOSPLIT, $0-56
 	XORL    AX, AX
 	VPXOR   X0, X0, X0 // left
 	VPXOR   X1, X1, X1 // above
-	CMPL    DX, SUB
-	JEQ     sub
-	CMPL    DX, UP
-	JEQ     up
-	CMPL    DX, AVERAGE
-	JEQ     average
+	SWITCH(DX)
 
 paeth:
 	VMOVDQA   X1, X2
