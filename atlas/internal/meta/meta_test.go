@@ -44,6 +44,24 @@ func TestFrozenVersion1(t *testing.T) {
 	}
 }
 
+func TestExamplesInTheDocsParse(t *testing.T) {
+	page, err := os.ReadFile("../../../docs/inputs.md")
+	examples := regexp.MustCompile("(?s)```toml(.*?)```").FindAllSubmatch(page, -1)
+	if len(examples) == 0 {
+		t.Fatalf("no examples found: %v", err)
+	}
+	for _, example := range examples {
+		if _, err := Parse(example[1]); err != nil {
+			t.Errorf("%s: %v", example[1], err)
+		}
+	}
+	for key := range keysOf(reflect.TypeFor[File]()) {
+		if !regexp.MustCompile(`\| .*\b` + key + "]*`").Match(page) {
+			t.Errorf("%q is not in the table of keys", key)
+		}
+	}
+}
+
 func TestNewerVersionIsRefused(t *testing.T) {
 	_, err := Parse([]byte("sparkle = true\nversion = 2\n"))
 	if err == nil || !strings.Contains(err.Error(), "version 2") || !strings.Contains(err.Error(), "update atlaspack") {

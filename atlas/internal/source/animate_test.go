@@ -46,8 +46,8 @@ type alwaysAlpha struct{ *image.NRGBA }
 func (alwaysAlpha) Opaque() bool { return false }
 
 func deflatedPNG(m *image.NRGBA) (data []byte) {
-	for chunk := range pngchunk.All(writePNG(alwaysAlpha{m})) {
-		if chunk.Type == "IDAT" {
+	for chunk, err := range pngchunk.All(writePNG(alwaysAlpha{m})) {
+		if must(chunk, err).Type == "IDAT" {
 			data = append(data, chunk.Data...)
 		}
 	}

@@ -71,7 +71,7 @@ func (g Grid) count(sheet *image.NRGBA) (image.Point, error) {
 	over, slack := size.Sub(end), max(g.Margin, g.Spacing)
 	if over.X > slack && !isClear(sheet, image.Rect(end.X, 0, size.X, size.Y)) ||
 		over.Y > slack && !isClear(sheet, image.Rect(0, end.Y, size.X, size.Y)) {
-		return image.Point{}, fmt.Errorf(`cells of %s do not divide %d×%d: art would be lost in the last %d columns and %d rows of pixels; `+
+		return image.Point{}, fmt.Errorf(`cells of %s do not divide %d×%d: art would be lost in the %d px left on the right and %d px at the bottom; `+
 			`correct "grid", "grid-margin" or "grid-spacing"`, g.describe(), size.X, size.Y, over.X, over.Y)
 	}
 	return count, nil
@@ -95,13 +95,5 @@ func (g Grid) describe() string {
 }
 
 func isClear(m *image.NRGBA, r image.Rectangle) bool {
-	m = pixel.Sub(m, r)
-	for y := m.Rect.Min.Y; y < m.Rect.Max.Y; y++ {
-		for row := pixel.Row(m, y); len(row) >= 4; row = row[4:] {
-			if row[3] != 0 {
-				return false
-			}
-		}
-	}
-	return true
+	return pixel.Visible(pixel.Sub(m, r), 0).Empty()
 }

@@ -79,7 +79,8 @@ func TestLossyWebPMatchesLibwebp(t *testing.T) {
 	want := decodeFile(t, "testdata/lossy.png").Frames[0].Image
 	data := readFile(t, "testdata/lossy.webp")
 	wantExact(t, decode(t, "a.webp", data).Frames[0].Image, want)
-	withoutAlpha := writeRIFF(data[bytes.Index(data, []byte("VP8 ")):])
+	_, color, _ := bytes.Cut(data, []byte("VP8 "))
+	withoutAlpha := writeRIFF(le("VP8 ", color))
 	wantExact(t, decode(t, "a.webp", withoutAlpha).Frames[0].Image, opaque(want))
 }
 

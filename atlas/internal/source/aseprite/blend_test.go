@@ -7,9 +7,9 @@ import (
 	"testing"
 )
 
-func blendOne(m mode, below, above color, opacity int32) color {
+func blendOne(m mode, below, above color) color {
 	dst := binary.LittleEndian.AppendUint32(nil, uint32(below))
-	m.blendRow(dst, binary.LittleEndian.AppendUint32(nil, uint32(above)), opacity)
+	m.blendRow(dst, binary.LittleEndian.AppendUint32(nil, uint32(above)), 255)
 	return color(binary.LittleEndian.Uint32(dst))
 }
 
@@ -61,7 +61,7 @@ func TestSeparableModes(t *testing.T) {
 	} {
 		for i := range int32(1 << 16) {
 			b, s := i>>8, i&255
-			got := blendOne(m, newColor(b, b, b, 255), newColor(s, s, s, 255), 255)
+			got := blendOne(m, newColor(b, b, b, 255), newColor(s, s, s, 255))
 			if want := 255 * formula(float64(b)/255, float64(s)/255); math.Abs(float64(got.g())-want) > 1 || got.r() != got.b() || got.a() != 255 {
 				t.Fatalf("mode %d of %d and %d gave %08x, want %.1f", m, b, s, got, want)
 			}
@@ -77,7 +77,7 @@ func TestToneModes(t *testing.T) {
 		colorize:   newColor(92, 112, 142, 255),
 		luminosity: newColor(117, 67, 17, 255),
 	} {
-		if got := blendOne(m, below, above, 255); got != want {
+		if got := blendOne(m, below, above); got != want {
 			t.Errorf("mode %d gave %08x, want %08x", m, got, want)
 		}
 	}
@@ -88,9 +88,18 @@ func TestEveryModeLeavesClearPixelsAlone(t *testing.T) {
 	for m := range modeCount {
 		for range 1000 {
 			visible, unseen := color(r.Uint32())|1<<24, color(r.Uint32())&0xffffff
-			if blendOne(m, visible, unseen, 255) != visible || blendOne(m, unseen, visible, 255) != visible {
+			if blendOne(m, visible, unseen) != visible || blendOne(m, unseen, visible) != visible {
 				t.Fatalf("mode %d changed %08x beside %08x", m, visible, unseen)
 			}
 		}
+	}
+}
+
+// Red under a half-clear blue that multiplies. Where the red is faint, the
+// result lies between normal blending (85, 0, 170) and multiplying (85, 0, 0).
+func TestModeFadesWithThePixelBelow(t *testing.T) {
+	got := blendOne(multiply, newColor(255, 0, 0, 128), newColor(0, 0, 255, 128))
+	if want := newColor(85, 0, 64, 192); got != want {
+		t.Errorf("got %08x, want %08x", got, want)
 	}
 }
