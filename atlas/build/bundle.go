@@ -116,10 +116,22 @@ func (b *builder) renderPart(ctx context.Context, p *part) (packed packedPart, e
 		if err != nil {
 			return packed, err
 		}
-		packed.outputs[v], packed.files = b.describe(p.Name+folder, out.Detail), append(packed.files, files)
-		packed.outputs[v].stem = b.name + "." + strings.Map(safeInFileName, p.Name) + folder
+		out = b.describe(p.Name+folder, out.Detail)
+		out.stem, out.VideoMemory = b.name+"."+strings.Map(safeInFileName, p.Name)+folder, arrayMemory(out.Detail.Atlas)
+		packed.outputs[v], packed.files = out, append(packed.files, files)
 	}
 	return packed, nil
+}
+
+// arrayMemory returns what an atlas takes as package batch holds it: in a
+// texture array, whose every layer is as wide and as high as any page.
+func arrayMemory(a *atlas.Atlas) int64 {
+	layer := a.Pages[0]
+	for _, page := range a.Pages {
+		layer.Size.X, layer.Size.Y = max(layer.Size.X, page.Size.X), max(layer.Size.Y, page.Size.Y)
+	}
+	usage, _ := (&atlas.Atlas{Pages: []atlas.Page{layer}, MipLevels: a.MipLevels}).Usage()
+	return usage.VideoMemory * int64(len(a.Pages))
 }
 
 func safeInFileName(c rune) rune {

@@ -91,8 +91,8 @@ func (x index) match(glob string) (found []int32) {
 			found = append(found, image.position)
 		}
 	}
-	for _, glob := range expand(glob) {
-		prefix, inside := literals(glob)
+	for _, choice := range expand(glob) {
+		prefix, inside := literals(choice)
 		for _, image := range x.startingWith(prefix) {
 			if strings.Contains(image.Path, inside) &&
 				(doublestar.MatchUnvalidated(glob, image.Name) || doublestar.MatchUnvalidated(glob, image.Path)) {
