@@ -112,7 +112,7 @@ var table = []Format{
 	{
 		Name: "unity", Engine: "Unity", Suffix: ".png" + unitySuffix, Rotations: upright,
 		Pivots: true, NineSlices: true, Scale: true, Premultiplied: true,
-		write: writeUnity,
+		write: writeUnity, checkName: checkYAMLKey,
 	},
 	{
 		Name: "css", Engine: "Web pages", Suffix: ".css", Rotations: upright,

@@ -199,7 +199,7 @@ func identify(sprites []*atlas.Sprite, entries yamlBlocks) []unitySprite {
 func (m *unityMeta) setSprites(sprites []*atlas.Sprite, pageHeight int) {
 	var entries, byID, byName strings.Builder
 	for _, u := range identify(sprites, m.sheet.children("sprites")) {
-		name := strconv.Quote(u.Name) // YAML has all of Go's escapes
+		name := quoteYAML(u.Name)
 		u.write(&entries, name, pageHeight)
 		fmt.Fprintf(&byID, "  - first:\n      213: %d\n    second: %s\n", u.internalID, name)
 		fmt.Fprintf(&byName, "      %s: %d\n", name, u.internalID)

@@ -1,10 +1,21 @@
 package interop
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
 )
+
+// quoteYAML relies on YAML having all of Go's escapes.
+func quoteYAML(text string) string { return strconv.Quote(text) }
+
+func checkYAMLKey(name string) error {
+	if len(quoteYAML(name)) > 1024 {
+		return errors.New("a YAML key has at most 1024 characters")
+	}
+	return nil
+}
 
 // yamlBlocks are the entries of a mapping or list in the block style that
 // Unity writes, each as its whole lines. Editing a file this way leaves every

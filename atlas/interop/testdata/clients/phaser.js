@@ -1,0 +1,56 @@
+import { checkSize } from "./shot.js";
+
+/**
+ * @param {string} folder
+ * @param {import("./shot.js").Shot[]} shots
+ * @param {string} version the npm package to load
+ */
+export async function draw(folder, shots, version) {
+  const Phaser = await import(`./node_modules/${version}/dist/phaser.esm.min.js`);
+  const scene = await new Promise((resolve) => {
+    new Phaser.Game({
+      type: Phaser.WEBGL,
+      width: 512,
+      height: 400,
+      backgroundColor: 0x0000ff,
+      pixelArt: true,
+      banner: false,
+      audio: { noAudio: true },
+      scene: {
+        preload() {
+          this.load.multiatlas("game", `${folder}game.json`, folder);
+          this.load.animation("game-anims", `${folder}game.json`);
+        },
+        create() {
+          resolve(this);
+        },
+      },
+    });
+  });
+  for (const shot of shots) {
+    checkSize(shot, create(scene, shot));
+  }
+  await new Promise((resolve) => scene.game.events.once("postrender", resolve));
+  scene.game.loop.stop();
+}
+
+/**
+ * @param {import("phaser").Scene} scene
+ * @param {import("./shot.js").Shot} shot
+ */
+function create(scene, { kind, name, x, y, w, h, time }) {
+  switch (kind) {
+    case "pivot":
+      return scene.add.image(x, y, "game", name);
+    case "sprite":
+      return scene.add.image(x, y, "game", name).setOrigin(0);
+    case "panel":
+      return scene.add.nineslice(x, y, "game", name, w, h).setOrigin(0);
+  }
+  const sprite = scene.add.sprite(x, y, "game").play(name);
+  for (let elapsed = 0; elapsed < time; elapsed++) {
+    sprite.anims.update(elapsed, 1);
+  }
+  sprite.anims.pause();
+  return sprite.setOrigin(0);
+}
