@@ -17,7 +17,7 @@ const cssMark = "/* Written by " + generator + ". */\n"
 func writeCSS(j *job) error {
 	sheet := styleSheet{job: j, owners: make(map[string]string, len(j.Sprites))}
 	for _, page := range j.Pages {
-		sheet.urls = append(sheet.urls, (&url.URL{Path: page.File}).String())
+		sheet.backgrounds = append(sheet.backgrounds, fmt.Sprintf(`; background: url("%s")`, &url.URL{Path: page.File}))
 	}
 	j.print("@charset \"UTF-8\";\n" + cssMark)
 	prefix := family(j.name) + "-"
@@ -39,7 +39,7 @@ func writeCSS(j *job) error {
 
 type styleSheet struct {
 	*job
-	urls []string
+	backgrounds []string
 	// owners maps each class to the name that it was made from.
 	owners map[string]string
 }
@@ -69,16 +69,22 @@ func (c *styleSheet) startRule(prefix, name string, s *atlas.Sprite) (string, er
 // look pads a trimmed sprite to its canvas; content-box keeps its neighbours
 // out of the padding.
 func (c *styleSheet) look(s *atlas.Sprite) {
-	px := func(length int) string {
-		if c.Scale == 1 {
-			return number(float64(length))
-		}
-		return rounded(float64(length) / c.Scale)
-	}
 	kept, page := s.Kept(), c.Pages[s.Page].Size
-	c.printf(`width: %spx; height: %spx; padding: %spx %spx %spx %spx; background: url("%s") %spx %spx / %spx %spx no-repeat content-box;`,
-		px(s.Size.X), px(s.Size.Y), px(kept.Min.Y), px(s.Size.X-kept.Max.X), px(s.Size.Y-kept.Max.Y), px(kept.Min.X),
-		c.urls[s.Page], px(-s.Rect.Min.X), px(-s.Rect.Min.Y), px(page.X), px(page.Y))
+	c.lengths("width:", s.Size.X)
+	c.lengths("; height:", s.Size.Y)
+	c.lengths("; padding:", kept.Min.Y, s.Size.X-kept.Max.X, s.Size.Y-kept.Max.Y, kept.Min.X)
+	c.lengths(c.backgrounds[s.Page], -s.Rect.Min.X, -s.Rect.Min.Y)
+	c.lengths(" /", page.X, page.Y)
+	c.print(" no-repeat content-box;")
+}
+
+func (c *styleSheet) lengths(before string, pagePixels ...int) {
+	c.print(before)
+	for _, length := range pagePixels {
+		c.print(" ")
+		c.print(rounded(float64(length) / c.Scale))
+		c.print("px")
+	}
 }
 
 func (c *styleSheet) animation(prefix string, a *atlas.Animation) error {

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"fmt"
 	"io/fs"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/atlaspack/atlaspack/atlas"
@@ -246,13 +246,12 @@ func errTooLong(a *atlas.Animation) error {
 func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 
 // number returns v in decimal notation with no exponent, which every format reads.
-func number(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }
+func number(v float64) string {
+	if math.Abs(v) < 1<<30 && v == math.Trunc(v) {
+		return strconv.Itoa(int(v)) // quicker, and never "-0"
+	}
+	return strconv.FormatFloat(v, 'f', -1, 64)
+}
 
 // rounded is like number for a computed value, whose last digits are noise.
-func rounded(v float64) string {
-	text := strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(v, 'f', 6, 64), "0"), ".")
-	if text == "-0" {
-		return "0"
-	}
-	return text
-}
+func rounded(v float64) string { return number(math.Round(v*1e6) / 1e6) }

@@ -13,132 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/atlaspack/atlaspack/atlas"
-	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 )
-
-// A jsonSheet is TexturePacker's JSON, with what PixiJS, Phaser and Aseprite add.
-type jsonSheet struct {
-	Format     any                  `json:"format"`
-	Frames     *entries[jsonFrame]  `json:"frames"`
-	Textures   entries[jsonTexture] `json:"textures"`
-	Animations jsontext.Value       `json:"animations"`
-	Anims      entries[phaserAnim]  `json:"anims"`
-	Meta       struct {
-		jsonImage
-		Premultiplied bool                   `json:"premultipliedAlpha"`
-		Related       []string               `json:"related_multi_packs"`
-		Tags          entries[asepriteTag]   `json:"frameTags"`
-		Slices        entries[asepriteSlice] `json:"slices"`
-	} `json:"meta"`
-}
-
-type jsonImage struct {
-	Image string   `json:"image"`
-	Size  jsonRect `json:"size"`
-	Scale scalar   `json:"scale"`
-}
-
-type jsonTexture struct {
-	jsonImage
-	NormalMap string             `json:"normalMap"`
-	Frames    entries[jsonFrame] `json:"frames"`
-}
-
-type jsonFrame struct {
-	Filename  scalar    `json:"filename"`
-	Frame     *jsonRect `json:"frame"`
-	Rotated   bool      `json:"rotated"`
-	Trimmed   *bool     `json:"trimmed"`
-	Kept      jsonRect  `json:"spriteSourceSize"`
-	Source    jsonRect  `json:"sourceSize"`
-	Anchor    *jsonRect `json:"anchor"`
-	Pivot     *jsonRect `json:"pivot"`
-	Centre    *jsonRect `json:"scale9Borders"`
-	Duration  float64   `json:"duration"`
-	Triangles *[][]int  `json:"triangles"`
-	Borders   *struct {
-		Left   float64 `json:"left"`
-		Top    float64 `json:"top"`
-		Right  float64 `json:"right"`
-		Bottom float64 `json:"bottom"`
-	} `json:"borders"`
-}
-
-// A jsonRect also serves for a point or a size.
-type jsonRect struct {
-	X float64 `json:"x"`
-	Y float64 `json:"y"`
-	W float64 `json:"w"`
-	H float64 `json:"h"`
-}
-
-func (r *jsonRect) corner() image.Point { return image.Pt(whole(r.X), whole(r.Y)) }
-func (r *jsonRect) size() image.Point   { return image.Pt(whole(r.W), whole(r.H)) }
-func (r *jsonRect) rect() image.Rectangle {
-	return image.Rectangle{r.corner(), r.corner().Add(r.size())}
-}
-
-type phaserAnim struct {
-	Key       string  `json:"key"`
-	FrameRate float64 `json:"frameRate"`
-	Repeat    float64 `json:"repeat"`
-	Yoyo      bool    `json:"yoyo"`
-	Frames    entries[struct {
-		Frame    scalar  `json:"frame"`
-		Duration float64 `json:"duration"`
-	}] `json:"frames"`
-}
-
-// A scalar is a string, or a number as it is written.
-type scalar string
-
-func (s *scalar) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
-	token, err := decoder.ReadToken()
-	switch kind := token.Kind(); {
-	case err != nil || kind == 'n':
-		return err
-	case kind != '"' && kind != '0':
-		return errors.New("it must be a string or a number")
-	}
-	*s = scalar(token.String())
-	return nil
-}
-
-// entries are the values of a list or of an object, in the file's order,
-// which a map would lose.
-type entries[T any] struct {
-	keys   []string // of an object
-	values []T
-}
-
-func (e *entries[T]) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
-	open, err := decoder.ReadToken()
-	kind := open.Kind()
-	if err != nil || kind == 'n' {
-		return err
-	} else if kind != '{' && kind != '[' {
-		return errors.New("it must be a list or an object")
-	}
-	*e = entries[T]{}
-	for decoder.PeekKind() != '}' && decoder.PeekKind() != ']' {
-		if len(e.values) == limit.Sprites {
-			return fmt.Errorf("it has over %d entries; split the atlas", limit.Sprites)
-		}
-		if kind == '{' {
-			key, err := decoder.ReadToken()
-			if err != nil {
-				return err
-			}
-			e.keys = append(e.keys, key.String())
-		}
-		e.values = append(grow(e.values), *new(T))
-		if err := json.UnmarshalDecode(decoder, &e.values[len(e.values)-1]); err != nil {
-			return err
-		}
-	}
-	_, err = decoder.ReadToken()
-	return err
-}
 
 func (r *reader) parseJSON(data []byte) error {
 	if bytes.HasPrefix(data, []byte(`{"format":"atlaspack"`)) {
@@ -148,7 +23,7 @@ func (r *reader) parseJSON(data []byte) error {
 	var sheet jsonSheet
 	err := json.Unmarshal(data, &sheet, jsontext.AllowDuplicateNames(true))
 	switch {
-	case sheet.Format == generator:
+	case string(sheet.Format) == `"atlaspack"`:
 		r.kind = native
 		return nil
 	case err != nil:
@@ -161,8 +36,8 @@ func (r *reader) parseJSON(data []byte) error {
 		first := len(r.Sprites)
 		r.addFrames(sheet.Meta.jsonImage, sheet.Frames)
 		r.addAseprite(&sheet, first)
-		for _, file := range sheet.Meta.Related {
-			r.link(file)
+		for _, file := range sheet.Meta.Related.values {
+			r.link(string(file))
 		}
 	}
 	r.kind = "JSON"

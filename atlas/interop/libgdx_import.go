@@ -52,7 +52,7 @@ func (r *reader) parseRegions(source string) error {
 		case afterBlank:
 			r.addPage(text, image.Point{})
 			current = nil
-		case r.checkCount(len(regions) / 2):
+		case r.checkCount(len(regions)):
 			regions = append(grow(regions), parsedRegion{sprite: atlas.Sprite{Name: text, Page: len(r.Pages) - 1}, index: -1, alias: -1})
 			current = &regions[len(regions)-1]
 		}

@@ -178,7 +178,7 @@ func TestBadFilesGetErrors(t *testing.T) {
 		sheet(`"a":{` + frame + `},"a":{` + frame + `}`):                                    `two sprites are named "a"`,
 		sheet(`"a":{"frame":{"x":30,"y":0,"w":4,"h":4}}`):                                   "outside its page",
 		sheet(`"a":{"frame":{"x":9,"y":9,"w":-4,"h":-4}}`):                                  "empty",
-		sheet(`"a":{` + frame + `,"sourceSize":{"w":1e99,"h":4}}`):                                "over the limit",
+		sheet(`"a":{` + frame + `,"sourceSize":{"w":1e99,"h":4}}`):                          "over the limit",
 		`{"frames":{},"meta":{"image":"gone.png"}}`:                                         "gone.png",
 		`{"frames":{},"meta":{"related_multi_packs":["x"]}}`:                                "links to",
 		`{"version":2,"format":"atlaspack","frames":1}`:                                     "upgrade atlaspack",
@@ -226,7 +226,7 @@ func TestLimits(t *testing.T) {
 		"over 256 attributes":    "<TextureAtlas " + strings.Repeat(`a="" `, 1000) + "/>",
 		"max depth":              `{"a":` + strings.Repeat("[", 1e6),
 		"over 4096 pages":        strings.Repeat("p.png\nsize:1,1\n\n", limit.Pages+1),
-		"over 1000000 entries":   `{"frames":[` + strings.Repeat("{},", limit.Sprites) + "{}]}",
+		"over 1000000 entries":   `{"anims":[` + strings.Repeat(`{"frames":[`+strings.Repeat("{},", 999)+"{}]},", 1001) + "{}]}",
 		"cover over 1000000":     `{"frames":[` + strings.Repeat(`{"frame":{}},`, 1000) + `{"frame":{}}],"meta":{"slices":[` + strings.Repeat("{},", 1000) + "{}]}}",
 		"each side must be 1 to": "p.png\nsize:99999,1\na\nbounds:0,0,1,1",
 	} {

@@ -85,9 +85,11 @@ func writeUnity(j *job) error {
 			meta.importer.set("userData", unityMark+"\n")
 		}
 		meta.fit(max(page.Size.X, page.Size.Y))
-		meta.importer.set("spriteSheet", "  spriteSheet:\n"+meta.sheet.String())
-		meta.root.set("TextureImporter", "TextureImporter:\n"+meta.importer.String())
-		j.print(meta.root.String())
+		meta.importer.set("spriteSheet", meta.sheet.under("  spriteSheet:\n"))
+		meta.root.set("TextureImporter", meta.importer.under("TextureImporter:\n"))
+		for _, block := range meta.root {
+			j.print(block)
+		}
 		j.finish(file)
 	}
 	return nil
@@ -143,7 +145,7 @@ func (m *unityMeta) fit(side int) {
 				platforms[i] = raise(platform)
 			}
 		}
-		m.importer.set("platformSettings", "  platformSettings:\n"+platforms.String())
+		m.importer.set("platformSettings", platforms.under("  platformSettings:\n"))
 	}
 }
 
@@ -197,22 +199,26 @@ func identify(sprites []*atlas.Sprite, entries yamlBlocks) []unitySprite {
 }
 
 func (m *unityMeta) setSprites(sprites []*atlas.Sprite, pageHeight int) {
+	if len(sprites) == 0 {
+		m.importer.set("internalIDToNameTable", "  internalIDToNameTable: []\n")
+		m.sheet.set("sprites", "    sprites: []\n")
+		m.sheet.set("nameFileIdTable", "    nameFileIdTable: {}\n")
+		return
+	}
 	var entries, byID, byName strings.Builder
+	entries.Grow(400 * len(sprites))
+	entries.WriteString("    sprites:\n")
+	byID.WriteString("  internalIDToNameTable:\n")
+	byName.WriteString("    nameFileIdTable:\n")
 	for _, u := range identify(sprites, m.sheet.children("sprites")) {
 		name := quoteYAML(u.Name)
 		u.write(&entries, name, pageHeight)
 		fmt.Fprintf(&byID, "  - first:\n      213: %d\n    second: %s\n", u.internalID, name)
 		fmt.Fprintf(&byName, "      %s: %d\n", name, u.internalID)
 	}
-	list := func(key, items, empty string) string {
-		if items == "" {
-			return key + ": " + empty + "\n"
-		}
-		return key + ":\n" + items
-	}
-	m.importer.set("internalIDToNameTable", list("  internalIDToNameTable", byID.String(), "[]"))
-	m.sheet.set("sprites", list("    sprites", entries.String(), "[]"))
-	m.sheet.set("nameFileIdTable", list("    nameFileIdTable", byName.String(), "{}"))
+	m.importer.set("internalIDToNameTable", byID.String())
+	m.sheet.set("sprites", entries.String())
+	m.sheet.set("nameFileIdTable", byName.String())
 }
 
 // write stands in for trimming, which Unity lacks, by moving the pivot.

@@ -34,7 +34,6 @@ type xmlReader struct {
 type xmlAttribute struct{ name, value []byte }
 
 func (r *reader) parseXML(data []byte) error {
-	lines := bytes.Clone(data) // the lexer writes over line ends in attributes
 	input := parse.NewInputBytes(data)
 	x := &xmlReader{reader: r, lexer: xml.NewLexer(input)}
 	known := false
@@ -50,7 +49,7 @@ func (r *reader) parseXML(data []byte) error {
 		known = true
 	}
 	if r.err != nil {
-		r.err = fmt.Errorf("line %d: %w", 1+bytes.Count(lines[:min(input.Offset(), len(lines))], []byte("\n")), r.err)
+		r.err = fmt.Errorf("line %d: %w", 1+bytes.Count(data[:min(input.Offset(), len(data))], []byte("\n")), r.err)
 	} else if !known {
 		return errUnknown
 	}

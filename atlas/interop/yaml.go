@@ -60,7 +60,10 @@ func yamlKey(block string) string {
 	return key
 }
 
-func (b yamlBlocks) String() string { return strings.Join(b, "") }
+// under returns the blocks after a heading.
+func (b yamlBlocks) under(heading string) string {
+	return strings.Join(append([]string{heading}, b...), "")
+}
 
 func (b yamlBlocks) index(key string) int {
 	return slices.IndexFunc(b, func(block string) bool { return yamlKey(block) == key })

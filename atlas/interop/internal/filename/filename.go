@@ -4,7 +4,7 @@ package filename
 import (
 	"errors"
 	"fmt"
-	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -16,7 +16,14 @@ const Longest = 255
 
 const windowsForbids = `<>:"\|?*`
 
-var windowsDevice = regexp.MustCompile(`(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)`)
+var windowsDevices = strings.Fields(`con prn aux nul conin$ conout$
+	com0 com1 com2 com3 com4 com5 com6 com7 com8 com9 com¹ com² com³
+	lpt0 lpt1 lpt2 lpt3 lpt4 lpt5 lpt6 lpt7 lpt8 lpt9 lpt¹ lpt² lpt³`)
+
+func isDevice(part string) bool {
+	stem, _, _ := strings.Cut(part, ".")
+	return slices.Contains(windowsDevices, strings.ToLower(strings.TrimRight(stem, " ")))
+}
 
 // Check returns why a slash-separated name, with ext added, is not a file
 // inside a folder on every common system.
@@ -36,7 +43,7 @@ func Check(name, ext string) error {
 			return errors.New(`a file's name cannot contain < > : " \ | ? * or control characters`)
 		case strings.HasSuffix(part, ".") || strings.HasSuffix(part, " "):
 			return errors.New("a folder's name cannot end in a dot or a space")
-		case windowsDevice.MatchString(part):
+		case isDevice(part):
 			return fmt.Errorf("%q is a device on Windows", part)
 		}
 	}
@@ -55,7 +62,7 @@ func Safe(name string, spare int, windows bool) string {
 			}
 			return r
 		}, part)
-		if part == "" || part[0] == '.' || windows && windowsDevice.MatchString(part) {
+		if part == "" || part[0] == '.' || windows && isDevice(part) {
 			part = "_" + part
 		}
 		part = strings.ToValidUTF8(part[:min(len(part), Longest-spare)], "")
