@@ -22,7 +22,7 @@ func (b *builder) publishBundles(ctx context.Context, assets []*asset, _ *recipe
 	files := b.files()
 	for _, r := range b.releases {
 		if r.folder != "" && b.job.Mode == Write {
-			defer safefile.Lock(ctx, b.outputPath(r.folder))() //nolint:gocritic // all are held until the commit
+			defer safefile.Lock(ctx, b.outputPath(r.folder))()
 		}
 		if _, err := manifest.Installed(b.outputPath(r.folder)); err != nil {
 			return err

@@ -54,7 +54,7 @@ func Example() {
 			err = st.Finish(load)
 		}
 		if err != nil {
-			log.Fatal(err)
+			log.Print(err) // the old scene is still there
 		}
 	}
 	for _, r := range st.Resident() {

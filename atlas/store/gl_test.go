@@ -70,9 +70,9 @@ func (g glGame) draw(sprites ...*batch.Sprite) (reds string, err error) {
 		g.b.Draw(sprite, batch.At(float32(i*testbundles.Side), 0))
 	}
 	err = g.b.End()
-	var seen []uint8
+	var seen []int
 	for i, screen := 0, gltest.Pixels(); i < len(sprites); i++ {
-		seen = append(seen, screen.RGBAAt(i*testbundles.Side+4, 4).R)
+		seen = append(seen, int(screen.RGBAAt(i*testbundles.Side+4, 4).R))
 	}
 	return fmt.Sprint(seen), err
 }

@@ -67,12 +67,21 @@ type index []numbered
 type numbered struct {
 	Image
 	position int32
+	pairs    uint64
+}
+
+// pairsOf hashes each two adjacent bytes to a bit. A text has the bits of all that it contains.
+func pairsOf(text string) (bits uint64) {
+	for i := 1; i < len(text); i++ {
+		bits |= 1 << ((uint32(text[i-1])<<8 | uint32(text[i])) * 2654435761 >> 26)
+	}
+	return bits
 }
 
 func newIndex(images []Image) index {
 	x := make(index, len(images))
 	for i, image := range images {
-		x[i] = numbered{image, int32(i)}
+		x[i] = numbered{image, int32(i), pairsOf(image.Path)}
 	}
 	slices.SortFunc(x, func(a, b numbered) int { return strings.Compare(a.Path, b.Path) })
 	return x
@@ -91,10 +100,14 @@ func (x index) match(glob string) (found []int32) {
 			found = append(found, image.position)
 		}
 	}
+	if !strings.ContainsAny(glob, "*?[{") {
+		return found
+	}
 	for _, choice := range expand(glob) {
 		prefix, inside := literals(choice)
-		for _, image := range x.startingWith(prefix) {
-			if strings.Contains(image.Path, inside) &&
+		candidates, pairs := x.startingWith(prefix), pairsOf(inside)
+		for i := range candidates {
+			if image := &candidates[i]; image.pairs&pairs == pairs && strings.Contains(image.Path, inside) &&
 				(doublestar.MatchUnvalidated(glob, image.Name) || doublestar.MatchUnvalidated(glob, image.Path)) {
 				found = append(found, image.position)
 			}
