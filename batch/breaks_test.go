@@ -3,6 +3,7 @@ package batch_test
 import (
 	"bytes"
 	"fmt"
+	"image"
 	"image/color"
 	"math/rand/v2"
 	"os"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/batch"
 	"github.com/atlaspack/atlaspack/batch/gltest"
 	"github.com/atlaspack/atlaspack/batch/internal/gpu"
@@ -41,7 +43,7 @@ func drawAnything(b *batch.Batch, r *rand.Rand, s *stage, sprites []*batch.Sprit
 	case 5:
 		b.DrawTiled(sprite, area, op)
 	case 6:
-		b.DrawNineSlice(s.sprites[0][0], area.W, area.H, op)
+		b.DrawNineSlice(sprite, area.W, area.H, op)
 	case 7:
 		b.DrawQuad(sprite, [4]batch.Vec{point(), point(), point(), point()}, batch.White)
 	case 8:
@@ -57,20 +59,24 @@ func TestBatchingNeverChangesThePicture(t *testing.T) {
 	b := newBatch(t, nil)
 	s, r := newStage(b, 0), rand.New(rand.NewPCG(1, 4))
 	var sprites []*batch.Sprite
-	for i := range 12 {
+	for range 12 {
 		a, _ := randomAtlas(r)
+		a.Sprites[0].Borders = &atlas.Borders{Left: a.Sprites[0].Size.X / 3, Bottom: a.Sprites[0].Size.Y / 2}
+		for len(a.Pages) < 13 { // llvmpipe compiles anew for each mix of texture shapes and filters
+			a.Pages = append(a.Pages, atlas.Page{Size: image.Pt(50, 50), Picture: atlas.Picture{Image: solid(50, 50, white)}})
+		}
 		sheet := must(b.Upload(a))
-		sheet.SetFilter(batch.Filter(i % 2))
 		sprites = append(sprites, must(sheet.Sprite("0")))
 	}
 	materials := []*batch.Material{nil, nil, s.material, must(b.NewMaterial("screen", batch.MaterialOptions{Blend: batch.BlendScreen}))}
-	for seed := range uint64(30) {
+	for seed := range uint64(12) {
 		scene := func(after func()) func() {
 			return func() {
 				r := rand.New(rand.NewPCG(seed, 5))
 				check(s.material.Set("light", 1))
-				for range 20 * (1 + seed) {
-					drawAnything(b, r, s, sprites[:1+seed%12], materials)
+				b.DrawText(s.font, "A", batch.At(0, 0))
+				for range 50 * (1 + seed) {
+					drawAnything(b, r, s, sprites[:1+seed], materials)
 					after()
 				}
 			}

@@ -56,12 +56,13 @@ type Material struct {
 // A sharedShader serves a material and its clones.
 type sharedShader struct {
 	*gpu.Shader
-	users int
-	words map[string]bool // of its source
+	users    int
+	declared map[string]bool // the words of its uniform and struct declarations
 }
 
 var (
 	identifier  = regexp.MustCompile(`[A-Za-z_]\w*`)
+	declaration = regexp.MustCompile(`\buniform\b[^;]*;|\bstruct\b[^}]*}`)
 	versionLine = regexp.MustCompile(`(?m)^\s*#\s*version\b`)
 )
 
@@ -82,9 +83,9 @@ func (b *Batch) NewMaterial(name string, options MaterialOptions) (*Material, er
 
 func (b *Batch) compile(options *MaterialOptions) (shader *sharedShader, err error) {
 	source := strings.TrimSpace(options.Fragment)
-	shader = &sharedShader{Shader: b.plain, words: map[string]bool{}}
-	for _, word := range identifier.FindAllString(source, -1) {
-		shader.words[word] = true
+	shader = &sharedShader{Shader: b.plain, declared: map[string]bool{}}
+	for _, word := range identifier.FindAllString(strings.Join(declaration.FindAllString(source, -1), " "), -1) {
+		shader.declared[word] = true
 	}
 	switch most := len(gpu.Slot{}.Companions); {
 	case b.device == nil:
@@ -95,7 +96,7 @@ func (b *Batch) compile(options *MaterialOptions) (shader *sharedShader, err err
 		return nil, fmt.Errorf("%d companions are over the limit of %d", len(options.Companions), most)
 	case source == "":
 		return shader, nil
-	case !shader.words["shade"] || versionLine.MatchString(source):
+	case !strings.Contains(source, "shade") || versionLine.MatchString(source):
 		return nil, errors.New("its Fragment must define vec4 shade(vec2 uv, vec4 tint), with no main and no #version line")
 	}
 	shader.Shader, err = b.device.NewShader(strings.TrimPrefix(options.Fragment, "\ufeff"))
@@ -165,10 +166,10 @@ func (m *Material) SetTexture(uniform string, texture *Texture) error {
 	return nil
 }
 
-// checkUnused passes a name that the source has: drivers differ in which
+// checkUnused passes a name that the source declares: drivers differ in which
 // unused uniforms they drop.
 func (m *Material) checkUnused(uniform string) error {
-	if m.shader.words[uniform] {
+	if member := uniform[strings.LastIndexByte(uniform, '.')+1:]; m.shader.declared[member] {
 		return nil
 	}
 	names := slices.Clone(m.shader.Textures)

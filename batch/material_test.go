@@ -71,6 +71,7 @@ func TestUniformsOfEveryType(t *testing.T) {
 		b.DrawRect(batch.R(0, 0, 4, 4), batch.White)
 	}), color.NRGBA{7, 255, 51, 255})
 	wantError(t, m.Set("viev", 1), `material "test" has no uniform "viev"`, `"view"`)
+	wantError(t, m.Set("tint", 1), `no uniform "tint"`)
 	wantError(t, m.Set("view", 1), "takes 4 numbers, not 1")
 	wantError(t, m.SetTexture("view", must(b.NewTarget("t", 1, 1))), "use Set")
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/cmplx"
 
-	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/batch"
 )
 
@@ -13,7 +12,6 @@ import (
 type reference struct {
 	pixels  [side][side][4]float64
 	nearest bool
-	borders atlas.Borders // of the sprite under test
 	// unsure holds the pixels whose centre is so close to an edge that a
 	// rasteriser may put it on either side.
 	unsure map[image.Point]bool

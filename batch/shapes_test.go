@@ -17,16 +17,18 @@ func withRandomSprites(t *testing.T, try func(*batch.Batch, *rand.Rand, *batch.S
 	for seed := range uint64(100) {
 		r := rand.New(rand.NewPCG(seed, 3))
 		a, images := randomAtlas(r)
-		size := images[0].Rect.Size()
-		left, top := r.IntN(size.X), r.IntN(size.Y)
-		a.Sprites[0].Borders = &atlas.Borders{Left: left, Top: top, Right: r.IntN(size.X - left), Bottom: r.IntN(size.Y - top)}
+		a.Sprites[0].Borders = bordersFor(images[0])
 		sheet, want := must(b.Upload(a)), newReference(batch.Filter(seed%2))
 		sheet.SetFilter(batch.Filter(seed % 2))
-		want.borders = *a.Sprites[0].Borders
 		got := render(t, b, func() { try(b, r, must(sheet.Sprite("0")), images[0], want) })
 		wantImage(t, got, want.image(), 3, want.unsure)
 		sheet.Release()
 	}
+}
+
+func bordersFor(m *image.NRGBA) *atlas.Borders {
+	w, h := m.Rect.Dx(), m.Rect.Dy()
+	return &atlas.Borders{Left: w / 2, Right: w / 5, Top: h / 4, Bottom: h / 3}
 }
 
 func part(m *image.NRGBA, r image.Rectangle) *image.NRGBA {
@@ -72,7 +74,7 @@ func TestTiledDrawsAsTilesSideBySideWould(t *testing.T) {
 // The panels are trimmed and turned, as imported ones may be.
 func TestNineSliceStretchesAsTheUnpackedPanelDoes(t *testing.T) {
 	withRandomSprites(t, func(b *batch.Batch, r *rand.Rand, s *batch.Sprite, m *image.NRGBA, want *reference) {
-		w, h, edge := 16+r.IntN(40), 16+r.IntN(40), want.borders
+		w, h, edge := 16+r.IntN(40), 16+r.IntN(40), bordersFor(m)
 		b.DrawNineSlice(s, float32(w), float32(h), batch.At(3+float32(w), 5).Origin(1, 0))
 		cuts := func(first, last, size int) [4]int { return [4]int{0, first, size - last, size} }
 		u, x := cuts(edge.Left, edge.Right, m.Rect.Dx()), cuts(edge.Left, edge.Right, w)

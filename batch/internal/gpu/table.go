@@ -32,7 +32,7 @@ type table struct {
 }
 
 // WriteTable sends rows[from:to]. The length of rows is a multiple of
-// [RowsPerLine]; when it changes, all are sent.
+// [RowsPerLine]; when it changes, all of rows[:to] are sent.
 func (d *Device) WriteTable(rows []Row, from, to int) error {
 	t := &d.table
 	if t.name == 0 {
@@ -50,7 +50,7 @@ func (d *Device) WriteTable(rows []Row, from, to int) error {
 		if err != nil {
 			return err
 		}
-		t.lines, from, to = lines, 0, len(rows)
+		t.lines, from = lines, 0
 	}
 	line, column, width := from/RowsPerLine, from%RowsPerLine, to-from
 	height := (to-1)/RowsPerLine - line + 1

@@ -54,8 +54,10 @@ func (q *Queue) Settings() *Run { return &q.open }
 // Change is like [Queue.Settings], for a caller that will change them.
 func (q *Queue) Change() *Run {
 	if end := int32(q.Len); end > q.open.Start {
-		q.open.End = end
-		q.Runs = append(q.Runs, q.open)
+		// Field by field: copying a struct that was just written to stalls the CPU.
+		q.Runs = append(q.Runs, Run{})
+		run := &q.Runs[len(q.Runs)-1]
+		run.Start, run.End, run.State, run.Layer, run.Scope = q.open.Start, end, q.open.State, q.open.Layer, q.open.Scope
 		q.open.Start = end
 	}
 	return &q.open

@@ -1,0 +1,184 @@
+package batch_test
+
+import (
+	"fmt"
+	"image"
+	"log"
+	"os"
+	"runtime"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"golang.org/x/image/font/basicfont"
+
+	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/batch"
+)
+
+// A whole program. Here and below, must and check stop at an error.
+func Example() {
+	runtime.LockOSThread() // on macOS, do this in init
+	check(glfw.Init())
+	defer glfw.Terminate()
+	glfw.WindowHint(glfw.ContextVersionMajor, 3)
+	glfw.WindowHint(glfw.ContextVersionMinor, 3)
+	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
+	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
+	win := must(glfw.CreateWindow(640, 480, "Game", nil, nil))
+	win.MakeContextCurrent()
+
+	a := must(atlas.Load(os.DirFS("out"), "game.atlas.json"))
+	b := must(batch.New(nil))
+	sheet := must(b.Upload(a))
+	hero := must(sheet.Sprite("hero/idle"))
+	for !win.ShouldClose() {
+		b.Begin(batch.Screen(win.GetFramebufferSize()))
+		b.Clear(batch.RGB(20, 24, 40))
+		b.Draw(hero, batch.At(320, 240).Rotate(0.3))
+		check(b.End())
+		log.Println(b.Stats().DrawCalls) // 1
+		win.SwapBuffers()
+		glfw.PollEvents()
+	}
+	sheet.Release()
+	check(b.Close())
+}
+
+func ExampleCamera() {
+	camera := batch.Screen(640, 480).LookAt(1000, 500).Zoom(2)
+	fmt.Println(camera.ToWorld(batch.V(0, 0)), camera.ToScreen(batch.V(1010, 500)))
+	// Output: {840 380} {340 240}
+}
+
+// A world and its interface in one draw call.
+func ExampleBatch_SetLayer() {
+	b, sheet := openGame()
+	defer closeGame(b, sheet)
+	hero, panel := must(sheet.Sprite("hero/idle")), must(sheet.Sprite("ui/panel"))
+	run, elapsed := must(sheet.Animation("hero/run")), 250*time.Millisecond
+
+	const ground, actors, ui = 0, 1, 2
+	b.SortByY(actors, true)
+	screen := batch.Screen(640, 480)
+	b.Begin(screen.LookAt(100, 80).Zoom(3).Snap())
+	b.SetLayer(actors)
+	b.Draw(run.At(elapsed), batch.At(100, 80).FlipX())
+	b.Draw(hero, batch.At(90, 70).Tint(batch.RGB(255, 160, 0).Fade(0.5).Additive()))
+	b.SetLayer(ground)
+	b.DrawRect(batch.R(0, 0, 200, 160), batch.RGB(40, 90, 40))
+	b.SetLayer(ui)
+	b.SetCamera(screen)
+	b.DrawNineSlice(panel, 200, 48, batch.At(8, 8))
+	check(b.End())
+	fmt.Println(b.Stats().DrawCalls) // 1
+}
+
+func ExampleBatch_DrawText() {
+	b, sheet := openGame()
+	defer closeGame(b, sheet)
+
+	font := b.NewFont(basicfont.Face7x13)
+	defer font.Release()
+	message := font.Wrap("The cave is dark, and something in it breathes.", 200)
+	b.Begin(batch.Screen(640, 480))
+	b.DrawText(font, message, batch.At(320, 240).Origin(0.5, 0.5).Tint(batch.RGB(255, 220, 0)))
+	check(b.End())
+}
+
+func ExampleBatch_NewMaterial() {
+	b, sheet := openGame()
+	defer closeGame(b, sheet)
+	hero := must(sheet.Sprite("hero/idle"))
+
+	flash := must(b.NewMaterial("flash", batch.MaterialOptions{Fragment: `
+		uniform float amount;
+		vec4 shade(vec2 uv, vec4 tint) {
+			vec4 color = sprite(uv) * tint;
+			return mix(color, vec4(color.a), amount);
+		}`}))
+	defer flash.Release()
+	check(flash.Set("amount", 0.8))
+	b.Begin(batch.Screen(640, 480))
+	b.SetMaterial(flash)
+	b.Draw(hero, batch.At(320, 240))
+	check(b.End())
+}
+
+func ExampleBatch_Retain() {
+	b, sheet := openGame()
+	defer closeGame(b, sheet)
+	grass := must(sheet.Sprite("tiles/grass"))
+
+	field := must(b.Retain("field", func() {
+		for i := range 100 * 100 {
+			b.Draw(grass, batch.At(float32(i%100*16), float32(i/100*16)))
+		}
+	}))
+	defer field.Release()
+	b.Begin(batch.Screen(640, 480).LookAt(800, 800))
+	b.DrawRetained(field)
+	check(b.End())
+}
+
+func ExampleBatch_SetTarget() {
+	b, sheet := openGame()
+	defer closeGame(b, sheet)
+	hero := must(sheet.Sprite("hero/idle"))
+
+	small := must(b.NewTarget("small", 160, 120))
+	defer small.Release()
+	small.SetFilter(batch.Nearest)
+	b.Begin(batch.Screen(640, 480))
+	b.SetTarget(small)
+	b.Clear(batch.RGB(0, 0, 0))
+	b.Draw(hero, batch.At(80, 60))
+	b.SetTarget(nil)
+	b.Draw(small.Sprite(), batch.At(0, 0).Scale(4, 4))
+	check(b.End())
+}
+
+func ExampleDynamic() {
+	b, sheet := openGame()
+	defer closeGame(b, sheet)
+	downloaded := image.NewNRGBA(image.Rect(0, 0, 48, 48))
+
+	avatars := must(b.NewDynamic("avatars", nil))
+	defer avatars.Release()
+	avatar := must(avatars.Add("player 1", downloaded))
+	b.Begin(batch.Screen(640, 480))
+	b.Draw(avatar, batch.At(8, 8))
+	check(b.End())
+	check(avatars.Remove(avatar))
+}
+
+func ExampleBatch_Report() {
+	b, sheet := openGame()
+	defer closeGame(b, sheet)
+	hero, grass := must(sheet.Sprite("hero/idle")), must(sheet.Sprite("tiles/grass"))
+
+	b.Begin(batch.Screen(640, 480))
+	b.Draw(grass, batch.At(0, 0))
+	b.PushClip(batch.R(0, 0, 100, 100))
+	b.Draw(hero, batch.At(90, 90))
+	b.PopClip()
+	check(b.End())
+	fmt.Print(b.Report())
+}
+
+func ExampleBatch_Scope() {
+	b, sheet := openGame()
+	defer closeGame(b, sheet)
+	hero := must(sheet.Sprite("hero/idle"))
+	file := must(os.Create("trace.json"))
+
+	b.StartProfile(nil)
+	b.Begin(batch.Screen(640, 480))
+	b.Scope("world", func() {
+		b.Scope("actors", func() { b.Draw(hero, batch.At(320, 240)) })
+	})
+	check(b.End())
+	capture := b.StopProfile()
+	check(capture.WriteChromeTrace(file))
+
+	check(file.Close())
+}
