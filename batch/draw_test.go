@@ -287,3 +287,28 @@ func TestAMinimisedWindowIsNoError(t *testing.T) {
 	check(b.End())
 	wantRow(t, gltest.Pixels(), blank)
 }
+
+func TestMipLevelsBlurAsTheImageAloneWould(t *testing.T) {
+	b := newBatch(t, nil)
+	for seed := range uint64(20) {
+		r := rand.New(rand.NewPCG(seed, 8))
+		dot, corner := solid(64, 64, blank), image.Pt(12+r.IntN(30), 12+r.IntN(30))
+		fill(dot, image.Rectangle{corner, corner.Add(image.Pt(1+r.IntN(10), 1+r.IntN(10)))}, white)
+		options := pack.DefaultOptions()
+		options.MipLevels, options.Rotate = 3, atlas.Rotation(seed%3)
+		alone := &atlas.Atlas{
+			Scale: 1, MipLevels: 3, Pages: []atlas.Page{{Size: dot.Rect.Max, Picture: atlas.Picture{Image: dot}}},
+			Sprites: []atlas.Sprite{{Name: "0", Rect: dot.Rect, Size: dot.Rect.Max}},
+		}
+		shrunk := func(a *atlas.Atlas) *image.RGBA {
+			sprite := must(must(b.Upload(a)).Sprite("0"))
+			return render(t, b, func() {
+				for i := range 9 {
+					scale := 0.3 - 0.025*float32(i)
+					b.Draw(sprite, batch.At(float32(i%3)*20.3, float32(i/3)*20.6).Scale(scale, scale))
+				}
+			})
+		}
+		wantImage(t, shrunk(packed(options, dot, solid(9, 30, green), solid(40, 7, red), noise(r, 30))), shrunk(alone), 3, nil)
+	}
+}
