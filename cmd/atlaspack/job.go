@@ -24,7 +24,6 @@ func (f *jobFlags) add(cmd *cobra.Command, outputUsage string) {
 	addSettingsFlags(cmd, &f.settings)
 	cmd.Flags().BoolVar(&f.check, "check", false, "write nothing, and exit 1 if the output is out of date")
 	cmd.Flags().BoolVarP(&f.watch, "watch", "w", false, "keep running, and build again whenever a source changes")
-	cmd.MarkFlagsMutuallyExclusive("check", "watch")
 }
 
 // job returns what load gives, with the flags laid over it.

@@ -36,7 +36,8 @@ written. Dragging a pivot or a border saves it in the sprite's meta file. The
 page is served to this computer only. The default is the current folder.`,
 		Example: `  atlaspack preview art
   atlaspack preview                      # the project in this folder
-  atlaspack preview out/game.atlas.json  # or another tool's atlas`,
+  atlaspack preview out/game.atlas.json  # or another tool's atlas
+  atlaspack preview build                # a folder of atlases or bundles`,
 		RunE: flags.serve,
 	}
 	cmd.Flags().Uint16Var(&flags.port, "port", defaultPreviewPort, "`port` to serve on, or 0 for any; if the default is taken, another is used")

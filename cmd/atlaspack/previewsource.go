@@ -3,62 +3,58 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/build"
-	"github.com/atlaspack/atlaspack/atlas/interop"
 	"github.com/atlaspack/atlaspack/cmd/atlaspack/preview"
 )
 
 // A previewSource makes what the page shows, following the files that it reads.
 type previewSource func(*build.Watcher) (*preview.Build, error)
 
-// metadataExts mark a file as an atlas, so that a broken one is reported as such.
-var metadataExts = []string{".json", ".atlas", ".xml", ".plist", ".atlas.png"}
-
-// sourceOf tells a project from an atlas from art.
+// sourceOf tells a project from built output from art.
 func (f *previewFlags) sourceOf(cmd *cobra.Command, args []string) (previewSource, error) {
-	if _, err := f.job(func() (build.Job, error) { return build.Job{}, nil }); err != nil {
-		return nil, err
+	if len(args) == 0 {
+		args = []string{"."}
 	}
-	first := folderArgument(args)
-	info, err := os.Stat(first)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w; check the path", first, errors.Unwrap(err))
+	for _, arg := range args {
+		if _, err := os.Stat(arg); err != nil {
+			return nil, fmt.Errorf("%s: %w; check the path", arg, errors.Unwrap(err))
+		}
 	}
-	absolute, _ := filepath.Abs(first)
-	title, lone := filepath.Base(absolute), len(args) <= 1
-	switch project, err := build.FindProject(first); {
-	case lone && err == nil && strings.EqualFold(filepath.Ext(project), ".toml"):
-		absolute, _ = filepath.Abs(project)
-		return f.packed(cmd, filepath.Base(filepath.Dir(absolute)), func(w *build.Watcher) (build.Job, error) { return w.LoadProject(first) }), nil
-	case lone && !info.IsDir() && isAtlas(first):
+	if err := f.settings.Validate(); err != nil {
+		return nil, usageError{err}
+	}
+	path, art := args[0], func(*build.Watcher) (build.Job, error) { return build.Job{Inputs: args}, nil }
+	if len(args) > 1 {
+		return f.packed(cmd, fmt.Sprintf("%s and %d more", titleOf(path), len(args)-1), art), nil
+	}
+	if project, err := build.FindProject(path); err == nil && strings.EqualFold(filepath.Ext(project), ".toml") {
+		return f.packed(cmd, titleOf(filepath.Dir(project)), func(w *build.Watcher) (build.Job, error) { return w.LoadProject(path) }), nil
+	}
+	if dir, ok := bundleFolder(path); ok {
 		return func(w *build.Watcher) (*preview.Build, error) {
-			imported, err := importAtlas(followedFS{w}, filepath.ToSlash(first))
-			return &preview.Build{Title: title, Atlases: []preview.Atlas{imported}}, err
+			atlases, err := importBundles(followedFS{w, dir})
+			return &preview.Build{Title: titleOf(dir), Atlases: atlases}, err
 		}, nil
-	case lone:
-		args = []string{first}
-	default:
-		title += fmt.Sprintf(" and %d more", len(args)-1)
 	}
-	return f.packed(cmd, title, func(*build.Watcher) (build.Job, error) { return build.Job{Inputs: args}, nil }), nil
+	if files := atlasFiles(path); files != nil {
+		return func(w *build.Watcher) (*preview.Build, error) {
+			atlases, err := importAtlases(followedFS{watcher: w}, files)
+			return &preview.Build{Title: titleOf(path), Atlases: atlases}, err
+		}, nil
+	}
+	return f.packed(cmd, titleOf(path), art), nil
 }
 
-func isAtlas(file string) bool {
-	if slices.ContainsFunc(metadataExts, func(ext string) bool { return strings.HasSuffix(strings.ToLower(file), ext) }) {
-		return true
-	}
-	_, err := readAtlas(file, interop.LoadMetadata)
-	return err == nil
+func titleOf(path string) string {
+	absolute, _ := filepath.Abs(path)
+	return filepath.Base(absolute)
 }
 
 // packed returns a source that packs a job in memory.
@@ -72,24 +68,42 @@ func (f *previewFlags) packed(cmd *cobra.Command, title string, load loader) pre
 		if err != nil {
 			return nil, err
 		}
-		var notes strings.Builder
-		printNotes(&notes, result.Result)
-		b := &preview.Build{Title: title}
-		for note := range strings.Lines(notes.String()) {
-			b.Warnings = append(b.Warnings, strings.TrimPrefix(strings.TrimSpace(note), "note: "))
-		}
-		for _, out := range result.Atlases {
-			pngs, err := out.Detail.PNGs()
-			if err != nil {
-				return nil, err
-			}
-			a := out.Detail.Atlas
-			b.Atlases = append(b.Atlases, preview.Atlas{
-				Name: out.Name, Atlas: a, Sources: out.Detail.Sources, PNGs: pngs, FileSizes: sizesOf(a, pngs),
-			})
-		}
-		return b, nil
+		atlases, err := builtAtlases(result.Result)
+		return &preview.Build{Title: title, Atlases: atlases, Warnings: notesOf(result.Result)}, err
 	}
+}
+
+func notesOf(result *build.Result) (notes []string) {
+	var printed strings.Builder
+	printNotes(&printed, result)
+	for line := range strings.Lines(printed.String()) {
+		notes = append(notes, strings.TrimPrefix(strings.TrimSpace(line), "note: "))
+	}
+	return notes
+}
+
+// builtAtlases returns the atlases, followed by the scenes that have none of their own.
+func builtAtlases(result *build.Result) ([]preview.Atlas, error) {
+	var atlases []preview.Atlas
+	index := map[string]int{}
+	for i, out := range result.Atlases {
+		pngs, err := out.Detail.PNGs()
+		if err != nil {
+			return nil, err
+		}
+		a := out.Detail.Atlas
+		atlases = append(atlases, preview.Atlas{Name: out.Name, Atlas: a, Sources: out.Detail.Sources, PNGs: pngs, FileSizes: sizesOf(a, pngs)})
+		index[out.Name] = i
+	}
+	for _, scene := range result.Scenes {
+		if i, ok := index[scene.Name]; ok {
+			atlases[i].Needs = scene.Depends
+		} else if len(scene.Bundles) > 0 {
+			empty := &atlas.Atlas{Scale: atlases[index[scene.Bundles[0]]].Scale}
+			atlases = append(atlases, preview.Atlas{Name: scene.Name, Atlas: empty, Needs: scene.Depends})
+		}
+	}
+	return atlases, nil
 }
 
 // sizesOf returns what each picture takes on disk. In a single file, the first
@@ -102,35 +116,4 @@ func sizesOf(a *atlas.Atlas, pngs [][]byte) []int64 {
 		}
 	}
 	return sizes
-}
-
-// importAtlas reads an atlas in any format that package interop knows.
-func importAtlas(fsys fs.FS, name string) (preview.Atlas, error) {
-	a, err := interop.Load(fsys, name)
-	if err != nil {
-		return preview.Atlas{}, err
-	}
-	imported := preview.Atlas{Name: path.Base(name), Atlas: a}
-	for _, picture := range a.Pictures() {
-		var size int64
-		if info, err := fs.Stat(fsys, path.Join(path.Dir(name), picture.File)); err == nil && picture.File != "" {
-			size = info.Size()
-		}
-		imported.FileSizes = append(imported.FileSizes, size)
-	}
-	if a.Pages[0].File == "" {
-		data, _ := fs.ReadFile(fsys, name)
-		if pngs, _ := atlas.SplitSingleFile(data); len(pngs) == len(imported.FileSizes) {
-			imported.FileSizes = sizesOf(a, pngs)
-		}
-	}
-	return imported, nil
-}
-
-// A followedFS has a watcher follow each file that is opened.
-type followedFS struct{ watcher *build.Watcher }
-
-func (f followedFS) Open(name string) (fs.File, error) {
-	f.watcher.Follow(filepath.FromSlash(name))
-	return hostFS{}.Open(name)
 }

@@ -22,6 +22,9 @@ type timedResult struct {
 
 // runWatching is run, again after each change until it is interrupted.
 func (f *jobFlags) runWatching(cmd *cobra.Command, load loader) error {
+	if f.check {
+		return usageError{errors.New("--check ends at once and --watch never does; give one of them")}
+	}
 	first, failing := true, false
 	return keepBuilding(cmd, func(w *build.Watcher) (timedResult, error) {
 		return f.runFollowed(cmd, w, load)

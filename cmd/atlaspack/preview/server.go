@@ -70,7 +70,7 @@ func (s *Server) Show(b *Build) {
 
 // Fail shows err over the last good build.
 func (s *Server) Fail(err error) {
-	s.update(func() { s.status = status{Revision: s.status.Revision, Error: err.Error()} })
+	s.update(func() { s.status.Building, s.status.Error = false, err.Error() })
 }
 
 func (s *Server) update(change func()) {

@@ -82,7 +82,7 @@ function bundles(atlases) {
     return [name, atlas.sprites.length.toLocaleString("en"), ...costCells(atlas.cost), format.bytes(totalOf(loaded).videoMemory)];
   });
   const graph = atlases.some(({ needs }) => needs.length > 0) ? [element("h2", {}, "Which bundle needs which"), dependencyGraph(byName, open)] : [];
-  return [...table("Bundles", ["Bundle", "Sprites", ...costHeadings, "With needs"], rows), ...graph];
+  return [...table("Bundles", ["Bundle", "Sprites", ...costHeadings, "With its needs"], rows), ...graph];
 }
 
 /** @param {Atlas[]} atlases */

@@ -2,7 +2,7 @@
 // until the rebuild that follows its saving has had time to arrive.
 
 import { byId } from "./dom.js";
-import { choose, state, update, watch } from "./state.js";
+import { choose, isBehind, state, update, watch } from "./state.js";
 
 /** @import {Sprite} from "./model.js" */
 /** @typedef {"pivot" | "borders"} Key */
@@ -87,7 +87,7 @@ function drop(edit) {
 
 /** @param {Edit} edit */
 function dropWhenSettled(edit) {
-  setTimeout(() => (state.status?.building ? dropWhenSettled(edit) : drop(edit)), settleMs);
+  setTimeout(() => (state.status?.building || isBehind() ? dropWhenSettled(edit) : drop(edit)), settleMs);
 }
 
 /**

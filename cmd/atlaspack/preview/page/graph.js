@@ -5,7 +5,7 @@ import * as format from "./format.js";
 
 /** @import {Atlas, Point} from "./model.js" */
 
-const node = { width: 170, height: 42, across: 260, down: 54 };
+const node = { width: 170, height: 42, across: 320, down: 54 };
 const margin = 16;
 const mostLetters = 22;
 

@@ -4,11 +4,10 @@ import { byId } from "./dom.js";
 import * as format from "./format.js";
 import { link } from "./model.js";
 import { preload } from "./pictures.js";
-import { show, state, successor, update, watch } from "./state.js";
+import { isBehind, show, state, successor, update, watch } from "./state.js";
 
 /** @type {EventSource | undefined} */
 let events;
-let shownRevision = "";
 let loading = false;
 
 /** Browsers allow a site only six connections, so a hidden tab gives its one back. */
@@ -28,12 +27,11 @@ async function catchUp() {
   if (loading) return;
   loading = true;
   try {
-    while (state.status?.revision && state.status.revision !== shownRevision) {
+    while (isBehind()) {
       const response = await fetch("build.json");
       const build = link(await response.json());
       await preload(successor(build).pages);
-      shownRevision = response.headers.get("Revision") ?? "";
-      show(build);
+      show(build, response.headers.get("Revision") ?? "");
     }
   } finally {
     loading = false;
@@ -44,7 +42,7 @@ async function catchUp() {
 function describeStatus() {
   const { status } = state;
   if (!status) return ["offline", "Not connected"];
-  if (status.building) return ["building", "Building…"];
+  if (status.building || isBehind()) return ["building", "Building…"];
   return status.error ? ["failed", "Build failed"] : ["live", "Up to date"];
 }
 

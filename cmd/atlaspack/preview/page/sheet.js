@@ -14,6 +14,7 @@ import { state, watch } from "./state.js";
 /** Outlines of sprites smaller than this on screen would hide the art. */
 const leastOutlined = 8;
 const leastGridZoom = 12;
+const titlePartWidth = 90;
 
 const veil = element("canvas", {});
 
@@ -60,8 +61,9 @@ function drawPage(context, view, atlas, page, index) {
   if (!seen) return;
   const whole = project(own, [0, 0, ...page.size]);
   const [, , width, height] = whole;
-  const title = `Page ${index}  ·  ${format.size(page.size)}  ·  ${format.percent(page.cost.covered, page.cost.area)} used`;
-  label(context, width > 220 * devicePixelRatio ? title : String(index), whole, colors.dim);
+  const title = [`Page ${index}`, format.size(page.size), `${format.percent(page.cost.covered, page.cost.area)} used`];
+  const room = atlas.pages.length > 1 ? width / devicePixelRatio : Infinity;
+  label(context, title.slice(0, (room + 30) / titlePartWidth).join("  ·  "), whole, colors.dim);
   outline(context, whole, "#464a55", -1);
   if (width * height > 2 * canvas.width * canvas.height) {
     paintPage(context, own, atlas, page, seen);

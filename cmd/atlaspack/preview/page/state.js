@@ -8,6 +8,8 @@ const settingsKey = "atlaspack.settings";
 
 export const state = {
   build: /** @type {Build | undefined} */ (undefined),
+  /** Names the content of the build. */
+  revision: "",
   /** Undefined while the server is out of reach. */
   status: /** @type {Status | undefined} */ (undefined),
   atlas: /** @type {Atlas | undefined} */ (undefined),
@@ -83,9 +85,15 @@ export function chooseAtlas(atlas) {
 /**
  * Swaps in a new build, keeping whatever was chosen by its name.
  * @param {Build} build
+ * @param {string} revision
  */
-export function show(build) {
-  update({ build, ...carryOver(successor(build)) });
+export function show(build, revision) {
+  update({ build, revision, ...carryOver(successor(build)) });
+}
+
+/** Reports whether the server has a build that is not yet on show. */
+export function isBehind() {
+  return Boolean(state.status?.revision) && state.status?.revision !== state.revision;
 }
 
 /**

@@ -1,0 +1,156 @@
+package main
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/build"
+	"github.com/atlaspack/atlaspack/atlas/interop"
+	"github.com/atlaspack/atlaspack/atlas/store"
+	"github.com/atlaspack/atlaspack/cmd/atlaspack/preview"
+)
+
+// bundleFolder returns the folder of built bundles that name is, or is the manifest of.
+func bundleFolder(name string) (dir string, ok bool) {
+	if filepath.Base(name) == "manifest.json" {
+		return filepath.Dir(name), true
+	}
+	_, err := store.List(followedFS{dir: name})
+	return name, err == nil
+}
+
+// atlasFiles returns name if it is an atlas, or the atlases in it if it is a
+// folder of nothing else. It returns nil for art.
+func atlasFiles(name string) []string {
+	entries, err := os.ReadDir(name)
+	if err != nil {
+		// By its extension too, so that a broken one is reported as such.
+		if _, err := readAtlas(name, interop.LoadMetadata); err != nil && !namedLikeAtlas(name) {
+			return nil
+		}
+		return []string{name}
+	}
+	var files []string
+	pages := map[string]bool{}
+	for _, entry := range entries {
+		file := filepath.Join(name, entry.Name())
+		if !namedLikeAtlas(file) {
+			continue
+		}
+		// Several files may describe the same pages.
+		if a, err := readAtlas(file, interop.LoadMetadata); err == nil && (a.Pages[0].File == "" || !pages[a.Pages[0].File]) {
+			files = append(files, file)
+			for _, picture := range a.Pictures() {
+				pages[picture.File] = true
+			}
+		}
+	}
+	for _, entry := range entries {
+		if name := entry.Name(); !pages[name] && !namedLikeAtlas(name) && name[0] != '.' && !strings.HasSuffix(name, ".debug.png") {
+			return nil
+		}
+	}
+	return files
+}
+
+func namedLikeAtlas(name string) bool {
+	return slices.ContainsFunc([]string{".json", ".atlas", ".xml", ".plist", ".atlas.png"}, func(ext string) bool {
+		return strings.HasSuffix(strings.ToLower(name), ext)
+	})
+}
+
+func importAtlases(fsys fs.FS, files []string) (atlases []preview.Atlas, err error) {
+	for _, file := range files {
+		imported, err := importAtlas(fsys, filepath.ToSlash(file))
+		if err != nil {
+			return nil, err
+		}
+		atlases = append(atlases, imported)
+	}
+	return atlases, nil
+}
+
+// importAtlas reads an atlas in any format that package interop knows.
+func importAtlas(fsys fs.FS, name string) (preview.Atlas, error) {
+	a, err := interop.Load(fsys, name)
+	if err != nil {
+		return preview.Atlas{}, err
+	}
+	imported := preview.Atlas{Name: path.Base(name), Atlas: a}
+	for _, picture := range a.Pictures() {
+		var size int64
+		if info, err := fs.Stat(fsys, path.Join(path.Dir(name), picture.File)); err == nil && picture.File != "" {
+			size = info.Size()
+		}
+		imported.FileSizes = append(imported.FileSizes, size)
+	}
+	if a.Pages[0].File == "" {
+		if pngs, _ := readPNGs(fsys, name, a); len(pngs) == len(imported.FileSizes) {
+			imported.FileSizes = sizesOf(a, pngs)
+		}
+	}
+	return imported, nil
+}
+
+// importBundles reads a folder of built bundles. It decodes no page, since a
+// whole game's may not fit in memory.
+func importBundles(fsys fs.FS) ([]preview.Atlas, error) {
+	bundles, err := store.List(fsys)
+	if err != nil {
+		return nil, err
+	}
+	atlases, scale := make([]preview.Atlas, len(bundles)), 1.0
+	for i, bundle := range bundles {
+		a := &atlases[i]
+		a.Name, a.Needs = bundle.Name, bundle.Depends
+		if bundle.Atlas == "" {
+			a.Atlas = &atlas.Atlas{Scale: scale} // that of a dependency, which comes first
+			continue
+		}
+		if a.Atlas, err = atlas.LoadMetadata(fsys, bundle.Atlas); err != nil {
+			return nil, err
+		}
+		if a.PNGs, err = readPNGs(fsys, bundle.Atlas, a.Atlas); err != nil {
+			return nil, err
+		}
+		a.FileSizes, scale = sizesOf(a.Atlas, a.PNGs), a.Scale
+	}
+	return atlases, nil
+}
+
+// readPNGs returns a file for each picture of the named native atlas.
+func readPNGs(fsys fs.FS, name string, a *atlas.Atlas) ([][]byte, error) {
+	var pngs [][]byte
+	for _, picture := range a.Pictures() {
+		if picture.File == "" {
+			data, err := fs.ReadFile(fsys, name)
+			if err != nil {
+				return nil, err
+			}
+			return atlas.SplitSingleFile(data)
+		}
+		png, err := fs.ReadFile(fsys, path.Join(path.Dir(name), picture.File))
+		if err != nil {
+			return nil, err
+		}
+		pngs = append(pngs, png)
+	}
+	return pngs, nil
+}
+
+// A followedFS opens paths from a folder, and has its watcher, if any, follow each.
+type followedFS struct {
+	watcher *build.Watcher
+	dir     string
+}
+
+func (f followedFS) Open(name string) (fs.File, error) {
+	name = filepath.Join(f.dir, name)
+	f.watcher.Follow(name)
+	return hostFS{}.Open(name)
+}
