@@ -16,6 +16,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/manifest"
 	"github.com/atlaspack/atlaspack/atlas/internal/meta"
+	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
 	"github.com/atlaspack/atlaspack/atlas/internal/source"
 )
 
@@ -31,6 +32,9 @@ type walker struct {
 	entries  int
 	assets   []*asset
 	problems []error
+	// amongPages says that the job names no output, and that the folder being
+	// listed may be another job's.
+	amongPages bool
 }
 
 // A folder is one being walked.
@@ -84,6 +88,7 @@ func (w *walker) walk(in *folder) {
 	if w.entries += len(entries); w.entries > mostEntries || w.ctx.Err() != nil {
 		return
 	}
+	w.amongPages = w.job.Mode == InMemory && w.job.Output == "" && slices.ContainsFunc(entries, isMetadata)
 	first := len(w.assets)
 	var metas []string
 	var folders []*folder
@@ -150,9 +155,18 @@ func (w *walker) addImage(in *folder, name string) *asset {
 	if in.real == w.outDir && w.isOutput(name) || manifest.IsFileName(name) {
 		return nil
 	}
+	if w.amongPages {
+		if _, stamped := pngchunk.FindStamp(readHead(full)); stamped {
+			return nil
+		}
+	}
 	a := &asset{rel: norm.NFC.String(path.Join(in.rel, name)), image: file{path: full}}
 	w.assets = append(w.assets, a)
 	return a
+}
+
+func isMetadata(entry fs.DirEntry) bool {
+	return strings.Contains(entry.Name(), ".atlas") || slices.Contains([]string{".json", ".xml", ".plist"}, path.Ext(entry.Name()))
 }
 
 func isMetaFile(name string) bool {

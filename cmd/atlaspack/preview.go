@@ -42,7 +42,7 @@ page is served to this computer only. The default is the current folder.`,
 	}
 	cmd.Flags().Uint16Var(&flags.port, "port", defaultPreviewPort, "`port` to serve on, or 0 for any; if the default is taken, another is used")
 	cmd.Flags().BoolVar(&flags.noOpen, "no-open", false, "print the address without opening a browser")
-	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "`path` that you pack to, for --keep-layout and to pass over its pages")
+	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "`path` that you pack to, for --keep-layout")
 	addSettingsFlags(cmd, &flags.settings)
 	_ = cmd.Flags().MarkHidden("debug-image") // nothing is written
 	return cmd

@@ -135,6 +135,9 @@ func TestPreviewTellsItsInputsApart(t *testing.T) {
 		if got := strings.Join(names, " "); got != want {
 			t.Errorf("preview %s shows %q, want %q", args, got, want)
 		}
+		if _, err := b.Atlases[0].Sprite("ui"); err == nil {
+			t.Errorf("preview %s takes a page for a sprite", args)
+		}
 		var size int64
 		for _, n := range b.Atlases[0].FileSizes {
 			size += n
@@ -180,7 +183,8 @@ func TestPreviewInChromium(t *testing.T) {
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	self := program(t)
 	tests := exec.CommandContext(t.Context(), node, "browser/all.js")
-	tests.Dir, tests.Env = dir, append(self.Env, "ATLASPACK="+self.Path, "CHROMIUM="+chromium)
+	tests.Dir, tests.Env = dir, self.Env
+	tests.Env = append(tests.Env, "ATLASPACK="+self.Path, "CHROMIUM="+chromium)
 	out, err := tests.CombinedOutput()
 	if t.Logf("%s", out); err != nil {
 		t.Error(err)
