@@ -143,6 +143,7 @@ func runProgram(t *testing.T, dir string, args ...string) string {
 	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
+	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) } // lets it stop what it started
 	cmd.Dir, cmd.WaitDelay = dir, time.Second
 	output, err := cmd.CombinedOutput()
 	if err != nil {
@@ -163,6 +164,7 @@ func TestBrowserEnginesDrawTheSourcePixels(t *testing.T) {
 	}{
 		{"pixi", "pixi", "pixi", nil},
 		{"pixi-scaled", "pixi", "pixi", doubled},
+		{"pixi-premultiplied", "pixi", "pixi", func(o *pack.Options) { o.Premultiply = true }},
 		{"pixi-shared", "pixi", "pixi,phaser", nil},
 		{"phaser3", "phaser3", "phaser", nil},
 		{"phaser4", "phaser", "phaser", nil},

@@ -89,8 +89,8 @@ func (r *reader) addFrames(page jsonImage, frames *entries[jsonFrame]) {
 		if frames.keys != nil {
 			name = frames.keys[i]
 		}
-		if f.Frame == nil {
-			r.failf(`sprite %s has no "frame"`, excerpt(name))
+		if p := f.Frame; p.X == nil || p.Y == nil || p.W == nil || p.H == nil {
+			r.failf(`sprite %s needs a "frame" with x, y, w and h`, excerpt(name))
 			return
 		}
 		r.polygons = r.polygons || f.Triangles != nil
@@ -99,11 +99,12 @@ func (r *reader) addFrames(page jsonImage, frames *entries[jsonFrame]) {
 }
 
 func (f *jsonFrame) sprite(name string, page int, scale float64) atlas.Sprite {
-	s := atlas.Sprite{Name: name, Page: page, Size: f.Frame.size()}
+	frame := jsonRect{*f.Frame.X, *f.Frame.Y, *f.Frame.W, *f.Frame.H}
+	s := atlas.Sprite{Name: name, Page: page, Size: frame.size()}
 	if f.Rotated {
 		s.Rotation = atlas.Clockwise
 	}
-	place(&s, f.Frame.corner(), s.Size)
+	place(&s, frame.corner(), s.Size)
 	if (f.Trimmed == nil || *f.Trimmed) && f.Source.size() != (image.Point{}) {
 		s.Offset, s.Size = f.Kept.corner(), f.Source.size()
 	}

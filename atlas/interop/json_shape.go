@@ -41,7 +41,7 @@ type jsonTexture struct {
 
 type jsonFrame struct {
 	Filename  scalar          `json:"filename"`
-	Frame     *jsonRect       `json:"frame"`
+	Frame     jsonPlace       `json:"frame"`
 	Rotated   bool            `json:"rotated"`
 	Trimmed   *bool           `json:"trimmed"`
 	Kept      jsonRect        `json:"spriteSourceSize"`
@@ -57,6 +57,14 @@ type jsonFrame struct {
 		Right  float64 `json:"right"`
 		Bottom float64 `json:"bottom"`
 	} `json:"borders"`
+}
+
+// A jsonPlace is a rectangle none of whose numbers may be left out.
+type jsonPlace struct {
+	X *float64 `json:"x"`
+	Y *float64 `json:"y"`
+	W *float64 `json:"w"`
+	H *float64 `json:"h"`
 }
 
 // A jsonRect also serves for a point or a size.

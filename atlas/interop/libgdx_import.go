@@ -40,7 +40,9 @@ func (r *reader) parseRegions(source string) error {
 		line++
 		text = strings.TrimSpace(text)
 		key, value, isField := strings.Cut(text, ":")
-		isField = isField && !(len(key) == 1 && strings.ContainsAny(value, `/\`)) // not C:\page.png
+		if len(key) == 1 && strings.ContainsAny(value, `/\`) {
+			isField = false // C:\page.png
+		}
 		switch key, value = strings.TrimSpace(key), strings.TrimSpace(value); {
 		case text == "":
 		case isField && current != nil:

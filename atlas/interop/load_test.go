@@ -174,7 +174,7 @@ func TestBadFilesGetErrors(t *testing.T) {
 		"bplist00":                          "plutil",
 		"{\n\n,}":                           "line 3: it is not valid JSON",
 		sheet(`"a":{"frame":{"x":"left"}}`): `"x": it is the wrong kind`,
-		sheet(`"a":{}`):                     `"a" has no "frame"`,
+		sheet(`"a":{"frame":{"x":null,"y":0,"w":1,"h":1}}`):                                 `"a" needs a "frame"`,
 		sheet(`"a":{` + frame + `},"a":{` + frame + `}`):                                    `two sprites are named "a"`,
 		sheet(`"a":{"frame":{"x":30,"y":0,"w":4,"h":4}}`):                                   "outside its page",
 		sheet(`"a":{"frame":{"x":9,"y":9,"w":-4,"h":-4}}`):                                  "empty",
@@ -221,13 +221,14 @@ func TestEveryTruncationIsAnErrorOrAValidAtlas(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
+	const frame = `{"frame":{"x":0,"y":0,"w":1,"h":1}}`
 	for want, text := range map[string]string{
 		"nest over 256":          "<plist>" + strings.Repeat("<a>", 1e6),
 		"over 256 attributes":    "<TextureAtlas " + strings.Repeat(`a="" `, 1000) + "/>",
 		"max depth":              `{"a":` + strings.Repeat("[", 1e6),
 		"over 4096 pages":        strings.Repeat("p.png\nsize:1,1\n\n", limit.Pages+1),
 		"over 1000000 entries":   `{"anims":[` + strings.Repeat(`{"frames":[`+strings.Repeat("{},", 999)+"{}]},", 1001) + "{}]}",
-		"cover over 1000000":     `{"frames":[` + strings.Repeat(`{"frame":{}},`, 1000) + `{"frame":{}}],"meta":{"slices":[` + strings.Repeat("{},", 1000) + "{}]}}",
+		"cover over 1000000":     `{"frames":[` + strings.Repeat(frame+",", 1000) + frame + `],"meta":{"slices":[` + strings.Repeat("{},", 1000) + "{}]}}",
 		"each side must be 1 to": "p.png\nsize:99999,1\na\nbounds:0,0,1,1",
 	} {
 		_, err := LoadMetadata(withPage(text), "sheet.txt")

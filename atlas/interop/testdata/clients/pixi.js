@@ -10,7 +10,8 @@ export async function draw(folder, shots) {
   const app = new PIXI.Application();
   await app.init({ width: 512, height: 400, background: 0x0000ff, autoStart: false, preserveDrawingBuffer: true });
   document.body.append(app.canvas);
-  const sheet = await PIXI.Assets.load(`${folder}game.json`);
+  const data = folder.includes("premultiplied") ? { textureOptions: { alphaMode: "premultiplied-alpha" } } : {};
+  const sheet = await PIXI.Assets.load({ src: `${folder}game.json`, data });
   for (const shot of shots) {
     const item = create(sheet, shot);
     checkSize(shot, item);
