@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -19,8 +20,13 @@ func (o *options) loadArt() (*atlas.Atlas, error) {
 	case o.atlas == "":
 		return o.scene.art()
 	}
-	return interop.Load(os.DirFS(filepath.Dir(o.atlas)), filepath.Base(o.atlas))
+	return interop.Load(disk{}, filepath.ToSlash(o.atlas))
 }
+
+// disk lets an atlas name a page in "../images", which [os.DirFS] refuses.
+type disk struct{}
+
+func (disk) Open(name string) (fs.File, error) { return os.Open(name) }
 
 // withSamples calls use with a temporary copy of the sample project.
 func withSamples(use func(dir string) error) (err error) {

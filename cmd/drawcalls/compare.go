@@ -25,6 +25,7 @@ type result struct {
 	// Allocs is the mean, rounded down, over the second half of the frames.
 	Allocs uint64         `json:"allocs"`
 	Breaks map[string]int `json:"breaks"`
+	worstFrames
 
 	causes []string // Breaks in words
 }
@@ -71,9 +72,6 @@ func (d *demo) measure(m mode, shot *image.RGBA) (r result, err error) {
 	var before, after runtime.MemStats
 	times, steady := make([]time.Duration, d.frames), d.frames/2
 	for i := range times {
-		if glfw.PollEvents(); d.window.ShouldClose() {
-			return r, errors.New("the window was closed before the last frame")
-		}
 		if i == steady {
 			runtime.ReadMemStats(&before)
 		}
@@ -81,14 +79,15 @@ func (d *demo) measure(m mode, shot *image.RGBA) (r result, err error) {
 		if i == d.frames-1 {
 			keep = shot
 		}
-		if stats, times[i], err = d.frame(time.Duration(i)*tick, keep); err != nil {
+		if stats, err = d.countedFrame(time.Duration(i)*tick, keep); err != nil {
 			return r, err
 		}
+		times[i] = d.lastFrame
 	}
 	runtime.ReadMemStats(&after)
 	r = result{
 		Mode: m, Sprites: stats.Sprites, DrawCalls: stats.DrawCalls, FrameMS: milliseconds(median(times)),
-		Allocs: (after.Mallocs - before.Mallocs) / uint64(d.frames-steady), Breaks: map[string]int{},
+		Allocs: (after.Mallocs - before.Mallocs) / uint64(d.frames-steady), Breaks: map[string]int{}, worstFrames: d.stage.worstFrames,
 	}
 	for cause, count := range stats.Breaks {
 		if count > 0 {
@@ -97,6 +96,18 @@ func (d *demo) measure(m mode, shot *image.RGBA) (r result, err error) {
 		}
 	}
 	return r, nil
+}
+
+// countedFrame draws any loading screens, and then the frame.
+func (d *demo) countedFrame(t time.Duration, shot *image.RGBA) (batch.Stats, error) {
+	for {
+		if glfw.PollEvents(); d.window.ShouldClose() {
+			return batch.Stats{}, errors.New("the window was closed before the last frame")
+		}
+		if stats, err := d.frame(t, shot); err != nil || !d.stage.loading {
+			return stats, err
+		}
+	}
 }
 
 func printTable(w io.Writer, results []result) {
@@ -108,6 +119,9 @@ func printTable(w io.Writer, results []result) {
 			causes = strings.Join(r.causes, ", ")
 		}
 		fmt.Fprintf(w, row, r.Mode, r.Sprites, r.DrawCalls, fmt.Sprintf("%.2f", r.FrameMS), r.Allocs, causes)
+		if worst := r.worstFrames.String(); worst != "" {
+			fmt.Fprintf(w, "\n%s\n", worst)
+		}
 	}
 }
 

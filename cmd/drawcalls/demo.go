@@ -28,8 +28,9 @@ type demo struct {
 	art     *atlas.Atlas
 	overlay *overlay // nil under --json
 
-	stage *stage
-	draw  func(time.Duration)
+	stage     *stage
+	draw      func(time.Duration)
+	lastFrame time.Duration
 }
 
 func run(o *options, stdout io.Writer) (err error) {
@@ -44,7 +45,7 @@ func run(o *options, stdout io.Writer) (err error) {
 	d.size = image.Pt(d.window.GetFramebufferSize())
 	d.window.SetFramebufferSizeCallback(func(_ *glfw.Window, x, y int) { d.size = image.Pt(x, y) })
 	if !o.json {
-		if d.overlay, err = newOverlay(o.scene.modes(), o.frames == 0); err != nil {
+		if d.overlay, err = newOverlay(o); err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, d.overlay.close()) }()
@@ -64,6 +65,7 @@ func (d *demo) show(m mode) (err error) {
 	if d.stage, err = newStage(m, d.art); err != nil {
 		return err
 	}
+	d.stage.length = time.Duration(d.frames) * tick
 	if d.draw, err = d.scene.setUp(d.stage, d.sprites); errors.Is(err, atlas.ErrNotFound) && d.atlas != "" {
 		return fmt.Errorf("%s: the %s scene needs the sample sprites, so leave out --atlas: %w", d.atlas, d.scene.name, err)
 	}
@@ -71,12 +73,12 @@ func (d *demo) show(m mode) (err error) {
 }
 
 // frame shows the scene at time t, and fills in shot if there is one. The
-// counts are the scene's alone; the time is the whole frame's.
-func (d *demo) frame(t time.Duration, shot *image.RGBA) (stats batch.Stats, took time.Duration, err error) {
+// counts are the scene's alone, without the overlay.
+func (d *demo) frame(t time.Duration, shot *image.RGBA) (stats batch.Stats, err error) {
 	start, b, camera := time.Now(), d.stage, cameraFor(d.size)
 	if d.stage.update != nil {
-		if err := d.stage.update(); err != nil {
-			return stats, 0, err
+		if err := d.stage.update(t, d.lastFrame); err != nil {
+			return stats, err
 		}
 	}
 	b.Begin(camera)
@@ -92,11 +94,11 @@ func (d *demo) frame(t time.Duration, shot *image.RGBA) (stats batch.Stats, took
 		capture(shot)
 	}
 	d.window.SwapBuffers()
-	took = time.Since(start)
+	d.lastFrame = time.Since(start)
 	if d.overlay != nil {
-		d.overlay.record(d.stage.mode, took)
+		d.overlay.record(d.stage.mode, d.lastFrame)
 	}
-	return stats, took, err
+	return stats, err
 }
 
 // interact draws until the user quits.
@@ -129,7 +131,7 @@ func (d *demo) interact() error {
 				return err
 			}
 		}
-		if _, _, err := d.frame(time.Since(start), nil); err != nil {
+		if _, err := d.frame(time.Since(start), nil); err != nil {
 			return err
 		}
 	}

@@ -25,17 +25,17 @@ func newHUD(s *stage) *hud {
 }
 
 func (h *hud) draw(t time.Duration, caption string) {
-	h.box(h.panel, batch.Rect{X: 14, Y: 14, W: 340, H: 108}, batch.White)
+	h.box(h.panel, batch.R(14, 14, 340, 108), batch.White)
 	for i, heart := range [...]*batch.Sprite{h.heart, h.heart, h.emptyHeart} {
 		h.stage.draw(heart, batch.At(float32(34+40*i), 32))
 	}
 	h.counter(h.coin, 190, 12+int(t/time.Second)%88)
 	h.counter(h.gem, 276, 3)
-	h.meter(batch.Rect{X: 34, Y: 76, W: 300, H: 24}, 0.7+0.2*sway(seconds(t)/9), batch.RGB(0xa4, 0xe0, 0x4c))
+	h.meter(batch.R(34, 76, 300, 24), 0.7+0.2*sway(seconds(t)/9), batch.RGB(0xa4, 0xe0, 0x4c))
 
-	h.box(h.panel, batch.Rect{X: 200, Y: 634, W: 880, H: 76}, batch.White)
+	h.box(h.panel, batch.R(200, 634, 880, 76), batch.White)
 	h.text(caption, batch.At(230, 672).Origin(0, 0.5).Tint(cream))
-	h.box(h.button, batch.Rect{X: 970, Y: 650, W: 90, H: 44}, batch.White)
+	h.box(h.button, batch.R(970, 650, 90, 44), batch.White)
 	h.text("Next", batch.At(1015, 671).Origin(0.5, 0.5))
 }
 

@@ -54,14 +54,20 @@ type figures struct {
 	frames    int
 }
 
-func newOverlay(modes []mode, showKeys bool) (*overlay, error) {
+func newOverlay(options *options) (*overlay, error) {
 	b, err := batch.New(nil)
 	if err != nil {
 		return nil, err
 	}
-	o := &overlay{Batch: b, large: newFont(b, 20), small: newFont(b, 14), modes: modes, showKeys: showKeys}
+	o := &overlay{Batch: b, large: newFont(b, 20), small: newFont(b, 14), modes: options.modes}
+	if options.frames == 0 {
+		o.modes, o.showKeys = options.scene.modes(), true
+	}
 	o.forget()
-	return o, nil
+	// A digit met for the first time would count among the scene's allocations.
+	b.Begin(batch.Screen(0, 0))
+	b.DrawText(o.large, "0123456789.", batch.At(0, 0))
+	return o, b.End()
 }
 
 func (o *overlay) close() error {
@@ -90,7 +96,7 @@ func (o *overlay) draw(current mode, stats batch.Stats) {
 		rowHeight        = 30
 	)
 	o.figures[current].drawCalls = stats.DrawCalls
-	panel := batch.Rect{X: left - 16, Y: top, W: right - left + 32, H: float32(46 + rowHeight*len(o.modes))}
+	panel := batch.R(left-16, top, right-left+32, float32(46+rowHeight*len(o.modes)))
 	if o.showKeys {
 		panel.H += 24
 	}
@@ -108,7 +114,7 @@ func (o *overlay) draw(current mode, stats batch.Stats) {
 		f, colour := o.figures[m], cream
 		if m == current {
 			colour = gold
-			o.DrawRect(batch.Rect{X: panel.X, Y: y - 3, W: panel.W, H: rowHeight}, gold.Fade(0.16))
+			o.DrawRect(batch.R(panel.X, y-3, panel.W, rowHeight), gold.Fade(0.16))
 		}
 		o.DrawText(o.large, string(m), batch.At(left, y).Tint(colour))
 		if f.drawCalls > 0 {

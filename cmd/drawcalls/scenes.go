@@ -29,6 +29,7 @@ var scenes = []scene{
 	{name: "game", about: "tiles, characters, particles, nine-slices and text; N is the fireflies", sprites: 90, art: allSamples, setUp: game},
 	{name: "shared-material", about: "tinted sprites on one material", sprites: 1000, art: sampleFigures, setUp: sharedMaterial},
 	{name: "cloned-material", about: "the same picture with a clone of the material for each", sprites: 1000, art: sampleFigures, setUp: clonedMaterial},
+	{name: "bundles", about: "scenes that load and unload behind a progress bar", sprites: 90, ownsArt: true, setUp: bundles},
 	{name: "bench", about: "16 squares with a new position, angle and tint in each frame", sprites: 100_000, art: benchAtlas, setUp: bench},
 }
 

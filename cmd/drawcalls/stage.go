@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"image"
 	"slices"
 	"time"
 
@@ -31,9 +30,15 @@ type stage struct {
 	art   library
 	err   error
 
-	// update, if a scene sets it, runs before each frame's Begin.
-	update   func() error
 	cleanups []func()
+
+	// length is the scene's time over all the frames, if they are counted.
+	length time.Duration
+	// update, if a scene sets it, runs before each frame's Begin.
+	update func(now, lastFrame time.Duration) error
+	// loading says that the last frame was a loading screen, which is not counted.
+	loading     bool
+	worstFrames worstFrames
 }
 
 // A library finds art in video memory by name.
@@ -137,10 +142,12 @@ func (l *looseTextures) sprite(name string) (*batch.Sprite, error) {
 		return nil, err
 	}
 	// An atlas of one, unlike a plain texture, keeps pivot, borders and scale.
+	loose := *packed
+	loose.Page, loose.Rect, loose.Rotation = 0, packed.Kept(), atlas.Upright
 	sheet, err := l.stage.Upload(&atlas.Atlas{
-		Scale: a.Scale, MipLevels: a.MipLevels,
+		Scale: a.Scale, Gutter: a.Gutter, MipLevels: a.MipLevels,
 		Pages:   []atlas.Page{{Size: packed.Size, Picture: atlas.Picture{Image: canvas}}},
-		Sprites: []atlas.Sprite{{Name: name, Rect: image.Rectangle{Max: packed.Size}, Size: packed.Size, Pivot: packed.Pivot, Borders: packed.Borders}},
+		Sprites: []atlas.Sprite{loose},
 	})
 	if err != nil {
 		return nil, err

@@ -62,7 +62,7 @@ type actor struct {
 // swarm fills the window with sprites that ripple, at a size that keeps the
 // pixels drawn about the same for any count. Each goes through dress.
 func swarm(s *stage, sprites int, dress dresser) (func(time.Duration), error) {
-	places, size := honeycomb(sprites)
+	places, size := lattice(sprites)
 	cast := roles(s.atlas)
 	if len(cast) == 0 {
 		return nil, errors.New("the atlas has no sprites")
@@ -99,18 +99,17 @@ func swarm(s *stage, sprites int, dress dresser) (func(time.Duration), error) {
 
 type dresser func(i int, place batch.Vec, op batch.Op) batch.Op
 
-// honeycomb returns places that fill the window, shuffled, and a size that suits them.
-func honeycomb(count int) (places []batch.Vec, size float32) {
-	columns := int(math.Ceil(math.Sqrt(float64(count) * width / height)))
-	rows := (count + columns - 1) / columns
-	dx, dy := width/(float32(columns)+0.5), height/float32(rows)
+// lattice returns places that fill the window, shuffled, and a size that suits them.
+func lattice(count int) (places []batch.Vec, size float32) {
+	rows := math.Round(math.Sqrt(float64(count) * height / width))
+	step := rows / float64(count) // along the rows, laid end to end
 	places = make([]batch.Vec, count)
 	for i := range places {
-		row := i / columns
-		places[i] = batch.V(dx*(float32(i%columns)+0.5+float32(row%2)/2), dy*(float32(row)+0.5))
+		row, across := math.Modf((float64(i) + 0.5) * step)
+		places[i] = batch.V(float32(across*width), float32((row+0.5)/rows*height))
 	}
 	shuffle(places)
-	return places, 1.15 * min(dx, dy)
+	return places, 1.15 * float32(min(step*width, height/rows))
 }
 
 func shuffle[T any](list []T) {

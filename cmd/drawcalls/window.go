@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
 	"image/png"
@@ -24,7 +25,7 @@ func openWindow(title string) (w window, err error) {
 	log.SetOutput(io.Discard)
 	defer func() {
 		if recover() != nil {
-			err = fmt.Errorf("there is no display; on a server, run it under xvfb-run")
+			err = errors.New("there is no display; on a server, run it under xvfb-run")
 		}
 	}()
 	if err := glfw.Init(); err != nil {

@@ -90,7 +90,7 @@ func (w *world) drawProps(t time.Duration) {
 	for row := range w.grid {
 		for column := range len(w.grid[row]) {
 			if w.at(column, row) == '~' && w.at(column, row-1) == '~' {
-				w.DrawRect(batch.Rect{X: float32(column-1) * tile, Y: float32(row) * tile, W: 3 * tile, H: tile}, batch.RGB(0x3f, 0x86, 0xd6))
+				w.DrawRect(batch.R(float32(column-1)*tile, float32(row)*tile, 3*tile, tile), batch.RGB(0x3f, 0x86, 0xd6))
 				w.drawn()
 			}
 		}
