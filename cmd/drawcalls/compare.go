@@ -11,8 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/go-gl/glfw/v3.3/glfw"
-
 	"github.com/atlaspack/atlaspack/batch"
 )
 
@@ -101,7 +99,7 @@ func (d *demo) measure(m mode, shot *image.RGBA) (r result, err error) {
 // countedFrame draws any loading screens, and then the frame.
 func (d *demo) countedFrame(t time.Duration, shot *image.RGBA) (batch.Stats, error) {
 	for {
-		if glfw.PollEvents(); d.window.ShouldClose() {
+		if d.window.ShouldClose() {
 			return batch.Stats{}, errors.New("the window was closed before the last frame")
 		}
 		if stats, err := d.frame(t, shot); err != nil || !d.stage.loading {

@@ -76,6 +76,7 @@ func (d *demo) show(m mode) (err error) {
 // counts are the scene's alone, without the overlay.
 func (d *demo) frame(t time.Duration, shot *image.RGBA) (stats batch.Stats, err error) {
 	start, b, camera := time.Now(), d.stage, cameraFor(d.size)
+	glfw.PollEvents()
 	if d.stage.update != nil {
 		if err := d.stage.update(t, d.lastFrame); err != nil {
 			return stats, err
@@ -124,7 +125,7 @@ func (d *demo) interact() error {
 		}
 		stale = stale || current != was || d.sprites != sprites
 	})
-	for start := time.Now(); !d.window.ShouldClose(); glfw.PollEvents() {
+	for start := time.Now(); !d.window.ShouldClose(); {
 		if stale {
 			stale = false
 			if err := d.show(current); err != nil {

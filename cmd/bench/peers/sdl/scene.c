@@ -81,6 +81,7 @@ int main(int argc, char **argv) {
 		fputs("usage: scene SPRITES FRAMES\n", stderr);
 		return 2;
 	}
+	SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
 	SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengl");
 	SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
 	require(!SDL_Init(SDL_INIT_VIDEO));
