@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 )
 
 const regionsKind = "libGDX or Spine"
@@ -33,7 +34,11 @@ type parsedRegion struct {
 // if not. One with a colon is a field of the last thing named.
 func (r *reader) parseRegions(source string) error {
 	r.kind = regionsKind
-	var regions []parsedRegion
+	names := countNames(source)
+	if !r.checkCount(names - limit.Pages) {
+		return r.err
+	}
+	regions := make([]parsedRegion, 0, names)
 	var current *parsedRegion
 	afterBlank, line, firstPage := true, 0, len(r.Pages)
 	for text := range strings.Lines(source) {
@@ -54,8 +59,8 @@ func (r *reader) parseRegions(source string) error {
 		case afterBlank:
 			r.addPage(text, image.Point{})
 			current = nil
-		case r.checkCount(len(regions)):
-			regions = append(grow(regions), parsedRegion{sprite: atlas.Sprite{Name: text, Page: len(r.Pages) - 1}, index: -1, alias: -1})
+		default:
+			regions = append(regions, parsedRegion{sprite: atlas.Sprite{Name: text, Page: len(r.Pages) - 1}, index: -1, alias: -1})
 			current = &regions[len(regions)-1]
 		}
 		if afterBlank = text == ""; r.err != nil {
@@ -67,6 +72,16 @@ func (r *reader) parseRegions(source string) error {
 		return errors.New("it has no regions; export it again")
 	}
 	return r.addRegions(regions)
+}
+
+// countNames returns the number of pages and regions, before any is stored.
+func countNames(source string) (names int) {
+	for line := range strings.Lines(source) {
+		if !strings.Contains(line, ":") && strings.TrimSpace(line) != "" {
+			names++
+		}
+	}
+	return names
 }
 
 func (r *reader) pageField(key, value string) {

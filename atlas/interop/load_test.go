@@ -225,6 +225,8 @@ func TestLimits(t *testing.T) {
 	for want, text := range map[string]string{
 		"nest over 256":          "<plist>" + strings.Repeat("<a>", 1e6),
 		"over 256 attributes":    "<TextureAtlas " + strings.Repeat(`a="" `, 1000) + "/>",
+		"over 1000000 sprites":   "p.png\nsize:1,1\n" + strings.Repeat("a\n", 2*limit.Sprites),
+		"split the atlas":        "<TextureAtlas>" + strings.Repeat("<SubTexture/>", limit.Sprites+1),
 		"max depth":              `{"a":` + strings.Repeat("[", 1e6),
 		"over 4096 pages":        strings.Repeat("p.png\nsize:1,1\n\n", limit.Pages+1),
 		"over 1000000 entries":   `{"anims":[` + strings.Repeat(`{"frames":[`+strings.Repeat("{},", 999)+"{}]},", 1001) + "{}]}",

@@ -7,6 +7,7 @@ import (
 	"html"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/tdewolff/parse/v2"
@@ -34,6 +35,12 @@ type xmlReader struct {
 type xmlAttribute struct{ name, value []byte }
 
 func (r *reader) parseXML(data []byte) error {
+	// A count that is cheap and never too high for a real file.
+	expected := bytes.Count(data, []byte("<SubTexture")) + bytes.Count(data, []byte("<key>textureRect<")) + bytes.Count(data, []byte("<key>frame<"))
+	if !r.checkCount(len(r.Sprites) + expected - 1) {
+		return r.err
+	}
+	r.Sprites = slices.Grow(r.Sprites, expected)
 	input := parse.NewInputBytes(data)
 	x := &xmlReader{reader: r, lexer: xml.NewLexer(input)}
 	known := false
