@@ -8,7 +8,6 @@ import (
 	"os"
 	"path"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"syscall"
 	"testing"
@@ -60,11 +59,6 @@ func bundlesIn(t testing.TB, dir string) map[string]*atlas.Atlas {
 		}
 	}
 	return atlases
-}
-
-func wantNote(t *testing.T, result *Result, parts ...string) {
-	t.Helper()
-	wantError(t, errors.New(strings.Join(result.Notes, "\n")), parts...)
 }
 
 func TestBundlesAndTheirReport(t *testing.T) {
@@ -137,21 +131,22 @@ func TestAnimationsThatAGlobCuts(t *testing.T) {
 	result := mustRun(t, bundleJob(t, "[bundle.game]\nsprites = 'hero/**'\nbleed = 0\n[bundle.menu]\nsprites = 'hero/run_2'"))
 	wantEqual(t, len(bundlesIn(t, "out")["game+menu"].Animations[0].Frames), 3)
 	wantEqual(t, result.Scenes[1].Unlisted, 2.0/3)
-	wantNote(t, result, "loads all of it", "hero/run")
+	wantEqual(t, fmt.Sprint(result.JoinedAnimations, result.CutAnimations), "[hero/run] []")
 
 	result = mustRun(t, bundleJob(t, "[bundle.one]\nsprites = 'hero/run_[12]'\n[bundle.two]\nsprites = 'hero/run_3'"))
 	got := bundlesIn(t, "out")
 	wantEqual(t, spriteNames(got["two"]), "hero/run_3")
 	wantEqual(t, len(got["one"].Animations), 0)
-	wantNote(t, result, "no animation: hero/run")
+	wantEqual(t, fmt.Sprint(result.JoinedAnimations, result.CutAnimations), "[] [hero/run]")
 
 	// Files of several frames are no frames themselves, and a meta file's animation may lose one.
 	write(t, tree{
 		"art/hero/run_1.png.toml": "grid = [4, 8]", "art/hero/run_2.png.toml": "grid = [4, 8]",
 		"art/tree.png.toml": "[[animation]]\nname = 'sway'\nframes = ['tree', 'spare']",
 	})
-	mustRun(t, bundleJob(t, "[bundle.game]\nsprites = ['hero/**', 'tree']\n[bundle.menu]\nsprites = 'hero/run_2'"))
+	result = mustRun(t, bundleJob(t, "[bundle.game]\nsprites = ['hero/**', 'tree']\n[bundle.menu]\nsprites = 'hero/run_2'"))
 	wantEqual(t, spriteNames(bundlesIn(t, "out")["game+menu"]), "hero/run_2/0|hero/run_2/1")
+	wantEqual(t, fmt.Sprint(result.JoinedAnimations, result.CutAnimations), "[] [sway]")
 }
 
 func TestTheSettingsOfBundles(t *testing.T) {
@@ -173,7 +168,7 @@ premultiply = true
 		wantEqual(t, spriteNames(got["forest"]), "tree")
 		return fmt.Sprint(got["forest"].Gutter, got["menu"].Gutter, got["forest+menu"].Gutter)
 	}
-	wantNote(t, mustRun(t, job), `"forest" and "menu" share sprites and differ in padding`)
+	wantEqual(t, fmt.Sprint(mustRun(t, job).Notes), `[bundles "forest" and "menu" share sprites and differ in padding, so what they share takes the project's]`)
 	wantEqual(t, gutters(), "3 4 2")
 	job.Override(Settings{Padding: new(2), Exclude: []string{"hero/**"}})
 	mustRun(t, job)

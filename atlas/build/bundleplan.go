@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/bundle"
@@ -55,13 +53,10 @@ func (b *builder) split(ctx context.Context, assets []*asset, top *recipe) ([]pa
 	if err != nil {
 		return nil, err
 	}
-	joined := s.plan.KeepTogether(s.imagesOf(animations))
-	if len(joined) > 0 {
-		var names []string
-		for _, n := range joined {
-			names = append(names, animations[n].Name)
-		}
-		b.notef("a bundle that lists part of an animation loads all of it, as another lists it whole: %s", someNames(names))
+	for _, n := range s.plan.KeepTogether(s.imagesOf(animations)) {
+		b.result.JoinedAnimations = append(b.result.JoinedAnimations, animations[n].Name)
+	}
+	if len(b.result.JoinedAnimations) > 0 {
 		if animations, err = s.importAll(ctx, len(top.variants)); err != nil {
 			return nil, err
 		}
@@ -101,29 +96,39 @@ func (s *splitter) importAll(ctx context.Context, variants int) ([]atlas.Animati
 }
 
 // withoutUnlistedFrames returns the imports, less the animations of meta files
-// that show an image which is in no bundle.
+// that show an image which is in no bundle. It reports those as cut.
 func (s *splitter) withoutUnlistedFrames() []*imported {
-	unlisted := map[string]bool{}
+	unlisted, source := map[string]bool{}, s.sources()
 	for i, a := range s.assets {
 		if s.imports[i] == nil {
 			unlisted[a.name] = true
 		}
 	}
+	isUnlisted := func(f atlas.Frame) bool {
+		_, listed := source[f.Sprite]
+		return !listed && (unlisted[f.Sprite] || unlisted[path.Dir(f.Sprite)])
+	}
 	imports := slices.Clone(s.imports)
+	s.result.CutAnimations = nil
 	for i, im := range imports {
-		if im == nil || len(im.Animations) == 0 || len(unlisted) == 0 {
+		if im == nil || len(im.Animations) == 0 {
 			continue
 		}
 		imports[i] = new(*im)
-		imports[i].Animations = slices.DeleteFunc(slices.Clone(im.Animations), func(a atlas.Animation) bool {
-			return slices.ContainsFunc(a.Frames, func(f atlas.Frame) bool { return unlisted[f.Sprite] || unlisted[path.Dir(f.Sprite)] })
-		})
+		imports[i].Animations = nil
+		for _, a := range im.Animations {
+			if slices.ContainsFunc(a.Frames, isUnlisted) {
+				s.result.CutAnimations = append(s.result.CutAnimations, a.Name)
+			} else {
+				imports[i].Animations = append(imports[i].Animations, a)
+			}
+		}
 	}
 	return imports
 }
 
-// imagesOf returns the asset of each frame of each animation.
-func (s *splitter) imagesOf(animations []atlas.Animation) [][]int {
+// sources maps each imported sprite to its asset.
+func (s *splitter) sources() map[string]int {
 	source := make(map[string]int, len(s.imports))
 	for i, im := range s.imports {
 		if im != nil {
@@ -132,7 +137,12 @@ func (s *splitter) imagesOf(animations []atlas.Animation) [][]int {
 			}
 		}
 	}
-	images := make([][]int, len(animations))
+	return source
+}
+
+// imagesOf returns the asset of each frame of each animation.
+func (s *splitter) imagesOf(animations []atlas.Animation) [][]int {
+	source, images := s.sources(), make([][]int, len(animations))
 	for n, animation := range animations {
 		for _, frame := range animation.Frames {
 			images[n] = append(images[n], source[frame.Sprite])
@@ -161,16 +171,12 @@ func (s *splitter) parts(animations []atlas.Animation, variants int) []part {
 		}
 		parts = append(parts, p)
 	}
-	var cut []string
 	for n, images := range s.imagesOf(animations) {
 		if set := home[images[0]]; slices.ContainsFunc(images, func(i int) bool { return home[i] != set }) {
-			cut = append(cut, animations[n].Name)
+			s.result.CutAnimations = append(s.result.CutAnimations, animations[n].Name)
 		} else {
 			set.animations = append(set.animations, animations[n])
 		}
-	}
-	if len(cut) > 0 {
-		s.notef("frames that no one bundle lists together are sprites but no animation: %s", someNames(cut))
 	}
 	return parts
 }
@@ -189,12 +195,4 @@ func (s *splitter) loads() []bundle.Load {
 		}
 	}
 	return loads
-}
-
-func someNames(names []string) string {
-	const most = 5
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most-1], ", "), len(names)-most+1)
-	}
-	return strings.Join(names, ", ")
 }

@@ -24,6 +24,10 @@ type Result struct {
 	Manifests []string `json:"manifests,omitempty"`
 	Scenes    []Scene  `json:"scenes,omitempty"`
 	Unbundled []string `json:"unbundled,omitempty"`
+	// JoinedAnimations are loaded whole by a bundle that lists only some of
+	// their frames. CutAnimations are left out, as no bundle lists all of theirs.
+	JoinedAnimations []string `json:"joined_animations,omitempty"`
+	CutAnimations    []string `json:"cut_animations,omitempty"`
 
 	// otherFiles are outputs that belong to no atlas.
 	otherFiles []fileSum

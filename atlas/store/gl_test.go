@@ -77,6 +77,24 @@ func (g glGame) draw(sprites ...*batch.Sprite) (reds string, err error) {
 	return fmt.Sprint(seen), err
 }
 
+func TestTheDocumentedGameDrawsItsHero(t *testing.T) {
+	docs, err := os.ReadFile("../../docs/bundles.md")
+	must(t, err)
+	example, err := os.ReadFile("example_test.go")
+	must(t, err)
+	_, shown, _ := strings.Cut(string(docs), "```go")
+	shown, _, _ = strings.Cut(shown, "```")
+	squeezed := func(code string) string { return strings.Join(strings.Fields(code), " ") }
+	if !strings.Contains(squeezed(string(example)), "func Example_batch() { "+squeezed(shown)+" }") {
+		t.Error("docs/bundles.md does not show Example_batch")
+	}
+	t.Chdir(t.TempDir())
+	testbundles.Build(t, "build", "[bundle.forest]\nsprites = 'hero/**'", testbundles.Art{"hero/idle": 99})
+	gltest.Context(t, 1280, 720)
+	Example_batch()
+	want(t, gltest.Pixels().RGBAAt(324, 244), color.RGBA{R: 99, A: 255})
+}
+
 func TestAnUnloadedSpriteIsAnErrorToDraw(t *testing.T) {
 	g, _ := newGLGame(t)
 	g.enter("forest")

@@ -64,6 +64,12 @@ func printBundleNotes(w io.Writer, result *build.Result) {
 	if n := len(result.Unbundled); n > 0 {
 		fmt.Fprintf(w, "note: left out %s that no bundle lists: %s\n", count(n, "image"), some(result.Unbundled))
 	}
+	if names := result.JoinedAnimations; len(names) > 0 {
+		fmt.Fprintf(w, "note: a bundle that lists part of an animation loads it all: %s; if those are no animations, give them names that do not end in a number\n", some(names))
+	}
+	if names := result.CutAnimations; len(names) > 0 {
+		fmt.Fprintf(w, "note: left out %s whose frames no one bundle lists: %s\n", count(len(names), "animation"), some(names))
+	}
 	var split []string
 	for _, scene := range result.Scenes {
 		if !scene.OneDrawCall {
