@@ -20,7 +20,7 @@ type watching struct {
 	reports chan error
 	builds  atomic.Int32
 	stop    func()
-	watcher *Watcher
+	watcher atomic.Pointer[Watcher]
 }
 
 func watchJob(t testing.TB, p patience, job Job) *watching {
@@ -34,7 +34,7 @@ func watchWith(t testing.TB, p patience, load func(*Watcher) (Job, error)) *watc
 	go func() {
 		defer close(done)
 		err := watch(ctx, p, func(watcher *Watcher) (*Result, error) {
-			w.watcher = watcher
+			w.watcher.Store(watcher)
 			defer w.builds.Add(1)
 			job, err := load(watcher)
 			if err != nil {
@@ -287,7 +287,7 @@ func TestWatchLeaksNothing(t *testing.T) {
 	if grown := heapAfter(20, 220) - early; grown > 256<<10 {
 		t.Errorf("the heap grew by %d bytes over 200 builds", grown)
 	}
-	if watches := w.watcher.system.WatchList(); len(watches) > 3 {
+	if watches := w.watcher.Load().system.WatchList(); len(watches) > 3 {
 		t.Errorf("%d folders are still watched", len(watches))
 	}
 	w.stop()
