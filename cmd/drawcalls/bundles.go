@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -85,41 +86,39 @@ func (t *tour) update(now, lastFrame time.Duration) (err error) {
 	if t.length > 0 {
 		visit = now * time.Duration(len(stops)+1) / t.length
 	}
-	if next := &stops[int(visit)%len(stops)]; t.load == nil && next != t.at {
-		if err := t.leaveFor(next); err != nil {
-			return err
-		}
-	} else if t.load == nil && t.worst != nil {
-		t.worst = nil
-		t.describe()
-	}
-	if err := t.store.Update(uploadBudget); err != nil || t.load == nil {
-		return err
-	}
-	done, err := t.load.Done()
-	if done && err == nil {
-		t.load, t.show = nil, t.enter()
-		t.describe()
-		err = t.err
+	if next := &stops[int(visit)%len(stops)]; t.load != nil {
+		err = t.arrive()
+	} else if next != t.at {
+		err = t.leaveFor(next)
 	}
 	t.loading = t.load != nil
-	return err
+	return errors.Join(err, t.store.Update(uploadBudget))
+}
+
+// arrive ends the loading screen, if the load has ended.
+func (t *tour) arrive() error {
+	if done, err := t.load.Done(); !done || err != nil {
+		return err
+	}
+	t.load, t.worst, t.show = nil, nil, t.enter()
+	t.describe()
+	return t.err
 }
 
 func (t *tour) leaveFor(next *stop) (err error) {
 	if t.load, err = t.store.Switch(context.Background(), next.bundle, nil); err != nil {
 		return err
 	}
-	t.at, t.worst = next, nil
+	t.at = next
 	switch {
 	case next.blocking:
 		t.worst = &t.worstFrames.BlockingMS
-		return t.store.Finish(t.load)
+		err = t.store.Finish(t.load)
 	case next.level == nil:
 		t.worst = &t.worstFrames.LoadingMS
 	}
 	t.describe()
-	return nil
+	return err
 }
 
 func (t *tour) enter() func(time.Duration) {
@@ -145,13 +144,13 @@ func (t *tour) describe() {
 	t.resident = [3]string{"resident", "MB", "holds"}
 	for _, r := range t.store.Resident() {
 		t.resident[0] += "\n" + r.Name
-		t.resident[1] += fmt.Sprintf("\n%.1f", float64(r.VideoMemory)/1e6)
+		t.resident[1] += fmt.Sprintf("\n%.2f", float64(r.VideoMemory)/1e6)
 		t.resident[2] += fmt.Sprint("\n", len(r.Holders))
 	}
-	t.timings = t.worstFrames.String()
+	t.timings = t.worstFrames.inWords()
 }
 
-func (w worstFrames) String() string {
+func (w worstFrames) inWords() string {
 	var lines []string
 	if w.LoadingMS > 0 {
 		lines = append(lines, fmt.Sprintf("worst frame, 4096×4096 in slices: %.1f ms", w.LoadingMS))
@@ -175,9 +174,9 @@ func (t *tour) draw(now time.Duration) {
 	if t.timings != "" {
 		body += 8 + t.small.Measure(t.timings).Y
 	}
-	t.hud.box(t.hud.panel, batch.R(left, top, 370, body+2*inset), batch.White)
+	t.hud.box(t.hud.panel, batch.R(left, top, 340, body+2*inset), batch.White)
 	t.DrawText(t.small, t.resident[0], batch.At(left+inset, top+inset).Tint(cream))
-	t.DrawText(t.small, t.resident[1], batch.At(left+264, top+inset).Tint(cream))
-	t.DrawText(t.small, t.resident[2], batch.At(left+310, top+inset).Tint(cream))
+	t.DrawText(t.small, t.resident[1], batch.At(left+228, top+inset).Tint(cream))
+	t.DrawText(t.small, t.resident[2], batch.At(left+280, top+inset).Tint(cream))
 	t.DrawText(t.small, t.timings, batch.At(left+inset, top+inset+table+8).Tint(gold))
 }

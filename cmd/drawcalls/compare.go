@@ -45,8 +45,7 @@ func (d *demo) compare(stdout io.Writer) (err error) {
 			err = errors.Join(err, json.NewEncoder(stdout).Encode(r))
 		}
 	} else {
-		fmt.Fprintf(stdout, "%s: %d frames in each mode on %s\n\n", d.scene.name, d.frames, d.window.renderer())
-		printTable(stdout, results)
+		printTable(stdout, results, d.window.renderer())
 	}
 	if shot != nil {
 		err = errors.Join(err, savePNG(d.screenshot, shot))
@@ -108,7 +107,7 @@ func (d *demo) countedFrame(t time.Duration, shot *image.RGBA) (batch.Stats, err
 	}
 }
 
-func printTable(w io.Writer, results []result) {
+func printTable(w io.Writer, results []result, renderer string) {
 	const row = "%-9v %8v %11v %9v %7v  %v\n"
 	fmt.Fprintf(w, row, "mode", "sprites", "draw calls", "frame ms", "allocs", "breaks")
 	for _, r := range results {
@@ -117,9 +116,13 @@ func printTable(w io.Writer, results []result) {
 			causes = strings.Join(r.causes, ", ")
 		}
 		fmt.Fprintf(w, row, r.Mode, r.Sprites, r.DrawCalls, fmt.Sprintf("%.2f", r.FrameMS), r.Allocs, causes)
-		if worst := r.worstFrames.String(); worst != "" {
+		if worst := r.inWords(); worst != "" {
 			fmt.Fprintf(w, "\n%s\n", worst)
 		}
+	}
+	fmt.Fprintf(w, "\nDrawn by %s.\n", renderer)
+	if strings.Contains(renderer, "llvmpipe") {
+		fmt.Fprintln(w, "That is software, so most of a frame goes on filling pixels. GALLIUM_NOOP=1 skips that.")
 	}
 }
 

@@ -96,7 +96,7 @@ func (d *demo) frame(t time.Duration, shot *image.RGBA) (stats batch.Stats, err 
 	}
 	d.window.SwapBuffers()
 	d.lastFrame = time.Since(start)
-	if d.overlay != nil {
+	if d.overlay != nil && !d.stage.loading {
 		d.overlay.record(d.stage.mode, d.lastFrame)
 	}
 	return stats, err

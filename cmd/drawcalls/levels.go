@@ -85,7 +85,7 @@ var forest = level{
 
 var cave = level{
 	tileset: "tiles/cave/", motes: batch.RGB(0x60, 0xc0, 0xff),
-	caption: "The forest's art is gone. The hero and the interface never left.",
+	caption: "No trees are resident now: only the cave's art, and what it shares.",
 	grid: []string{
 		"                    ",
 		"                    ",

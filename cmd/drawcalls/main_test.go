@@ -150,7 +150,7 @@ func TestMaterialScenes(t *testing.T) {
 func TestGamePrintsTableAndProfile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	table := succeed(t, "--scene game --mode atlas --frames 4 --profile trace.json")
-	if row := strings.Fields(table[strings.LastIndex(table, "atlas"):]); row[2] != "1" || row[5] != "none" {
+	if row := strings.Fields(table[strings.Index(table, "atlas"):]); row[2] != "1" || row[5] != "none" {
 		t.Errorf("the table is\n%s", table)
 	}
 	var trace struct{ TraceEvents []struct{ Name string } }
