@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -150,7 +151,7 @@ func TestMaterialScenes(t *testing.T) {
 func TestGamePrintsTableAndProfile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	table := succeed(t, "--scene game --mode atlas --frames 4 --profile trace.json")
-	if row := strings.Fields(table[strings.Index(table, "atlas"):]); row[2] != "1" || row[5] != "none" {
+	if !regexp.MustCompile(`(?m)^atlas +\d+ +1 +[\d.]+ +\d+ +none$`).MatchString(table) {
 		t.Errorf("the table is\n%s", table)
 	}
 	var trace struct{ TraceEvents []struct{ Name string } }
