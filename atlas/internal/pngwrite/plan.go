@@ -1,6 +1,10 @@
 package pngwrite
 
-import "github.com/atlaspack/atlaspack/atlas/internal/pngfilter"
+import (
+	"math"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/pngfilter"
+)
 
 // leastStripRows keeps a strip's first row, which can refer to nothing above
 // it, a small part of the whole.
@@ -10,7 +14,8 @@ const leastStripRows = 64
 // sample of each strip, and the one that compresses best is used for the strip.
 type plan struct {
 	stripPixels int
-	sampleEvery int // one pixel in this many is sampled
+	sampleEvery int // one pixel in this many is sampled,
+	sampleWidth int // in blocks at most this wide
 	filters     []pngfilter.Filter
 	trial       levels
 	final       []levels // the smallest result is kept
@@ -36,7 +41,16 @@ var (
 // Level 8 loses to level 4 on dithered art. Level 9 is left out: it gains 1 or
 // 2%, and on some art takes many times as long.
 var plans = [...]plan{
-	Fast: {stripPixels: 128 << 10, sampleEvery: 128, filters: twoFilters, trial: levels{1, 1}, final: []levels{{1, 1}}},
-	Good: {stripPixels: 128 << 10, sampleEvery: 64, filters: twoFilters, trial: levels{4, 2}, final: []levels{{4, 2}}},
-	Best: {stripPixels: 256 << 10, sampleEvery: 4, filters: allFilters, trial: levels{4, 4}, final: []levels{{8, 8}, {4, 2}}},
+	Fast: {
+		stripPixels: 128 << 10, sampleEvery: 128, sampleWidth: 64,
+		filters: twoFilters, trial: levels{1, 1}, final: []levels{{1, 1}},
+	},
+	Good: {
+		stripPixels: 128 << 10, sampleEvery: 64, sampleWidth: 64,
+		filters: twoFilters, trial: levels{4, 2}, final: []levels{{4, 2}},
+	},
+	Best: {
+		stripPixels: 512 << 10, sampleEvery: 4, sampleWidth: math.MaxInt,
+		filters: allFilters, trial: levels{4, 2}, final: []levels{{8, 8}, {4, 2}},
+	},
 }

@@ -103,7 +103,7 @@ func TestAStripDependsOnItsPixelsAlone(t *testing.T) {
 func TestSameBytesOnEveryMachine(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	m := paint(image.Rect(0, 0, 2050, 280), mixed)
-	for e, want := range []string{"2439cdc9434a2f27", "157b5ad07c465948", "f4d39b9438b174ed"} {
+	for e, want := range []string{"2439cdc9434a2f27", "157b5ad07c465948", "85c9e7f8e9660efb"} {
 		for _, cores := range []int{1, 8} {
 			runtime.GOMAXPROCS(cores)
 			if got := fmt.Sprintf("%.8x", sha256.Sum256(Encode(m, Effort(e)))); got != want {

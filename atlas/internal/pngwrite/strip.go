@@ -81,12 +81,12 @@ func (enc *Encoder) chooseFilter(rows *image.NRGBA, p *plan) (best pngfilter.Fil
 	least := math.MaxInt
 	for _, f := range p.filters {
 		deflater := enc.start(p.trial.of(f))
-		enc.appendSample(rows, p.sampleEvery, f)
+		enc.appendSample(rows, p, f)
 		_, _ = deflater.Write(enc.filtered)
 		_ = deflater.Flush()
 		size := enc.compressed.Len()
-		if f == pngfilter.None {
-			size -= size / 16 // a sample misses the distant repeats that favour it
+		if f == pngfilter.None && p.sampleWidth < rows.Rect.Dx() {
+			size -= size / 32 // narrow blocks miss the distant repeats that favour it
 		}
 		if size < least {
 			best, least = f, size
@@ -97,12 +97,12 @@ func (enc *Encoder) chooseFilter(rows *image.NRGBA, p *plan) (best pngfilter.Fil
 
 // appendSample filters blocks spread along the diagonal of rows, so as to meet
 // every sprite across and down.
-func (enc *Encoder) appendSample(rows *image.NRGBA, every int, f pngfilter.Filter) {
+func (enc *Encoder) appendSample(rows *image.NRGBA, p *plan, f pngfilter.Filter) {
 	size := rows.Rect.Size()
 	// Blocks grow higher as more is sampled, so that they never overlap.
-	width := min(64, size.X)
-	height := min(max(4, size.Y/every), size.Y)
-	blocks := max(1, size.X*size.Y/(every*width*height))
+	width := min(p.sampleWidth, size.X)
+	height := min(max(4, size.Y/p.sampleEvery), size.Y)
+	blocks := max(1, size.X*size.Y/(p.sampleEvery*width*height))
 	for i := range blocks {
 		at := rows.Rect.Min.Add(size.Sub(image.Pt(width, height)).Mul(2*i + 1).Div(2 * blocks))
 		for y := at.Y; y < at.Y+height; y++ {
