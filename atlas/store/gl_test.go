@@ -200,7 +200,10 @@ func TestAThousandSwitchesLeaveTexturesAndHeapFlat(t *testing.T) {
 			_, err := g.draw(g.sprites(scene[1], "font")...)
 			must(t, err)
 		}
-		for name := range uint32(10_000) {
+		var unused uint32
+		gl.GenTextures(1, &unused)
+		gl.DeleteTextures(1, &unused)
+		for name := range unused + 10_000 { // a driver may or may not reuse names
 			if gl.IsTexture(name) {
 				u.textures++
 			}

@@ -61,10 +61,13 @@ func New(bundles []*Bundle) (*Manifest, error) {
 	for kind := range m.homes {
 		m.homes[kind] = map[string]*Bundle{}
 	}
-	files := map[string]File{}
+	files, sprites := map[string]File{}, 0
 	for i, b := range bundles {
 		if b == nil {
 			return nil, errors.New("a bundle is null")
+		}
+		if sprites += len(b.Sprites); sprites > limit.Sprites {
+			return nil, fmt.Errorf("the sprites are over the limit of %d", limit.Sprites)
 		}
 		b.position = i
 		if err := errors.Join(b.checkFiles(files), m.add(b)); err != nil {
@@ -100,9 +103,6 @@ func (m *Manifest) add(b *Bundle) error {
 			return fmt.Errorf("%v is already in bundle %q", key, other.Name)
 		}
 		m.homes[key.Kind][key.Text] = b
-	}
-	if len(m.homes[BySprite]) > limit.Sprites {
-		return fmt.Errorf("it takes the sprites over the limit of %d", limit.Sprites)
 	}
 	return nil
 }

@@ -19,8 +19,9 @@ const Name = "manifest.json"
 const (
 	format  = "atlaspack-bundles"
 	version = 1
-	// mostValues bounds what a manifest can make the JSON decoder allocate.
-	mostValues = 3 * limit.Sprites
+	// These bound what a manifest can make the JSON decoder do.
+	mostValues  = 3 * limit.Sprites
+	mostObjects = limit.Sprites + limit.Sprites/4
 )
 
 // A Manifest is a valid set of bundles, indexed. It does not change.
@@ -115,8 +116,8 @@ func checkSize(data []byte) error {
 	if len(data) > limit.ManifestBytes {
 		return limit.TooLarge(int64(len(data)), limit.ManifestBytes)
 	}
-	if bytes.Count(data, []byte(",")) > mostValues {
-		return fmt.Errorf("it is over the limit of %d values; split the project", mostValues)
+	if bytes.Count(data, []byte(",")) > mostValues || bytes.Count(data, []byte("{")) > mostObjects {
+		return fmt.Errorf("it is over the limit of %d JSON values or %d objects; split the project", mostValues, mostObjects)
 	}
 	return limit.CheckContent(data)
 }

@@ -70,7 +70,9 @@ func TestBadManifestsGetErrors(t *testing.T) {
 		{edit(`"size":`+strconv.FormatInt(file.Size, 10), `"size":2000000000`), "outside the limit"},
 		{edit(`"video_memory":`, `"video_memory":-`), "video memory"},
 		{edit(`"bundles":[`, `"bundles":[`+strings.Repeat("{},", limit.Bundles)), "bundles are over the limit"},
-		{edit(`"bundles":[`, `"bundles":[`+strings.Repeat("{},", mostValues)), "values"},
+		{edit(`"bundles":[`, `"bundles":[`+strings.Repeat("{},", mostObjects)), "objects"},
+		{edit(`"bundles":[`, `"bundles":[`+strings.Repeat("0,", mostValues)), "values"},
+		{edit(`"sprites":[`, `"sprites":[`+strings.Repeat("{},", limit.Sprites)), "sprites are over the limit"},
 	} {
 		if _, err := Parse("here", []byte(c[0])); err == nil || !strings.HasPrefix(err.Error(), "here: ") || !strings.Contains(err.Error(), c[1]) {
 			t.Errorf("got %v, want %q", err, c[1])
