@@ -1,34 +1,40 @@
 LINTER := .tools/golangci-lint-2.15.0
-NODE_MODULES := $(patsubst %/package.json,%/node_modules,$(shell find atlas cmd -name package.json -not -path '*/node_modules/*' -not -path 'cmd/bench/*'))
+TEST_MODULES := atlas/interop/testdata/clients/node_modules cmd/atlaspack/preview/node_modules
+NODE_MODULES := $(TEST_MODULES) cmd/bench/peers/node/node_modules
 # The go command leaves testdata out of ./...
 PACKAGES := ./... ./testdata
 
 ifeq ($(shell uname),Linux)
-XVFB := xvfb-run -a -s '-screen 0 1280x720x24'
+XVFB := xvfb-run -a -s '-noreset -screen 0 1280x720x24'
 endif
 
-.PHONY: demo test lint bench dist need-gl need-clients
+.PHONY: demo test lint bench dist need-gl need-clients need-peers
 
 demo: need-gl
 	go run ./cmd/atlaspack pack testdata/sprites -o out/samples
 	$(if $(DISPLAY),,$(XVFB)) go run ./cmd/drawcalls --atlas out/samples.atlas.json --frames 60
 
-test: need-gl $(NODE_MODULES)
+test: need-gl need-clients $(TEST_MODULES)
 	$(XVFB) go test ./...
-	go test -tags purego ./atlas/internal/...
+	go test -tags purego ./atlas/internal/pixel ./atlas/internal/adler ./atlas/internal/png...
+	go test -C cmd/bench .
 
 lint: need-gl $(LINTER) $(NODE_MODULES)
 	go vet $(PACKAGES)
 	GOOS=windows go vet ./cmd/atlaspack
 	GOOS=darwin GOARCH=arm64 go vet ./cmd/atlaspack
 	$(LINTER)/golangci-lint run $(PACKAGES)
+	cd cmd/bench && go vet ./... && $(CURDIR)/$(LINTER)/golangci-lint run ./...
 	for dir in $(dir $(NODE_MODULES)); do npm --prefix $$dir run --if-present check || exit; done
+
+bench: need-gl need-peers
+	go run -C cmd/bench . -chart ../../docs/images/performance.svg
 
 dist:
 	.ci/need zip
 	.ci/dist
 
-need-gl need-clients:
+need-gl need-clients need-peers:
 	@.ci/need $(@:need-%=%)
 
 %/node_modules: %/package-lock.json | need-clients

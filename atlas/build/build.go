@@ -79,6 +79,9 @@ func Run(ctx context.Context, job Job) (*Result, error) {
 	}
 	b := newBuilder(job)
 	b.memory, b.result.Notes = openMemory(&job, b.dir, b.name), r.notes
+	if job.watcher != nil {
+		go b.memory.work.Peek([16]byte{}) // something has changed, so read the cache during the scan
+	}
 	assets, scanErr := b.scan(ctx)
 	var fingerprint [16]byte
 	if scanErr == nil {

@@ -48,6 +48,7 @@ func TestProjectErrors(t *testing.T) {
 		"source = 'a'\nmax-size = 'big'":     `line 2: "max-size": "big" is not a size`,
 		"source = 'a'\nformat = 'phasr'":     `"phaser"`,
 		"source = 'a'\nscale = nan":          "scale is NaN",
+		"source = 'a'\n[[rule]]\nmatch = ''": "has no glob",
 		"source = 'a'\n[[rule]]\nfps = 1":    "has no glob",
 		"source = 'a'\n[[rule]]\nmatch= '['": "not a glob",
 	} {

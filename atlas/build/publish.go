@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
 	"github.com/atlaspack/atlaspack/atlas/internal/safefile"
@@ -42,9 +43,9 @@ func (b *builder) lockOutput(ctx context.Context) (unlock func(), err error) {
 func (b *builder) changedFiles(ctx context.Context, files []File) ([]File, error) {
 	same := make([]bool, len(files))
 	err := parallel.For(ctx, len(files), func(buffer *[64 << 10]byte, i int) error {
-		path := b.outputPath(files[i].Name)
-		if info, err := os.Stat(path); err == nil && info.Size() == files[i].Size() {
-			sum, ok := sumFile(path, buffer[:])
+		name := b.outputPath(files[i].Name)
+		if info, err := os.Stat(name); err == nil && info.Size() == files[i].Size() {
+			sum, ok := sumFile(name, buffer[:])
 			same[i] = ok && sum == files[i].sum()
 		}
 		return nil
@@ -92,6 +93,16 @@ func (b *builder) commit(ctx context.Context, files []File, stale []string) erro
 		if err := os.Remove(b.outputPath(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return fileError(b.outputPath(name), err)
 		}
+		// Remove fails on a folder that holds anything else.
+		for dir := path.Dir(name); dir != "." && isFolder(b.outputPath(dir)) && os.Remove(b.outputPath(dir)) == nil; {
+			dir = path.Dir(dir)
+		}
 	}
 	return nil
+}
+
+// isFolder is false for a link to one, which is the user's.
+func isFolder(name string) bool {
+	info, err := os.Lstat(name)
+	return err == nil && info.IsDir()
 }

@@ -203,3 +203,14 @@ func TestKeepLayoutSaysWhenAFreshPackWouldSave(t *testing.T) {
 		t.Errorf("notes are %q", notes)
 	}
 }
+
+func TestTheFolderOfARemovedSpriteGoesWithIt(t *testing.T) {
+	workspace(t, tree{"art/a.png": tile(2, 1), "art/deep/down/b.png": tile(2, 2)})
+	job := artJob(Settings{Format: []string{"godot"}})
+	mustRun(t, job)
+	must(t, os.RemoveAll("art/deep"))
+	mustRun(t, job)
+	if entries, _ := os.ReadDir("out/game.sprites"); len(entries) != 1 {
+		t.Errorf("left %v", entries)
+	}
+}

@@ -181,7 +181,7 @@ func (b *builder) applyRules(assets []*asset) error {
 }
 
 func (r *Rule) check() error {
-	if len(r.Match) == 0 {
+	if len(r.Match) == 0 || slices.Contains(r.Match, "") {
 		return errors.New(`a [[rule]] has no glob; add one such as match = "hero/**"`)
 	}
 	if err := cmp.Or(checkGlobs("match", r.Match), r.Check()); err != nil {

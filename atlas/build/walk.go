@@ -28,7 +28,7 @@ type walker struct {
 	*builder
 	ctx      context.Context
 	exclude  []string
-	outDir   string // real
+	outDir   string // without links
 	entries  int
 	assets   []*asset
 	problems []error
@@ -39,11 +39,22 @@ type walker struct {
 
 // A folder is one being walked.
 type folder struct {
-	// path is as the user would write it, and real has no links.
-	path, real string
-	// rel is the slash-separated path from the input.
+	// path is as the user would write it, and resolved has no links.
+	path, resolved string
+	// rel is the slash-separated path from the input, with a final slash unless it is empty.
 	rel    string
 	parent *folder
+}
+
+// join is [filepath.Join] for a path that is already clean, and so spares cleaning it for each file.
+func (f *folder) join(name string) string {
+	switch {
+	case f.path == "." || f.path == "":
+		return name
+	case os.IsPathSeparator(f.path[len(f.path)-1]):
+		return f.path + name
+	}
+	return f.path + string(filepath.Separator) + name
 }
 
 func (w *walker) walkInput(input string) {
@@ -52,7 +63,7 @@ func (w *walker) walkInput(input string) {
 	case err != nil:
 		w.problems = append(w.problems, fmt.Errorf("%w; check the path", fileError(input, err)))
 	case info.IsDir():
-		w.walk(&folder{path: input, real: realPath(input)})
+		w.walk(&folder{path: filepath.Clean(input), resolved: realPath(input)})
 	default:
 		w.addNamedFile(input)
 	}
@@ -62,7 +73,7 @@ func (w *walker) walkInput(input string) {
 // strays too, so they are passed over as they are in a folder.
 func (w *walker) addNamedFile(input string) {
 	dir, name := filepath.Split(input)
-	in := &folder{path: dir, real: realPath(dir)}
+	in := &folder{path: filepath.Clean(dir), resolved: realPath(dir)}
 	if source.KindOf(name) == source.Other && !source.Recognize(readHead(input)) || w.excluded(name) {
 		return
 	}
@@ -79,7 +90,7 @@ func (w *walker) addNamedFile(input string) {
 }
 
 func (w *walker) walk(in *folder) {
-	w.job.watcher.followFolder(in.real)
+	w.job.watcher.followFolder(in.resolved)
 	entries, err := os.ReadDir(in.path)
 	if err != nil {
 		w.problems = append(w.problems, fileError(in.path, err))
@@ -94,18 +105,18 @@ func (w *walker) walk(in *folder) {
 	var folders []*folder
 	for _, entry := range entries {
 		name := entry.Name()
-		if strings.HasPrefix(name, ".") || w.excluded(path.Join(in.rel, name)) {
+		if strings.HasPrefix(name, ".") || w.excluded(in.rel+name) {
 			continue
 		}
-		switch kind, real := w.resolve(in, entry); {
+		switch kind, resolved := w.resolve(in, entry); {
 		case kind.IsDir():
-			if !in.within(real) {
-				folders = append(folders, &folder{filepath.Join(in.path, name), real, path.Join(in.rel, name), in})
+			if !in.within(resolved) {
+				folders = append(folders, &folder{in.join(name), resolved, in.rel + name + "/", in})
 			}
 		case !kind.IsRegular():
 		case isMetaFile(name):
 			metas = append(metas, name)
-		case source.KindOf(name) != source.Other, path.Ext(name) == "" && source.Recognize(readHead(filepath.Join(in.path, name))):
+		case source.KindOf(name) != source.Other, path.Ext(name) == "" && source.Recognize(readHead(in.join(name))):
 			w.addImage(in, name)
 		}
 	}
@@ -117,14 +128,14 @@ func (w *walker) walk(in *folder) {
 
 // resolve returns the type of what an entry leads to, and a folder's real path.
 // A broken link counts as a file, so that one to an image is reported.
-func (w *walker) resolve(in *folder, entry fs.DirEntry) (kind fs.FileMode, real string) {
+func (w *walker) resolve(in *folder, entry fs.DirEntry) (kind fs.FileMode, resolved string) {
 	if entry.IsDir() {
-		return fs.ModeDir, filepath.Join(in.real, entry.Name())
+		return fs.ModeDir, filepath.Join(in.resolved, entry.Name())
 	}
 	if entry.Type().IsRegular() {
 		return 0, ""
 	}
-	link := filepath.Join(in.path, entry.Name())
+	link := in.join(entry.Name())
 	w.job.watcher.Follow(link)
 	info, err := os.Stat(link)
 	if err != nil {
@@ -135,10 +146,10 @@ func (w *walker) resolve(in *folder, entry fs.DirEntry) (kind fs.FileMode, real 
 
 // within reports whether the walk came here through the given real folder or
 // one inside it, so that entering it would loop.
-func (f *folder) within(real string) bool {
-	prefix := strings.TrimSuffix(real, string(filepath.Separator)) + string(filepath.Separator)
+func (f *folder) within(resolved string) bool {
+	prefix := strings.TrimSuffix(resolved, string(filepath.Separator)) + string(filepath.Separator)
 	for ; f != nil; f = f.parent {
-		if f.real == real || strings.HasPrefix(f.real, prefix) {
+		if f.resolved == resolved || strings.HasPrefix(f.resolved, prefix) {
 			return true
 		}
 	}
@@ -147,12 +158,12 @@ func (f *folder) within(real string) bool {
 
 // addImage returns nil for art that cannot be read, and for atlaspack's own output.
 func (w *walker) addImage(in *folder, name string) *asset {
-	full := filepath.Join(in.path, name)
+	full := in.join(name)
 	if source.KindOf(name) == source.Unreadable {
 		w.result.Unreadable = append(w.result.Unreadable, full)
 		return nil
 	}
-	if in.real == w.outDir && w.isOutput(name) || manifest.IsFileName(name) {
+	if in.resolved == w.outDir && w.isOutput(name) || manifest.IsFileName(name) {
 		return nil
 	}
 	if w.amongPages {
@@ -160,7 +171,7 @@ func (w *walker) addImage(in *folder, name string) *asset {
 			return nil
 		}
 	}
-	a := &asset{rel: norm.NFC.String(path.Join(in.rel, name)), image: file{path: full}}
+	a := &asset{rel: norm.NFC.String(in.rel + name), image: file{path: full}}
 	w.assets = append(w.assets, a)
 	return a
 }
@@ -188,7 +199,7 @@ func (w *walker) attachMetas(in *folder, metas []string, images []*asset, entrie
 		present[fold(entry.Name())] = true
 	}
 	for _, name := range metas {
-		full, image := filepath.Join(in.path, name), norm.NFC.String(name[:len(name)-len(meta.Ext)])
+		full, image := in.join(name), norm.NFC.String(name[:len(name)-len(meta.Ext)])
 		a := exact[image]
 		if a == nil {
 			a = folded[fold(image)]
@@ -230,8 +241,8 @@ func cleanGlob(glob string) string {
 // realPath returns an absolute path, without links if it exists.
 func realPath(name string) string {
 	abs, _ := filepath.Abs(name)
-	if real, err := filepath.EvalSymlinks(abs); err == nil {
-		return real
+	if resolved, err := filepath.EvalSymlinks(abs); err == nil {
+		return resolved
 	}
 	return abs
 }
