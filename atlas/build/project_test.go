@@ -23,7 +23,7 @@ func TestVersion1ProjectOpens(t *testing.T) {
 		Rules:   []Rule{{[]string{"hero/**"}, SpriteSettings{Pivot: &[2]float64{0.5, 1}}}},
 		Bundles: map[string]Bundle{"menu": {Sprites: []string{"ui/**"}, Settings: Settings{Padding: new(6)}}},
 	}
-	if diff := cmp.Diff(want, job); diff != "" {
+	if diff := cmp.Diff(want, job, cmp.AllowUnexported(Job{})); diff != "" {
 		t.Error(diff)
 	}
 }
