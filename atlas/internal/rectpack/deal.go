@@ -1,129 +1,12 @@
 package rectpack
 
 import (
+	"cmp"
 	"image"
-	"math/rand/v2"
 	"slices"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 )
-
-// pack lays out the given items on new pages.
-func (p *packer) pack(ids []int) []page {
-	if len(ids) == 0 {
-		return nil
-	}
-	budget := p.budget(ids)
-	if pg, ok := p.onePage(ids, budget); ok {
-		return []page{pg}
-	}
-	units := p.units(ids)
-	pages, splits := p.deal(units, nil, 0)
-	perItem := budget / len(ids) / 2
-	if perItem > 0 {
-		better, newSplits := p.deal(units, p.evenBoxes(pages), perItem)
-		if newSplits <= splits && len(better) <= len(pages) {
-			pages = better
-		}
-	}
-	if p.ctx.Err() == nil {
-		p.tightenAll(pages, perItem)
-	}
-	return pages
-}
-
-// tightenAll shrinks each page. The layers of a texture array share one size,
-// so no page outgrows the others, and the last is made to fit within them.
-func (p *packer) tightenAll(pages []page, perItem int) {
-	last := len(pages) - 1
-	var limit image.Point
-	for _, pg := range pages[:max(1, last)] {
-		limit = cover(limit, pg.size)
-	}
-	p.each(len(pages), func(i int) {
-		if perItem == 0 && i < last {
-			return
-		}
-		pg := pages[i]
-		c := p.catalogue(pg.ids(), nil)
-		pg.dueArea = c.area
-		if i == last {
-			fresh, ok := p.anyFit(c, limit, perItem)
-			if ok && (fresh.holdsMore(pg) || !fits(pg.size, limit)) {
-				pg = fresh
-			}
-		}
-		pages[i] = p.tighten(c, pg, cover(limit, pg.size), perItem*c.count)
-	})
-}
-
-// onePage tries to hold all the given items on a single, small page.
-func (p *packer) onePage(ids []int, budget int) (page, bool) {
-	largest := p.Largest()
-	if p.areaOf(ids) > area(largest) {
-		return page{}, false
-	}
-	c := p.catalogue(ids, nil)
-	pg, ok := p.anyFit(c, largest, budget/c.count/2)
-	if !ok {
-		return page{}, false
-	}
-	return p.tighten(c, pg, largest, budget), true
-}
-
-// anyFit looks for a page within limit that holds all of c. One greedy pass at
-// a likely width does it unless the fit is close.
-func (p *packer) anyFit(c *catalogue, limit image.Point, perItem int) (page, bool) {
-	pg, _ := p.run(c, greedy(image.Pt(p.sizer(c, limit).firstWidth(), limit.Y), lowest), false)
-	if pg.area < c.area && c.area <= area(limit) {
-		pg = p.fill(c, limit, max(perItem, 2*roundTrials))
-	}
-	return pg, pg.area == c.area
-}
-
-func greedy(box image.Point, by sweep) trial {
-	return trial{box: box, beam: 1, sweep: by, step: 12, greed: 32}
-}
-
-// fill puts as much of c in a box as about perItem steps for each item placed
-// can find room for.
-func (p *packer) fill(c *catalogue, box image.Point, perItem int) page {
-	best, _ := p.run(c, greedy(box, lowest), true)
-	random := rand.New(rand.NewPCG(1, 2))
-	perItem--
-	beam := min(maxBeam, max(1, perItem/(2*roundTrials), perItem/(4*roundTrials)))
-	for ; perItem >= 2*beam && best.area < min(c.area, area(box)); perItem -= roundTrials * beam {
-		trials := make([]trial, min(roundTrials, perItem/beam))
-		for i := range trials {
-			trials[i] = tactics(random, box, beam)
-		}
-		pages, _ := p.runAll(c, trials, true)
-		for _, pg := range pages {
-			if pg.holdsMore(best) {
-				best = pg
-			}
-		}
-	}
-	return best
-}
-
-// evenBoxes returns a box for each page but the last such that all come out
-// alike, or nil where that could cost a page or swell a small last one.
-func (p *packer) evenBoxes(pages []page) []image.Point {
-	largest, n := p.Largest(), len(pages)
-	if n < 2 || len(pages[0].spots) < 16 || p.PowerOfTwo || p.Square {
-		return nil
-	}
-	covered, full := 0, 0
-	for _, pg := range pages[:n-1] {
-		covered += pg.area
-		full += area(largest)
-	}
-	last := pages[n-1].area
-	if covered+last <= full || last < area(largest)/8 {
-		return nil
-	}
-	w := largest.X * (n - 1) * (covered + last) / covered / n
-	return slices.Repeat([]image.Point{{min(largest.X, w+w/50), largest.Y}}, n-1)
-}
 
 // A unit is a group, or an item on its own.
 type unit struct {
@@ -131,17 +14,8 @@ type unit struct {
 	area int
 }
 
-// idsOf returns the items of the units in rising order.
-func idsOf(units []unit) (ids []int) {
-	for _, u := range units {
-		ids = append(ids, u.ids...)
-	}
-	slices.Sort(ids)
-	return ids
-}
-
-// groups splits items into units, in order of first appearance.
-func (p *packer) groups(ids []int) []unit {
+// units splits items into units. A group with more area than a page is broken up.
+func (p *packer) units(ids []int) []unit {
 	units := make([]unit, 0, len(ids))
 	index := map[int]int{}
 	for i, id := range ids {
@@ -156,114 +30,201 @@ func (p *packer) groups(ids []int) []unit {
 		}
 		units = append(units, unit{ids[i : i+1 : i+1], area(item.Size)})
 	}
+	for i, u := range units {
+		if u.area > area(p.Largest()) {
+			singles := p.singles(u)
+			units[i] = singles[0]
+			units = append(units, singles[1:]...)
+		}
+	}
 	return units
 }
 
-// units returns the units shuffled in short runs: any stretch of them is a fair
+// idsOf returns the items of the units in rising order.
+func idsOf(units []unit) []int {
+	ids := make([]int, 0, len(units))
+	for _, u := range units {
+		ids = append(ids, u.ids...)
+	}
+	slices.Sort(ids)
+	return ids
+}
+
+func unitArea(units []unit) (sum int) {
+	for _, u := range units {
+		sum += u.area
+	}
+	return sum
+}
+
+func largestFirst(a, b unit) int { return b.area - a.area }
+
+// isLarge reports whether u is one item that takes much of a page.
+func (p *packer) isLarge(u unit) bool { return len(u.ids) == 1 && u.area > area(p.Largest())/6 }
+
+// shuffled mixes units in short runs: any stretch of the result is a fair
 // sample of the sizes, yet most neighbours stay together.
-func (p *packer) units(ids []int) []unit {
-	runs := slices.Collect(slices.Chunk(p.groups(ids), 16))
-	rand.New(rand.NewPCG(1, 2)).Shuffle(len(runs), func(i, j int) { runs[i], runs[j] = runs[j], runs[i] })
+func shuffled(units []unit) []unit {
+	runs := slices.Collect(slices.Chunk(units, 16))
+	newRandom().Shuffle(len(runs), func(i, j int) { runs[i], runs[j] = runs[j], runs[i] })
 	return slices.Concat(runs...)
+}
+
+// A style is a way to deal.
+type style struct {
+	largeFirst bool          // large items go first, and the rest fills in around them
+	perItem    int           // steps of search
+	boxes      []image.Point // for the first pages, if not the largest
+}
+
+// A deal is a way to share out the items among pages.
+type deal struct {
+	style
+	pages  []page
+	splits int // groups that no page could hold
+}
+
+// compare is negative if d is the better deal.
+func (d deal) compare(other deal) int {
+	return cmp.Or(d.splits-other.splits, len(d.pages)-len(other.pages))
 }
 
 // A dealer fills one page after another from a hand of a few pages' worth of
 // units, so that the work for a page does not grow with the atlas.
 type dealer struct {
 	*packer
+	deal
 	deck   []unit
 	groups []unit // in hand, largest first
-	loose  []int  // in hand
-	splits int    // groups that no page could hold
+	loose  []unit // in hand
 }
 
-// deal puts the units on pages, which have the given boxes and then the largest
-// one. It also returns how many groups it had to split.
-func (p *packer) deal(units []unit, boxes []image.Point, perItem int) (pages []page, splits int) {
-	d := dealer{packer: p, deck: units}
+// deal stops short once it is over the limit of pages.
+func (p *packer) deal(deck []unit, s style) deal {
+	d := dealer{packer: p, deal: deal{style: s}, deck: deck}
 	placed := make([]bool, len(p.items))
-	for d.draw() && p.ctx.Err() == nil {
+	isPlaced := func(u unit) bool { return placed[u.ids[0]] }
+	for d.draw() && len(d.pages) <= limit.Pages && p.ctx.Err() == nil {
 		box := p.Largest()
-		if len(pages) < len(boxes) {
-			box = boxes[len(pages)]
+		if len(d.pages) < len(d.boxes) {
+			box = d.boxes[len(d.pages)]
 		}
-		pg := d.next(box, perItem)
-		if pg.area == 0 {
-			boxes = nil // what is left needs more room
-			continue
+		pg := d.next(box)
+		switch {
+		case pg.area > 0:
+			for _, r := range pg.rows {
+				for _, id := range r.ids {
+					placed[id] = true
+				}
+			}
+			d.groups, d.loose = slices.DeleteFunc(d.groups, isPlaced), slices.DeleteFunc(d.loose, isPlaced)
+			d.pages = append(d.pages, pg)
+		case box != p.Largest():
+			d.boxes = nil
+		case p.ctx.Err() == nil:
+			d.groups, d.loose = d.groups[1:], append(d.loose, p.singles(d.groups[0])...)
+			d.splits++
 		}
-		for _, s := range pg.spots {
-			placed[s.item] = true
-		}
-		d.loose = slices.DeleteFunc(d.loose, func(id int) bool { return placed[id] })
-		d.groups = slices.DeleteFunc(d.groups, func(u unit) bool { return placed[u.ids[0]] })
-		pages = append(pages, pg)
 	}
-	return pages, d.splits
+	return d.deal
+}
+
+// singles breaks up a group.
+func (p *packer) singles(group unit) []unit {
+	units := make([]unit, len(group.ids))
+	for i, id := range group.ids {
+		units[i] = unit{group.ids[i : i+1], area(p.items[id].Size)}
+	}
+	return units
 }
 
 // draw tops up the hand, and reports whether it holds anything.
 func (d *dealer) draw() bool {
-	held := d.areaOf(d.loose)
-	for _, u := range d.groups {
-		held += u.area
-	}
-	for len(d.deck) > 0 && (held < 3*area(d.Largest()) || len(d.loose)+len(d.groups) < 256) {
+	held := unitArea(d.groups) + unitArea(d.loose)
+	enoughArea, enoughUnits := 2*area(d.Largest()), min(256+8*d.perItem, 1024)
+	for ; len(d.deck) > 0 && (held < enoughArea || len(d.groups)+len(d.loose) < enoughUnits); d.deck = d.deck[1:] {
 		u := d.deck[0]
-		d.deck = d.deck[1:]
 		held += u.area
-		if len(u.ids) == 1 {
-			d.loose = append(d.loose, u.ids[0])
-		} else {
+		if len(u.ids) > 1 {
 			d.groups = append(d.groups, u)
+		} else {
+			d.loose = append(d.loose, u)
 		}
 	}
-	slices.SortStableFunc(d.groups, func(a, b unit) int { return b.area - a.area })
+	slices.SortStableFunc(d.groups, largestFirst)
 	return held > 0
 }
 
-// next fills a box with whole groups and then loose items. It returns an empty
-// page if the hand had to change first, or needs a larger box.
-func (d *dealer) next(box image.Point, perItem int) page {
-	quota := area(box)
-	for d.ctx.Err() == nil {
-		due, alone := d.choose(quota)
-		c := d.catalogue(due, d.loose)
-		pg := d.fill(c, box, 0)
-		if pg.dueArea < c.dueArea && !alone {
-			quota = min(pg.dueArea, c.dueArea-c.dueArea/64)
-			continue
-		}
-		if perItem > 0 {
-			pg = d.fill(c, box, perItem)
-		}
-		if pg.dueArea == c.dueArea {
-			return pg
-		}
-		if box != d.Largest() {
-			break
-		}
-		if pg, ok := d.onePage(due, d.budget(due)/4); ok {
-			return pg
-		}
-		d.loose = append(d.loose, due...)
-		d.groups = d.groups[1:]
-		d.splits++
-		break
+// next fills a box. It starts from a core that is known to fit, adds as many
+// whole groups as it can, and fills up with loose items. The page is empty if
+// the largest group does not fit or, without groups, no item does.
+func (d *dealer) next(box image.Point) page {
+	large, small := []unit(nil), d.loose
+	if d.largeFirst {
+		large = slices.DeleteFunc(slices.Clone(d.loose), func(u unit) bool { return !d.isLarge(u) })
+		small = slices.DeleteFunc(slices.Clone(d.loose), d.isLarge)
+	}
+	switch {
+	case len(large) > 0:
+		return d.surround(d.fill(d.catalogue(nil, idsOf(large)), box, d.perItem), box, d.groups, small)
+	case len(d.groups) > 0:
+		return d.surround(d.alone(d.groups[0], box), box, d.groups[1:], small)
+	default:
+		return d.fill(d.catalogue(nil, idsOf(small)), box, d.perItem)
+	}
+}
+
+// alone returns a page of the whole group, or an empty one.
+func (d *dealer) alone(group unit, box image.Point) page {
+	if group.area > area(box) {
+		return page{}
+	}
+	c := d.catalogue(group.ids, nil)
+	if pg := d.fill(c, box, max(2*roundTrials, d.budget(group.ids)/c.count/4)); pg.area == c.area {
+		return pg
 	}
 	return page{}
 }
 
-// choose returns the items of the largest group, and of as many more as fit in
-// an area of quota.
-func (d *dealer) choose(quota int) (ids []int, alone bool) {
-	alone = true
-	for i, u := range d.groups {
-		if i == 0 || u.area <= quota {
-			ids = append(ids, u.ids...)
+// surround repacks the items of core together with whole groups and loose items.
+func (d *dealer) surround(core page, box image.Point, groups, loose []unit) page {
+	const choice = 128 // loose items that are on offer however little room is left
+	first := min(choice, len(loose))
+	for quota := d.reach(box) - core.area; core.area > 0 && d.ctx.Err() == nil; {
+		chosen := within(groups, quota)
+		spare := slices.Concat(loose[:first], within(loose[first:], 2*(area(box)-core.area-unitArea(chosen))))
+		c := d.catalogue(append(core.ids(), idsOf(chosen)...), idsOf(spare))
+		pg := d.fill(c, box, 0)
+		if pg.dueArea == c.dueArea {
+			return d.refill(c, box, d.perItem, pg)
+		}
+		added := c.dueArea - core.area
+		if added == 0 {
+			break
+		}
+		missed := max(c.dueArea-pg.dueArea, c.dueArea/64)
+		quota = max(added-missed, added/2)
+	}
+	return core
+}
+
+// reach returns the area of a box that is worth trying to fill with groups.
+// After a page of many items, that is a little less than its share.
+func (d *dealer) reach(box image.Point) int {
+	if n := len(d.pages); n > 0 && len(d.pages[n-1].rows) >= 512 {
+		last := d.pages[n-1]
+		return area(box) * last.area / area(last.size) * 99 / 100
+	}
+	return area(box)
+}
+
+// within returns units in order, skipping those that would exceed an area.
+func within(units []unit, quota int) (chosen []unit) {
+	for _, u := range units {
+		if u.area <= quota {
+			chosen = append(chosen, u)
 			quota -= u.area
-			alone = i == 0
 		}
 	}
-	return ids, alone
+	return chosen
 }

@@ -50,11 +50,7 @@ func Extend(ctx context.Context, items []Item, old Layout, o Options) (Layout, e
 	units := e.sendHome(fresh, homes)
 	units = e.spread(units, boards, false)
 	units = e.spread(units, boards, true)
-	e.add(e.pack(idsOf(units)))
-	if err := ctx.Err(); err != nil {
-		return Layout{}, err
-	}
-	return e.Layout, nil
+	return e.complete(e.Layout, idsOf(units))
 }
 
 // An extender adds items to the old pages of a layout.
@@ -74,6 +70,13 @@ type board struct {
 	free    space             // up to the largest size; built on first use
 }
 
+// A spot is an item on a board.
+type spot struct {
+	image.Rectangle
+	item    int
+	rotated bool
+}
+
 func (b *board) keep(s spot) {
 	b.kept = append(b.kept, s.Rectangle)
 	b.covered += area(s.Size())
@@ -88,23 +91,22 @@ func (p *packer) spotAt(id int, at image.Point, rotated bool) spot {
 }
 
 // sendHome puts items on the page of their group, and returns the others as
-// units, largest first. A group that cannot end up on one page is broken up.
+// units, largest first. Those that miss their group's page go singly.
 func (e *extender) sendHome(ids []int, homes map[int]*board) (units []unit) {
 	slices.SortStableFunc(ids, func(a, b int) int { return area(e.items[b].Size) - area(e.items[a].Size) })
-	for _, group := range e.groups(ids) {
+	for _, group := range e.units(ids) {
 		home := homes[e.items[group.ids[0]].Group]
-		if home == nil && group.area <= area(e.Largest()) {
+		if home == nil {
 			units = append(units, group)
 			continue
 		}
-		for i, id := range group.ids {
-			single := unit{group.ids[i : i+1], area(e.items[id].Size)}
-			if e.ctx.Err() == nil && (home == nil || !e.put(home, single, true)) {
+		for _, single := range e.singles(group) {
+			if e.ctx.Err() == nil && !e.put(home, single, true) {
 				units = append(units, single)
 			}
 		}
 	}
-	slices.SortStableFunc(units, func(a, b unit) int { return b.area - a.area })
+	slices.SortStableFunc(units, largestFirst)
 	return units
 }
 

@@ -6,77 +6,82 @@ import (
 	"slices"
 )
 
-// A spot is an item on a page.
-type spot struct {
+// A row is items of one size that stand side by side.
+type row struct {
 	image.Rectangle
-	item    int
+	ids     []int
 	rotated bool
 }
 
 // A page is a finished layout of some items.
 type page struct {
 	size          image.Point // of an allowed shape
-	spots         []spot
+	rows          []row
 	area, dueArea int // that the items cover
+	pass          int // the steps that it took, for each partial in the beam
 }
 
-// holdsMore compares by due area first.
-func (pg page) holdsMore(other page) bool {
+// beats prefers more due area, then more area, then the smaller page.
+func (pg page) beats(other page) bool {
 	return cmp.Or(pg.dueArea-other.dueArea, pg.area-other.area, area(other.size)-area(pg.size)) > 0
 }
 
-func (pg page) ids() []int {
-	ids := make([]int, len(pg.spots))
-	for i, s := range pg.spots {
-		ids[i] = s.item
+// ids returns the items on the page in rising order.
+func (pg page) ids() (ids []int) {
+	for _, r := range pg.rows {
+		ids = append(ids, r.ids...)
 	}
 	slices.Sort(ids)
 	return ids
 }
 
-// pageOf builds the page whose last placement is trail[last].
-func (p *packer) pageOf(c *catalogue, trail []footprint, last int32) page {
-	var pg page
-	for ; last >= 0; last = trail[last].before {
-		f := trail[last]
-		sh := &c.shapes[f.shape]
-		at := image.Pt(int(f.x), int(f.y))
-		// Until the end, a spot names its lot and not its item.
-		pg.spots = append(pg.spots, spot{image.Rectangle{at, at.Add(image.Pt(sh.w, sh.h))}, sh.lot, sh.rotated})
-		pg.size = cover(pg.size, at.Add(image.Pt(sh.w, sh.h)))
-		pg.area += sh.w * sh.h
-		if c.lots[sh.lot].due {
-			pg.dueArea += sh.w * sh.h
+// add appends pages to l.
+func (l *Layout) add(pages []page) {
+	for _, pg := range pages {
+		for _, r := range pg.rows {
+			for i, id := range r.ids {
+				l.Places[id] = Place{len(l.Pages), r.Min.Add(image.Pt(i*r.Dx()/len(r.ids), 0)), r.rotated}
+			}
 		}
+		l.Pages = append(l.Pages, pg.size)
 	}
-	if pg.area == 0 {
-		return pg
+}
+
+// pageOf builds the page that a partial stands for.
+func (p *packer) pageOf(c *catalogue, trail []footprint, b *partial) page {
+	var prints []footprint
+	for i := b.last; i >= 0; i = trail[i].before {
+		prints = append(prints, trail[i])
+	}
+	if prints == nil {
+		return page{}
+	}
+	// Each lot is handed out in reading order, so frames appear in sequence.
+	slices.SortFunc(prints, func(a, b footprint) int { return int(cmp.Or(a.y-b.y, a.x-b.x)) })
+	pg := page{rows: make([]row, len(prints)), area: b.area, dueArea: b.dueArea}
+	taken := make([]int32, len(c.lots))
+	for i, f := range prints {
+		sh := &c.shapes[f.shape]
+		r := image.Rectangle{Max: sh.rowSize(f.count)}.Add(image.Pt(int(f.x), int(f.y)))
+		pg.rows[i] = row{r, c.lots[sh.lot].ids[taken[sh.lot]:][:f.count], sh.rotated}
+		pg.size = cover(pg.size, r.Max)
+		taken[sh.lot] += f.count
 	}
 	pg.slideLeft()
 	pg.size = p.round(pg.size)
-
-	// Equal sizes are handed out in reading order, which sets the frames of an
-	// animation side by side, where PNG compresses them best.
-	slices.SortFunc(pg.spots, func(a, b spot) int { return readingOrder(a.Rectangle, b.Rectangle) })
-	taken := make([]int, len(c.lots))
-	for i := range pg.spots {
-		lot := pg.spots[i].item
-		pg.spots[i].item = c.lots[lot].ids[taken[lot]]
-		taken[lot]++
-	}
 	return pg
 }
 
-// slideLeft pushes each spot as far left as it goes, and narrows the page.
+// slideLeft pushes each row as far left as it goes, and narrows the page.
 func (pg *page) slideLeft() {
-	slices.SortFunc(pg.spots, func(a, b spot) int { return a.Min.X - b.Min.X })
-	front := make([]int32, pg.size.Y) // the filled width of each row
-	for i := range pg.spots {
-		s := &pg.spots[i]
-		rows := front[s.Min.Y:s.Max.Y]
-		s.Rectangle = s.Sub(image.Pt(s.Min.X-int(slices.Max(rows)), 0))
-		for y := range rows {
-			rows[y] = int32(s.Max.X)
+	slices.SortFunc(pg.rows, func(a, b row) int { return a.Min.X - b.Min.X })
+	front := make([]int32, pg.size.Y) // the filled width at each y
+	for i := range pg.rows {
+		r := &pg.rows[i]
+		span := front[r.Min.Y:r.Max.Y]
+		r.Rectangle = r.Sub(image.Pt(r.Min.X-int(slices.Max(span)), 0))
+		for y := range span {
+			span[y] = int32(r.Max.X)
 		}
 	}
 	pg.size.X = int(slices.Max(front))

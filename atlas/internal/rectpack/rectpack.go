@@ -1,12 +1,12 @@
 // Package rectpack places rectangles on pages: sizes in, places out.
 //
-// [Pack] deals the items to pages (deal.go), then looks for the smallest size
-// of each (tighten.go). Both steps fill boxes by a beam search over skylines
-// (beam.go). [Extend] works around items that may not move, with MaxRects.
+// [Pack] deals the items to pages (plan.go, deal.go), then looks for the
+// smallest size of each (trials.go, sizer.go). Both steps fill boxes by a beam
+// search over skylines (beam.go, score.go). [Extend] works around items that
+// may not move, with MaxRects (space.go).
 //
 // Effort is counted in steps and every decision is made in integers, so the
-// same input gives the same layout on any machine. Each coordinate is a sum of
-// item sides: if all sides are multiples of n, so are all places.
+// same input gives the same layout on any machine.
 package rectpack
 
 import (
@@ -17,6 +17,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
 )
 
@@ -96,22 +97,25 @@ func Pack(ctx context.Context, items []Item, o Options) (Layout, error) {
 		return Layout{}, err
 	}
 	layout := Layout{Places: make([]Place, len(items))}
-	layout.add(p.pack(all))
-	if err := ctx.Err(); err != nil {
-		return Layout{}, err
-	}
-	return layout, nil
+	return p.complete(layout, all)
 }
 
-// add appends pages to l.
-func (l *Layout) add(pages []page) {
-	for _, pg := range pages {
-		for _, s := range pg.spots {
-			l.Places[s.item] = Place{len(l.Pages), s.Min, s.rotated}
-		}
-		l.Pages = append(l.Pages, pg.size)
+// complete adds new pages for the given items to l.
+func (p *packer) complete(l Layout, ids []int) (Layout, error) {
+	if p.areaOf(ids) > limit.Pages*area(p.Largest()) {
+		return Layout{}, errTooManyPages
 	}
+	l.add(p.pack(ids))
+	if err := p.ctx.Err(); err != nil {
+		return Layout{}, err
+	}
+	if len(l.Pages) > limit.Pages {
+		return Layout{}, errTooManyPages
+	}
+	return l, nil
 }
+
+var errTooManyPages = fmt.Errorf("the sprites need more than the limit of %d pages; allow larger pages or split the atlas", limit.Pages)
 
 // A packer holds what one call works on. Once ctx is done its methods return
 // early, with results that mean nothing.
@@ -149,7 +153,7 @@ func (p *packer) areaOf(ids []int) (sum int) {
 }
 
 // budget returns the steps of search that some items deserve. A step extends
-// one partial layout by one item, and takes about a microsecond. Good keeps in
+// one partial layout by one move, and takes about a microsecond. Good keeps in
 // proportion to the work of reading and writing the items' pixels.
 func (p *packer) budget(ids []int) int {
 	n := len(ids)
@@ -157,7 +161,7 @@ func (p *packer) budget(ids []int) int {
 	case Good:
 		return min(100*n, 16_000+4*n+min(p.areaOf(ids)>>10, 64_000))
 	case Best:
-		return min(200*n*n, 3_000_000+20*n)
+		return min(200*n*n, 3_500_000+20*n)
 	default:
 		return min(24*n, 2_000)
 	}

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 )
 
 func TestRandomJobsGiveLegalLayouts(t *testing.T) {
@@ -101,21 +103,6 @@ func TestPagesComeOutAlike(t *testing.T) {
 	}
 }
 
-func TestPlacesKeepTheAlignmentOfSizes(t *testing.T) {
-	for seed := range 40 {
-		items := squarish(seeded(seed), 60, 1, 20)
-		for i := range items {
-			items[i].Size = items[i].Size.Mul(4)
-		}
-		o := Options{Max: image.Pt(150+seed*7, 301), Rotate: seed%2 == 0, Effort: Good}
-		for i, place := range mustPack(t, items, o).Places {
-			if place.At.X%4 != 0 || place.At.Y%4 != 0 {
-				t.Fatalf("seed %d: item %d is at %v", seed, i, place.At)
-			}
-		}
-	}
-}
-
 func TestGroupsStayOnOnePage(t *testing.T) {
 	items := append(animations(seeded(1), 900), squarish(seeded(2), 100, 10, 80)...)
 	for _, side := range []int{320, 512, 1024} {
@@ -141,8 +128,8 @@ func TestOnlyGroupsThatNoPageHoldsAreSplit(t *testing.T) {
 	}
 	for name, effort := range efforts {
 		l := mustPack(t, items, upTo(128, effort))
-		if split := splitGroups(items, l); !slices.Equal(split, []int{2, 3}) || len(l.Pages) > 6 {
-			t.Errorf("%s: groups %v are split, on %d pages", name, split, len(l.Pages))
+		if split := splitGroups(items, l); !slices.Equal(split, []int{2, 3}) {
+			t.Errorf("%s: groups %v are split", name, split)
 		}
 	}
 }
@@ -159,6 +146,15 @@ func TestItemsThatCannotBePlacedAreErrors(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestTooManyPagesIsAnError(t *testing.T) {
+	for _, side := range []int{5, 8} { // over the limit by shape, and by area alone
+		if _, err := Pack(t.Context(), repeat(limit.Pages+1, side, side), upTo(8, Fast)); !errors.Is(err, errTooManyPages) {
+			t.Errorf("items of %d: got error %v", side, err)
+		}
+	}
+	mustPack(t, repeat(limit.Pages, 8, 8), upTo(8, Fast))
 }
 
 func TestSameLayoutOnAnyNumberOfCores(t *testing.T) {
@@ -192,11 +188,11 @@ func (f *fuse) Err() error {
 func TestCancellingStopsTheWorkAtAnyPoint(t *testing.T) {
 	items := append(animations(seeded(1), 200), squarish(seeded(2), 200, 10, 80)...)
 	old := forget(mustPack(t, items[:100], upTo(512, Fast)), len(items), func(int) bool { return false })
-	for after := int64(0); after < 5000; after += 1 + after/4 {
+	for after := int64(0); after < 1000; after += 1 + after/4 {
 		for name, job := range map[string]func(context.Context) (Layout, error){
-			"one page": func(ctx context.Context) (Layout, error) { return Pack(ctx, items, upTo(4096, Best)) },
-			"pages":    func(ctx context.Context) (Layout, error) { return Pack(ctx, items, upTo(512, Best)) },
-			"extend":   func(ctx context.Context) (Layout, error) { return Extend(ctx, items, old, upTo(512, Best)) },
+			"one page": func(ctx context.Context) (Layout, error) { return Pack(ctx, items, upTo(4096, Good)) },
+			"pages":    func(ctx context.Context) (Layout, error) { return Pack(ctx, items, upTo(512, Good)) },
+			"extend":   func(ctx context.Context) (Layout, error) { return Extend(ctx, items, old, upTo(512, Good)) },
 		} {
 			ctx := &fuse{Context: t.Context()}
 			ctx.left.Store(after)

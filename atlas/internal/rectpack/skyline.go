@@ -1,6 +1,9 @@
 package rectpack
 
-import "slices"
+import (
+	"image"
+	"slices"
+)
 
 // A ledge is a level stretch of a skyline: w wide from x, and filled up to y.
 type ledge struct{ x, w, y int }
@@ -50,9 +53,9 @@ func (s *skyline) abandon(i int) int {
 }
 
 // put stands a rectangle at one end of pit i, and returns its corner.
-func (s *skyline) put(i, w, h int, atRight bool) (x, y int) {
+func (s *skyline) put(i int, size image.Point, atRight bool) (x, y int) {
 	pit := (*s)[i]
-	top, rest := ledge{pit.x, w, pit.y + h}, ledge{pit.x + w, pit.w - w, pit.y}
+	top, rest := ledge{pit.x, size.X, pit.y + size.Y}, ledge{pit.x + size.X, pit.w - size.X, pit.y}
 	switch {
 	case rest.w == 0:
 		(*s)[i] = top

@@ -7,22 +7,30 @@ import (
 	"slices"
 )
 
-// A lot is a set of items that the search need not tell apart.
+// A lot is a set of items that the search need not tell apart: of one size, and
+// so close in the input that they probably look alike.
 type lot struct {
 	ids    []int
 	shapes []int32 // as given, and turned if that is allowed
-	due    bool    // a layout without these items is of no use
 }
+
+const (
+	lotGap   = 16   // the greatest distance in the input between neighbours in a lot
+	manyLots = 8192 // beyond this only size matters, as each lot slows the search
+)
 
 // A shape is a lot in one orientation.
 type shape struct {
-	w, h    int
+	size    image.Point
 	price   int // the waste worth accepting to be rid of one: large items get harder to place
 	lot     int
 	rotated bool
-	hash    uint64
+	due     bool   // a page without these items is of no use
+	hash    uint64 // of the lot; a set of items is known by the sum
 	rank    [orders]int
 }
+
+func (s *shape) rowSize(count int32) image.Point { return image.Pt(int(count)*s.size.X, s.size.Y) }
 
 // The orders in which a catalogue lists its shapes.
 const (
@@ -38,9 +46,9 @@ func key(major, minor int) int64 { return int64(major)<<32 + int64(minor) }
 func (s *shape) key(order int) int64 {
 	switch order {
 	case byWidth:
-		return key(s.w, s.h)
+		return key(s.size.X, s.size.Y)
 	case byHeight:
-		return key(s.h, s.w)
+		return key(s.size.Y, s.size.X)
 	default:
 		return int64(s.price)
 	}
@@ -57,7 +65,8 @@ type catalogue struct {
 	side          int // of a square of the mean area: the unit of prices and penalties
 }
 
-// catalogue indexes items that must be placed, and spare ones that may be.
+// catalogue indexes items that are due on the page, and spare ones that may go
+// there too.
 func (p *packer) catalogue(due, spare []int) *catalogue {
 	c := &catalogue{count: len(due) + len(spare), dueArea: p.areaOf(due)}
 	c.area = c.dueArea + p.areaOf(spare)
@@ -88,39 +97,39 @@ func (c *catalogue) addLots(p *packer, ids []int, due bool) {
 	for _, id := range ids {
 		k := kind{p.items[id].Size, p.mayTurn(id)}
 		i, ok := index[k]
-		if !ok {
+		if !ok || id-c.lots[i].ids[len(c.lots[i].ids)-1] > lotGap && len(c.lots) < manyLots {
 			i = len(c.lots)
 			index[k] = i
-			c.lots = append(c.lots, lot{due: due})
-			c.addShape(k.size, false)
+			c.lots = append(c.lots, lot{})
+			c.addShape(p, shape{size: k.size, due: due})
 			if k.turns {
-				c.addShape(turned(k.size), true)
+				c.addShape(p, shape{size: turned(k.size), rotated: true, due: due})
 			}
 		}
 		c.lots[i].ids = append(c.lots[i].ids, id)
 	}
 }
 
-// addShape adds a shape to the last lot.
-func (c *catalogue) addShape(size image.Point, rotated bool) {
-	i := len(c.lots) - 1
-	s := shape{w: size.X, h: size.Y, lot: i, rotated: rotated}
-	s.price = (8*size.X + 8*size.Y + 0*area(size)/c.side + 0*max(size.X, size.Y))
-	if c.lots[i].due {
-		s.price += 64 * c.side
+// addShape prices s and adds it to the last lot.
+func (c *catalogue) addShape(p *packer, s shape) {
+	s.lot = len(c.lots) - 1
+	// The last term counts only for an item that takes much of a page.
+	s.price = s.size.X + s.size.Y + area(s.size)*area(s.size)/area(p.Largest())/(4*c.side)
+	if s.due {
+		s.price += 6 * c.side
 	}
-	if rotated {
-		s.price -= 4 // so that a tie leaves the item upright
+	if s.rotated {
+		s.price-- // a tie leaves the item upright
 	}
-	hi, lo := bits.Mul64(uint64(i+1)*0x9e3779b97f4a7c15, 0xbf58476d1ce4e5b9)
+	hi, lo := bits.Mul64(uint64(s.lot+1)*0x9e3779b97f4a7c15, 0xbf58476d1ce4e5b9)
 	s.hash = hi ^ lo
-	c.lots[i].shapes = append(c.lots[i].shapes, int32(len(c.shapes)))
+	c.lots[s.lot].shapes = append(c.lots[s.lot].shapes, int32(len(c.shapes)))
 	c.shapes = append(c.shapes, s)
 }
 
-// upTo returns the last rank whose key is at most k, or -1.
-func (c *catalogue) upTo(order int, k int64) int {
-	rank, _ := slices.BinarySearch(c.keys[order], k+1)
+// upTo returns the last rank whose key is at most the given one, or -1.
+func (c *catalogue) upTo(order, major, minor int) int {
+	rank, _ := slices.BinarySearch(c.keys[order], key(major, minor+1))
 	return rank - 1
 }
 
@@ -151,9 +160,9 @@ func (s *stock) copyFrom(from *stock) {
 	}
 }
 
-// take removes one item of a lot.
-func (s *stock) take(c *catalogue, lot int) {
-	if s.left[lot]--; s.left[lot] > 0 {
+// take removes n items of a lot.
+func (s *stock) take(c *catalogue, lot int, n int32) {
+	if s.left[lot] -= n; s.left[lot] > 0 {
 		return
 	}
 	for _, i := range c.lots[lot].shapes {

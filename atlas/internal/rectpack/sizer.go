@@ -1,0 +1,111 @@
+package rectpack
+
+import (
+	"image"
+	"math/rand/v2"
+	"slices"
+)
+
+// maxAspect bounds the proportions of a page, unless its items force worse.
+const maxAspect = 3
+
+// A sizer proposes boxes for a set of items.
+type sizer struct {
+	Options
+	random *rand.Rand
+	floor  int         // the area of the items
+	limit  image.Point // no box is larger
+	least  image.Point // no box is smaller
+	grain  int         // every height is a multiple of it
+	widths []int       // that rows of the items add up to
+}
+
+func (p *packer) sizer(c *catalogue, limit image.Point) *sizer {
+	z := &sizer{Options: p.Options, random: newRandom(), floor: c.area, limit: limit}
+	sample := make([]int32, 0, c.count)
+	for _, l := range c.lots {
+		least := limit
+		for _, i := range l.shapes {
+			sh := &c.shapes[i]
+			z.grain = gcd(z.grain, sh.size.Y)
+			if fits(sh.size, limit) {
+				least = common(least, sh.size)
+			}
+		}
+		z.least = cover(z.least, least)
+		for i := range l.ids {
+			sample = append(sample, l.shapes[i%len(l.shapes)])
+		}
+	}
+	z.findWidths(c, sample)
+	return z
+}
+
+// findWidths adds up random rows, and keeps the sums that make a sensible page.
+func (z *sizer) findWidths(c *catalogue, sample []int32) {
+	narrowest := max(z.least.X, z.floor/z.limit.Y)
+	from := max(narrowest, min(sqrt(z.floor/maxAspect), z.floor/z.least.Y))
+	// Large pages stay upright: deflate sees only 32 KB back, so it finds more
+	// in narrow ones.
+	widest := max(from+from/2, sqrt(z.floor), min(sqrt(z.floor*maxAspect), 1024))
+	to := min(widest, z.limit.X)
+	for range 24 {
+		for i, w := 0, 0; i < len(sample) && w < to; i++ {
+			j := i + z.random.IntN(len(sample)-i)
+			sample[i], sample[j] = sample[j], sample[i]
+			if w += c.shapes[sample[i]].size.X; w >= from && w <= to {
+				z.widths = append(z.widths, w)
+			}
+		}
+	}
+	if len(z.widths) < 24 {
+		z.widths = append(z.widths, min(from, to), to)
+	}
+}
+
+// boxWithin returns a random box of at most the given area that might hold the
+// items, if there is one.
+func (z *sizer) boxWithin(most int) (image.Point, bool) {
+	if most < z.floor {
+		return image.Point{}, false
+	}
+	start := z.random.IntN(len(z.widths))
+	for i := range z.widths {
+		w := z.round(image.Pt(z.widths[(start+i)%len(z.widths)], 1)).X
+		if z.Square {
+			w = sqrt(most)
+		}
+		// The largest page of an allowed shape within these bounds.
+		o := z.Options
+		o.Max = common(image.Pt(w, most/w), z.limit)
+		box := o.Largest()
+		box.Y -= box.Y % z.grain
+		if area(box) >= z.floor && fits(z.least, box) {
+			return box, true
+		}
+	}
+	return image.Point{}, false
+}
+
+// likelyWidth returns the width that promises the smallest page, and of those
+// the squarest.
+func (z *sizer) likelyWidth() int {
+	promise := func(w int) int {
+		w = z.round(image.Pt(w, 1)).X
+		rows := (z.floor-1)/(w*z.grain) + 1
+		size := z.round(image.Pt(w, max(z.least.Y, rows*z.grain)))
+		if size.Y > z.limit.Y {
+			return 2 * area(size) // a last resort
+		}
+		return area(size) + size.X + size.Y
+	}
+	best := slices.MinFunc(z.widths, func(a, b int) int { return promise(a) - promise(b) })
+	return min(z.limit.X, z.round(image.Pt(best, 1)).X)
+}
+
+func gcd(a, b int) int {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
