@@ -33,7 +33,7 @@ func (l levels) of(f pngfilter.Filter) int {
 }
 
 var (
-	// These two come within 2% of the best of all five on every kind of art measured.
+	// One of these two is nearly always the best of the five, or close to it.
 	twoFilters = []pngfilter.Filter{pngfilter.None, pngfilter.Paeth}
 	allFilters = []pngfilter.Filter{pngfilter.None, pngfilter.Sub, pngfilter.Up, pngfilter.Average, pngfilter.Paeth}
 )
