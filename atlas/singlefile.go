@@ -70,8 +70,6 @@ func parseSingleFile(data []byte) (a *Atlas, pngs [][]byte, err error) {
 		case err != nil:
 		case chunk.Type == pictureChunk:
 			pngs = append(pngs, chunk.Data)
-		case chunk.Type == metadataChunk && len(chunk.Data) > limit.MetadataBytes:
-			err = limit.TooLarge(int64(len(chunk.Data)), limit.MetadataBytes)
 		case chunk.Type == metadataChunk:
 			if err = chunk.Verify(); err == nil {
 				a, err = parseSidecar(chunk.Data)

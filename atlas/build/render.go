@@ -13,9 +13,6 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/pack"
 )
 
-// worthRepacking is the share of a kept layout's area that a fresh pack must save to be mentioned.
-const worthRepacking = 0.15
-
 // render makes the files of each variant of an atlas, in memory.
 func (b *builder) render(ctx context.Context, set *spriteSet, r *recipe, name string) ([]Output, error) {
 	var outputs []Output
@@ -36,8 +33,8 @@ func (b *builder) render(ctx context.Context, set *spriteSet, r *recipe, name st
 			return nil, err
 		}
 		out := b.describe(name+naming.Variant, &Detail{layout.Atlas, files, set.sources})
-		if saved := 1 - float64(layout.FreshArea)/float64(out.area()); options.KeepLayout != nil && saved >= worthRepacking {
-			b.notef("a fresh pack of %s would take %.0f%% less area; run once without keep-layout", out.Name, 100*saved)
+		if layout.FreshSaving > 0 {
+			b.notef("a fresh pack of %s would take %.0f%% less area; run once without keep-layout", out.Name, 100*layout.FreshSaving)
 		}
 		b.result.Notes = append(b.result.Notes, interop.Warnings(r.formats, layout.Atlas)...)
 		outputs = append(outputs, out)
@@ -88,13 +85,6 @@ func (b *builder) describe(name string, detail *Detail) Output {
 		out.Files, out.Bytes = append(out.Files, b.outputPath(f.Name)), out.Bytes+f.Size()
 	}
 	return out
-}
-
-func (out *Output) area() (area int64) {
-	for _, page := range out.Pages {
-		area += int64(page[0]) * int64(page[1])
-	}
-	return area
 }
 
 func (b *builder) outputPath(name string) string {

@@ -16,9 +16,9 @@ import (
 type Layout struct {
 	// Atlas has its sprites in natural order.
 	Atlas *atlas.Atlas
-	// FreshArea is the area that the pages would have without
-	// [Options.KeepLayout], and 0 without that option.
-	FreshArea int64
+	// FreshSaving is the share of the pages' area that packing without
+	// [Options.KeepLayout] would save, or 0 if that is under 15%.
+	FreshSaving float64
 
 	options Options
 	cache   Cache
@@ -49,17 +49,11 @@ func Arrange(ctx context.Context, pieces []Piece, animations []atlas.Animation, 
 	if err != nil {
 		return nil, err
 	}
-	var items []rectpack.Item
-	l.slots, items = layoutItems(sorted, homes, animations, &o)
-	placed, err := cachedLayout(ctx, cache, items, o.layout())
-	if err == nil && o.KeepLayout != nil {
-		for _, size := range placed.Pages {
-			l.FreshArea += int64(size.X*o.block()) * int64(size.Y*o.block())
-		}
-		pages := keepPlaces(sorted, homes, &o)
-		l.slots, items = layoutItems(sorted, homes, animations, &o)
-		placed, err = extend(ctx, l.slots, items, pages, &o)
+	place := l.placeAfresh
+	if o.KeepLayout != nil {
+		place = l.placeAroundKept
 	}
+	placed, err := place(ctx, sorted, homes, animations)
 	if err != nil {
 		return nil, err
 	}
@@ -71,6 +65,13 @@ func Arrange(ctx context.Context, pieces []Piece, animations []atlas.Animation, 
 		return nil, err
 	}
 	return l, nil
+}
+
+// placeAfresh sets l.slots and returns a place for each.
+func (l *Layout) placeAfresh(ctx context.Context, pieces []*Piece, homes []*slot, animations []atlas.Animation) (rectpack.Layout, error) {
+	var items []rectpack.Item
+	l.slots, items = layoutItems(pieces, homes, animations, &l.options)
+	return cachedLayout(ctx, l.cache, items, l.options.layout())
 }
 
 // mergeDuplicates returns the slot of each piece.
@@ -151,14 +152,12 @@ func newAtlas(pieces []*Piece, homes []*slot, animations []atlas.Animation, page
 		Scale: o.Scale, Gutter: o.gutter(), MipLevels: o.MipLevels,
 		Premultiplied: o.Premultiply, Companions: o.Companions,
 	}
-	used := 0
 	for i, home := range homes {
 		s := &a.Sprites[i]
 		*s = pieces[i].Sprite
 		s.Page, s.Rect, s.Rotation = home.page, home.rect, home.rotation
-		used = max(used, home.page+1)
 	}
-	for _, size := range pages[:used] {
+	for _, size := range pages {
 		page := atlas.Page{Size: size.Mul(o.block())}
 		if len(o.Companions) > 0 {
 			page.Companions = make([]atlas.Picture, len(o.Companions))

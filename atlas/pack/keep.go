@@ -4,10 +4,65 @@ import (
 	"context"
 	"image"
 	"math/bits"
+	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/rectpack"
 )
+
+// worthRepacking is the least [Layout.FreshSaving] that is reported.
+const worthRepacking = 0.15
+
+// placeAroundKept is placeAfresh for [Options.KeepLayout]. It changes homes.
+func (l *Layout) placeAroundKept(ctx context.Context, pieces []*Piece, homes []*slot, animations []atlas.Animation) (rectpack.Layout, error) {
+	o := &l.options
+	_, freshItems := layoutItems(pieces, homes, animations, o)
+	old := rectpack.Layout{Pages: keepPlaces(pieces, homes, o)}
+	if !slices.ContainsFunc(homes, func(s *slot) bool { return s.kept }) {
+		return l.placeAfresh(ctx, pieces, homes, animations)
+	}
+	var items []rectpack.Item
+	l.slots, items = layoutItems(pieces, homes, animations, o)
+	for _, s := range l.slots {
+		place := rectpack.Place{Page: -1}
+		if s.kept {
+			place = rectpack.Place{Page: s.page, At: image.Pt(max(s.cell.Min.X, 0), max(s.cell.Min.Y, 0)).Div(o.block())}
+		}
+		old.Places = append(old.Places, place)
+	}
+	placed, err := rectpack.Extend(ctx, items, old, o.layout())
+	if err != nil {
+		return placed, err
+	}
+	// An empty page stays only to keep the numbers of those after it.
+	last := slices.MaxFunc(placed.Places, func(a, b rectpack.Place) int { return a.Page - b.Page })
+	placed.Pages = placed.Pages[:last.Page+1]
+	l.FreshSaving, err = l.freshSaving(ctx, freshItems, totalArea(placed.Pages))
+	return placed, err
+}
+
+// freshSaving packs the items only if their own area leaves enough to save.
+func (l *Layout) freshSaving(ctx context.Context, items []rectpack.Item, keptArea float64) (float64, error) {
+	sizes := make([]image.Point, len(items))
+	for i, item := range items {
+		sizes[i] = item.Size
+	}
+	if 1-totalArea(sizes)/keptArea < worthRepacking {
+		return 0, nil
+	}
+	fresh, err := cachedLayout(ctx, l.cache, items, l.options.layout())
+	if saving := 1 - totalArea(fresh.Pages)/keptArea; err == nil && saving >= worthRepacking {
+		return saving, nil
+	}
+	return 0, err
+}
+
+func totalArea(sizes []image.Point) (area float64) {
+	for _, size := range sizes {
+		area += float64(size.X * size.Y)
+	}
+	return area
+}
 
 // keepPlaces changes homes so that each piece has its place in o.KeepLayout,
 // where that is still right for it. It returns the earlier pages, in blocks.
@@ -83,23 +138,6 @@ func (o *Options) pageHolding(size image.Point) image.Point {
 	}
 	largest := o.layout().Largest()
 	return image.Pt(side(size.X, largest.X), side(size.Y, largest.Y))
-}
-
-// extend places the slots that were not kept around those that were.
-func extend(ctx context.Context, slots []*slot, items []rectpack.Item, pages []image.Point, o *Options) (rectpack.Layout, error) {
-	old := rectpack.Layout{Pages: pages, Places: make([]rectpack.Place, len(slots))}
-	anyKept := false
-	for i, s := range slots {
-		old.Places[i].Page = -1
-		if s.kept {
-			anyKept = true
-			old.Places[i] = rectpack.Place{Page: s.page, At: image.Pt(max(s.cell.Min.X, 0), max(s.cell.Min.Y, 0)).Div(o.block())}
-		}
-	}
-	if !anyKept {
-		return rectpack.Pack(ctx, items, o.layout())
-	}
-	return rectpack.Extend(ctx, items, old, o.layout())
 }
 
 // occupancy lists the rectangles that touch each square of a coarse grid.

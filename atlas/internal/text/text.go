@@ -3,10 +3,12 @@ package text
 
 import (
 	"bytes"
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -23,12 +25,13 @@ func UnmarshalJSON(data []byte, into any) error {
 	if err != nil {
 		return err
 	}
-	err = json.Unmarshal(data, into)
-	if syntax := new(json.SyntaxError); errors.As(err, &syntax) {
-		return fmt.Errorf("line %d: %w", lineAt(data, syntax.Offset), err)
+	err = json.Unmarshal(data, into, jsontext.AllowDuplicateNames(true))
+	if syntax := new(jsontext.SyntacticError); errors.As(err, &syntax) {
+		return fmt.Errorf("line %d: %w", lineAt(data, syntax.ByteOffset), syntax.Err)
 	}
-	if wrong := new(json.UnmarshalTypeError); errors.As(err, &wrong) {
-		return fmt.Errorf("line %d: %q cannot be a JSON %s", lineAt(data, wrong.Offset), wrong.Field, wrong.Value)
+	if wrong := new(json.SemanticError); errors.As(err, &wrong) {
+		cause := cmp.Or(wrong.Err, errors.New("the value is of the wrong kind"))
+		return fmt.Errorf("line %d: %s: %w", lineAt(data, wrong.ByteOffset), wrong.JSONPointer, cause)
 	}
 	return err
 }

@@ -1,0 +1,171 @@
+package atlas
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+)
+
+// This file is the stored form of the model, which docs/file-formats.md describes.
+
+type sidecar struct {
+	sidecarHeader
+	Pages      list[storedPage]      `json:"pages"`
+	Sprites    list[storedSprite]    `json:"sprites"`
+	Animations list[storedAnimation] `json:"animations"`
+}
+
+type sidecarHeader struct {
+	Format        string   `json:"format"`
+	Version       int      `json:"version"`
+	Scale         float64  `json:"scale"`
+	Gutter        int      `json:"gutter"`
+	MipLevels     int      `json:"mip_levels,omitempty"`
+	Premultiplied bool     `json:"premultiplied,omitempty"`
+	Companions    []string `json:"companions,omitempty"`
+}
+
+type storedPicture struct {
+	File  string `json:"file,omitempty"`
+	Stamp string `json:"stamp,omitempty"`
+}
+
+type storedPage struct {
+	storedPicture
+	Size       [2]int          `json:"size"`
+	Companions []storedPicture `json:"companions,omitempty"`
+}
+
+type storedSprite struct {
+	Name     string      `json:"name"`
+	ID       string      `json:"id,omitempty"`
+	Page     int         `json:"page"`
+	Rect     storedRect  `json:"rect"`
+	Rotation Rotation    `json:"rotation,omitempty"`
+	Offset   [2]int      `json:"offset"`
+	Size     [2]int      `json:"size"`
+	Pivot    *[2]float64 `json:"pivot,omitempty"`
+	Borders  *[4]int     `json:"borders,omitempty"`
+	Boxes    []storedBox `json:"boxes,omitempty"`
+}
+
+type storedBox struct {
+	Name string     `json:"name"`
+	Rect storedRect `json:"rect"`
+}
+
+type storedRect [4]int
+
+type storedAnimation struct {
+	Name      string        `json:"name"`
+	Direction Direction     `json:"direction,omitempty"`
+	Repeat    int           `json:"repeat,omitempty"`
+	Frames    []storedFrame `json:"frames"`
+}
+
+type storedFrame struct {
+	Sprite       string  `json:"sprite"`
+	Milliseconds float64 `json:"ms"`
+}
+
+// A list stops reading at the limit on sprites, so that a small file cannot
+// claim much memory with empty entries.
+type list[T any] []T
+
+var errTooMany = fmt.Errorf("it is over the limit of %d sprites, or of %d entries in all; split the atlas", limit.Sprites, mostEntries)
+
+func (l *list[T]) UnmarshalJSONFrom(in *jsontext.Decoder) error {
+	if token, err := in.ReadToken(); err != nil || token.Kind() != '[' {
+		return errors.Join(err, errors.New("it must be a list"))
+	}
+	for *l = (*l)[:0]; in.PeekKind() != ']'; {
+		if len(*l) == limit.Sprites {
+			return errTooMany
+		}
+		*l = append(*l, *new(T))
+		if err := json.UnmarshalDecode(in, &(*l)[len(*l)-1]); err != nil {
+			return err
+		}
+	}
+	_, err := in.ReadToken()
+	return err
+}
+
+func convert[T, U any](list []T, each func(*T) U) []U {
+	if len(list) == 0 {
+		return nil
+	}
+	out := make([]U, len(list))
+	for i := range list {
+		out[i] = each(&list[i])
+	}
+	return out
+}
+
+func storePicture(p *Picture) storedPicture { return storedPicture{p.File, p.Stamp} }
+
+func (p *storedPicture) model() Picture { return Picture{File: p.File, Stamp: p.Stamp} }
+
+func storePage(p *Page) storedPage {
+	return storedPage{storePicture(&p.Picture), [2]int{p.Size.X, p.Size.Y}, convert(p.Companions, storePicture)}
+}
+
+func (p *storedPage) model() Page {
+	return Page{image.Pt(p.Size[0], p.Size[1]), p.storedPicture.model(), convert(p.Companions, (*storedPicture).model)}
+}
+
+func storeRect(r image.Rectangle) storedRect { return storedRect{r.Min.X, r.Min.Y, r.Dx(), r.Dy()} }
+
+func (r storedRect) model() image.Rectangle {
+	return image.Rectangle{image.Pt(r[0], r[1]), image.Pt(r[0]+r[2], r[1]+r[3])}
+}
+
+func storeSprite(s *Sprite) storedSprite {
+	stored := storedSprite{
+		Name: s.Name, ID: s.ID, Page: s.Page, Rect: storeRect(s.Rect), Rotation: s.Rotation,
+		Offset: [2]int{s.Offset.X, s.Offset.Y}, Size: [2]int{s.Size.X, s.Size.Y},
+		Boxes: convert(s.Boxes, func(b *Box) storedBox { return storedBox{b.Name, storeRect(b.Rect)} }),
+	}
+	if p := s.Pivot; p != nil {
+		stored.Pivot = &[2]float64{p.X, p.Y}
+	}
+	if b := s.Borders; b != nil {
+		stored.Borders = &[4]int{b.Left, b.Top, b.Right, b.Bottom}
+	}
+	return stored
+}
+
+func (s *storedSprite) model() Sprite {
+	sprite := Sprite{
+		Name: s.Name, ID: s.ID, Page: s.Page, Rect: s.Rect.model(), Rotation: s.Rotation,
+		Offset: image.Pt(s.Offset[0], s.Offset[1]), Size: image.Pt(s.Size[0], s.Size[1]),
+		Boxes: convert(s.Boxes, func(b *storedBox) Box { return Box{b.Name, b.Rect.model()} }),
+	}
+	if p := s.Pivot; p != nil {
+		sprite.Pivot = &Pivot{p[0], p[1]}
+	}
+	if b := s.Borders; b != nil {
+		sprite.Borders = &Borders{b[0], b[1], b[2], b[3]}
+	}
+	return sprite
+}
+
+func storeAnimation(a *Animation) storedAnimation {
+	return storedAnimation{a.Name, a.Direction, a.Repeat, convert(a.Frames, func(f *Frame) storedFrame {
+		return storedFrame{f.Sprite, float64(f.Duration) / float64(time.Millisecond)}
+	})}
+}
+
+func (a *storedAnimation) model() Animation {
+	frames := convert(a.Frames, func(f *storedFrame) Frame {
+		return Frame{f.Sprite, time.Duration(math.Round(f.Milliseconds * float64(time.Millisecond)))}
+	})
+	return Animation{a.Name, frames, a.Direction, a.Repeat}
+}
