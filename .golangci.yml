@@ -5,8 +5,6 @@ linters:
   settings:
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
-    govet:
-      disable: [composites]
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

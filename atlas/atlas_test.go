@@ -76,7 +76,7 @@ func TestVersion1FilesOpenWhole(t *testing.T) {
 		},
 		Animations: []atlas.Animation{{
 			Name: "shine", Direction: atlas.PingPongReverse, Repeat: 3,
-			Frames: []atlas.Frame{{"panel", 83333 * time.Microsecond}, {`gem "<é>"`, time.Second}},
+			Frames: []atlas.Frame{{Sprite: "panel", Duration: 83333 * time.Microsecond}, {Sprite: `gem "<é>"`, Duration: time.Second}},
 		}},
 		Scale: 0.5, Gutter: 1, MipLevels: 1, Premultiplied: true, Companions: []string{"_n"},
 	}
@@ -140,7 +140,7 @@ func TestBadFilesAreExplained(t *testing.T) {
 		{sidecar, replacing(`"sprites":[`, `"sprites":[`+strings.Repeat(`{"offset":[0,0]},`, 1_000_000)), "limit of 1000000 sprites"},
 		{sidecar, replacing(`"frames":[`, `"frames":[`+strings.Repeat(`{},`, 4_000_000)), "4000000 entries"},
 		{sidecar, replacing(`"pages":[`, `"pages":[`+strings.Repeat(`{},`, 1_000_000)), "over the limit"},
-		{sidecar, replacing(`"cw"`, `"left"`), `line 7: /sprites/0/rotation: unknown rotation "left"`},
+		{sidecar, replacing(`"cw"`, `"left"`), `line 7: "rotation": unknown rotation "left"`},
 		{single, func([]byte) []byte { return []byte("version https://git-lfs.github.com/spec/v1\n") }, "Git LFS pointer"},
 		{single, without("apMd"), "optimiser"},
 		{single, without("apPg"), "optimiser"},
@@ -207,7 +207,7 @@ func TestPlayback(t *testing.T) {
 		{atlas.PingPong, 1, []int{0, 1, 1, 2, 2, 2, 2, 2}, 4},
 		{atlas.PingPongReverse, 2, []int{2, 1, 1, 0, 1, 1, 2, 2}, 7},
 	} {
-		a := atlas.Animation{Direction: c.direction, Repeat: c.repeat, Frames: []atlas.Frame{{"a", time.Second}, {"b", 2 * time.Second}, {"c", time.Second}}}
+		a := atlas.Animation{Direction: c.direction, Repeat: c.repeat, Frames: []atlas.Frame{{Sprite: "a", Duration: time.Second}, {Sprite: "b", Duration: 2 * time.Second}, {Sprite: "c", Duration: time.Second}}}
 		var got []int
 		for second := range c.want {
 			frame, ended := a.FrameAt(time.Duration(second) * time.Second)

@@ -146,7 +146,7 @@ func (b *builder) earlierBundle(r release, name string) (*atlas.Atlas, error) {
 	if r.earlier == nil {
 		return nil, nil
 	}
-	was := r.earlier.Home(manifest.Key{manifest.ByName, name})
+	was := r.earlier.Home(manifest.Key{Kind: manifest.ByName, Text: name})
 	if was == nil || was.Atlas() == "" {
 		return nil, nil
 	}

@@ -100,7 +100,7 @@ func TestNumberedFilesAndGrids(t *testing.T) {
 	a := built(t, artJob(Settings{}))
 	wantEqual(t, spriteNames(a), "run.8|run.9|run.10|sheet/0|sheet/1")
 	wantEqual(t, [3]atlas.Frame(a.Animations[0].Frames), [3]atlas.Frame{
-		{"run.8", 50 * time.Millisecond}, {"run.9", 50 * time.Millisecond}, {"run.10", 500 * time.Millisecond},
+		{Sprite: "run.8", Duration: 50 * time.Millisecond}, {Sprite: "run.9", Duration: 50 * time.Millisecond}, {Sprite: "run.10", Duration: 500 * time.Millisecond},
 	})
 	wantEqual(t, a.Animations[1].Name, "sheet")
 	wantEqual(t, a.Sprites[4].ID, "s/1")

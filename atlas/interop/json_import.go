@@ -3,7 +3,6 @@ package interop
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"image"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/text"
 )
 
 func (r *reader) parseJSON(data []byte) error {
@@ -21,13 +21,13 @@ func (r *reader) parseJSON(data []byte) error {
 		return nil
 	}
 	var sheet jsonSheet
-	err := json.Unmarshal(data, &sheet, jsontext.AllowDuplicateNames(true))
+	err := text.UnmarshalJSON(data, &sheet)
 	switch {
 	case string(sheet.Format) == `"atlaspack"`:
 		r.kind = native
 		return nil
 	case err != nil:
-		return jsonError(data, err)
+		return fmt.Errorf("%w; export it again", err)
 	case len(sheet.Textures.values) > 0:
 		r.addTextures(sheet.Textures.values)
 	case sheet.Frames == nil:
@@ -45,18 +45,6 @@ func (r *reader) parseJSON(data []byte) error {
 	r.addAnims(sheet.Anims.values)
 	r.addFrameLists(sheet.Animations)
 	return nil
-}
-
-func jsonError(data []byte, err error) error {
-	line := func(offset int64) int { return 1 + bytes.Count(data[:min(offset, int64(len(data)))], []byte("\n")) }
-	if syntax := new(jsontext.SyntacticError); errors.As(err, &syntax) {
-		return fmt.Errorf("line %d: it is not valid JSON (%w); export it again", line(syntax.ByteOffset), syntax.Err)
-	}
-	if wrong := new(json.SemanticError); errors.As(err, &wrong) {
-		cause := cmp.Or(wrong.Err, errors.New("it is the wrong kind of value"))
-		return fmt.Errorf("line %d: %s: %w", line(wrong.ByteOffset), excerpt(wrong.JSONPointer.LastToken()), cause)
-	}
-	return err
 }
 
 func (r *reader) addTextures(textures []jsonTexture) {

@@ -91,7 +91,7 @@ func TestBlankFrameKeepsItsNameSizeAndPlace(t *testing.T) {
 		{Name: "w_2", Image: image.NewNRGBA(image.Rect(0, 0, 8, 9))},
 		{Name: "w_1", Image: testart.Block(2, 2)},
 	}, pack.DefaultOptions())
-	want := []atlas.Animation{{Name: "w", Frames: []atlas.Frame{{"w_1", 1e8}, {"w_2", 1e8}, {"w_10", 1e8}}}}
+	want := []atlas.Animation{{Name: "w", Frames: []atlas.Frame{{Sprite: "w_1", Duration: 1e8}, {Sprite: "w_2", Duration: 1e8}, {Sprite: "w_10", Duration: 1e8}}}}
 	if blank := a.Sprites[1]; !reflect.DeepEqual(a.Animations, want) || blank.Size != image.Pt(8, 9) || blank.Rect.Size() != image.Pt(1, 1) {
 		t.Errorf("got %+v and %+v", a.Animations, blank)
 	}

@@ -181,7 +181,7 @@ func (l *ledger) swapEditions() (adoptions, replacements []move) {
 		if from == nil || !from.ready || from.count > 0 {
 			continue
 		}
-		heir := resident(l.current.Home(manifest.Key{manifest.ByName, b.Name}))
+		heir := resident(l.current.Home(manifest.Key{Kind: manifest.ByName, Text: b.Name}))
 		if heir != nil {
 			replacements = append(replacements, move{from, heir})
 		}

@@ -39,7 +39,7 @@ func (st *Store[S]) Switch(ctx context.Context, scene string, options *SwitchOpt
 	if options != nil {
 		*own = *options
 	}
-	return st.acquire(ctx, manifest.Key{manifest.ByName, scene}, own)
+	return st.acquire(ctx, manifest.Key{Kind: manifest.ByName, Text: scene}, own)
 }
 
 func (l *ledger) enter(h *Hold) {
@@ -104,7 +104,7 @@ func call(callback func([]string), bundles []string) {
 func (l *ledger) pinPersistent() {
 	for _, b := range l.current.claims[l.scene].bundles {
 		if b.Persistent && !l.pins[b.Name] {
-			pin := &Hold{key: manifest.Key{manifest.ByName, b.Name}, pin: true}
+			pin := &Hold{key: manifest.Key{Kind: manifest.ByName, Text: b.Name}, pin: true}
 			l.pins[b.Name] = true
 			l.add(pin)
 			l.settle(pin, nil)

@@ -104,17 +104,17 @@ func Open[S Sheet[S]](fsys fs.FS, stage func(name string, a *atlas.Atlas) (S, er
 // Acquire starts to load the named bundle and those that it depends on. Until
 // the hold is done, cancelling ctx abandons it.
 func (st *Store[S]) Acquire(ctx context.Context, bundle string) (*Hold, error) {
-	return st.acquire(ctx, manifest.Key{manifest.ByName, bundle}, nil)
+	return st.acquire(ctx, manifest.Key{Kind: manifest.ByName, Text: bundle}, nil)
 }
 
 // AcquireSprite is [Store.Acquire] for the bundle that has the named sprite.
 func (st *Store[S]) AcquireSprite(ctx context.Context, name string) (*Hold, error) {
-	return st.acquire(ctx, manifest.Key{manifest.BySprite, name}, nil)
+	return st.acquire(ctx, manifest.Key{Kind: manifest.BySprite, Text: name}, nil)
 }
 
 // AcquireID is [Store.Acquire] for the bundle that has the sprite with this stable ID.
 func (st *Store[S]) AcquireID(ctx context.Context, id string) (*Hold, error) {
-	return st.acquire(ctx, manifest.Key{manifest.ByID, id}, nil)
+	return st.acquire(ctx, manifest.Key{Kind: manifest.ByID, Text: id}, nil)
 }
 
 // Close abandons all loads and frees every bundle, held or not.
@@ -136,7 +136,7 @@ func Sprite[H any, S interface {
 	Sheet[S]
 	Sprite(name string) (H, error)
 }](st *Store[S], name string) (H, error) {
-	return lookUp(st, manifest.Key{manifest.BySprite, name}, S.Sprite)
+	return lookUp(st, manifest.Key{Kind: manifest.BySprite, Text: name}, S.Sprite)
 }
 
 // SpriteByID is [Sprite] for a stable ID.
@@ -144,7 +144,7 @@ func SpriteByID[H any, S interface {
 	Sheet[S]
 	SpriteByID(id string) (H, error)
 }](st *Store[S], id string) (H, error) {
-	return lookUp(st, manifest.Key{manifest.ByID, id}, S.SpriteByID)
+	return lookUp(st, manifest.Key{Kind: manifest.ByID, Text: id}, S.SpriteByID)
 }
 
 // Animation is [Sprite] for an animation.
@@ -152,7 +152,7 @@ func Animation[H any, S interface {
 	Sheet[S]
 	Animation(name string) (H, error)
 }](st *Store[S], name string) (H, error) {
-	return lookUp(st, manifest.Key{manifest.ByAnimation, name}, S.Animation)
+	return lookUp(st, manifest.Key{Kind: manifest.ByAnimation, Text: name}, S.Animation)
 }
 
 func lookUp[H any, S Sheet[S]](st *Store[S], key manifest.Key, find func(S, string) (H, error)) (none H, err error) {

@@ -27,11 +27,11 @@ func UnmarshalJSON(data []byte, into any) error {
 	}
 	err = json.Unmarshal(data, into, jsontext.AllowDuplicateNames(true))
 	if syntax := new(jsontext.SyntacticError); errors.As(err, &syntax) {
-		return fmt.Errorf("line %d: %w", lineAt(data, syntax.ByteOffset), syntax.Err)
+		return fmt.Errorf("line %d: it is not valid JSON (%w)", lineAt(data, syntax.ByteOffset), syntax.Err)
 	}
 	if wrong := new(json.SemanticError); errors.As(err, &wrong) {
-		cause := cmp.Or(wrong.Err, errors.New("the value is of the wrong kind"))
-		return fmt.Errorf("line %d: %s: %w", lineAt(data, wrong.ByteOffset), wrong.JSONPointer, cause)
+		cause := cmp.Or(wrong.Err, errors.New("it is the wrong kind of value"))
+		return fmt.Errorf("line %d: %.60q: %w", lineAt(data, wrong.ByteOffset), wrong.JSONPointer.LastToken(), cause)
 	}
 	return err
 }

@@ -112,7 +112,7 @@ func (c *Changes) compareBundles(old, fresh *manifest.Manifest) {
 				c.Download.add(f.Size)
 			}
 		}
-		was := old.Home(manifest.Key{manifest.ByName, b.Name})
+		was := old.Home(manifest.Key{Kind: manifest.ByName, Text: b.Name})
 		if was == nil {
 			change.Change = "added"
 		} else if slices.Equal(was.Files, b.Files) && slices.Equal(was.Depends, b.Depends) && was.Persistent == b.Persistent {
@@ -122,7 +122,7 @@ func (c *Changes) compareBundles(old, fresh *manifest.Manifest) {
 		c.Bundles = append(c.Bundles, change)
 	}
 	for _, b := range old.Bundles {
-		if fresh.Home(manifest.Key{manifest.ByName, b.Name}) == nil {
+		if fresh.Home(manifest.Key{Kind: manifest.ByName, Text: b.Name}) == nil {
 			c.Bundles = append(c.Bundles, BundleChange{Name: b.Name, Change: "removed"})
 		}
 	}
@@ -140,7 +140,7 @@ func (c *Changes) compareSprites(old, fresh *manifest.Manifest) {
 	renamed := map[string]bool{}
 	for _, b := range fresh.Bundles {
 		for _, s := range b.Sprites {
-			switch home, was := old.Home(manifest.Key{manifest.BySprite, s.Name}), oldNames[s.ID]; {
+			switch home, was := old.Home(manifest.Key{Kind: manifest.BySprite, Text: s.Name}), oldNames[s.ID]; {
 			case was != "" && was != s.Name:
 				c.Sprites, renamed[was] = append(c.Sprites, SpriteChange{s.Name, "renamed", b.Name, was}), true
 			case home == nil:
@@ -152,7 +152,7 @@ func (c *Changes) compareSprites(old, fresh *manifest.Manifest) {
 	}
 	for _, b := range old.Bundles {
 		for _, s := range b.Sprites {
-			if !renamed[s.Name] && fresh.Home(manifest.Key{manifest.BySprite, s.Name}) == nil {
+			if !renamed[s.Name] && fresh.Home(manifest.Key{Kind: manifest.BySprite, Text: s.Name}) == nil {
 				c.Sprites = append(c.Sprites, SpriteChange{s.Name, "removed", b.Name, ""})
 			}
 		}
