@@ -1,6 +1,7 @@
 package pack_test
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"image"
 	"math/rand/v2"
@@ -173,5 +174,22 @@ func TestKeepLayoutLeavesSpritesInPlace(t *testing.T) {
 			o.KeepLayout = after
 			checkAtlas(t, mustPack(t, images, o), images, o)
 		})
+	}
+}
+
+// The sum changes only with the way that sprites are scaled and cut.
+func TestScaledPixelsAreTheSameOnEveryCPU(t *testing.T) {
+	sum, images := sha256.New(), randomImages(rand.New(rand.NewPCG(4, 4)), "", 100)
+	for _, scale := range []float64{0.333, 0.5, 0.75, 1.5} {
+		for _, nearest := range []bool{false, true} {
+			a := mustPack(t, images, with(func(o *pack.Options) { o.Scale, o.Nearest, o.Effort = scale, nearest, pack.Fast }))
+			for i := range a.Sprites {
+				m, _ := a.Extract(&a.Sprites[i])
+				sum.Write(m.Pix)
+			}
+		}
+	}
+	if got := fmt.Sprintf("%x", sum.Sum(nil)[:8]); got != "65bce94991583198" {
+		t.Errorf("the sum is %s", got)
 	}
 }

@@ -30,9 +30,8 @@ func scaledBorders(b *atlas.Borders, from, to image.Point) *atlas.Borders {
 	return &scaled
 }
 
-// resize returns m at the given size and at the origin. A picture's colours are
-// weighted by alpha, which keeps hidden colour out of its edges. The channels of
-// data are filtered apart.
+// resize returns m at the given size and at the origin. The channels of data
+// are filtered apart.
 func resize(m image.Image, size image.Point, nearest, data bool) *image.NRGBA {
 	straight := *pixel.Straight(m)
 	straight.Rect = straight.Rect.Sub(straight.Rect.Min)
@@ -42,18 +41,5 @@ func resize(m image.Image, size image.Point, nearest, data bool) *image.NRGBA {
 	case nearest:
 		return imaging.Resize(&straight, size.X, size.Y, imaging.NearestNeighbor)
 	}
-	// Hermite has no negative lobes, which would ring round each edge.
-	resized := imaging.Resize(&straight, size.X, size.Y, imaging.Hermite)
-	if !data || straight.Opaque() {
-		return resized
-	}
-	opaque := imaging.Clone(&straight)
-	for i := 3; i < len(opaque.Pix); i += 4 {
-		opaque.Pix[i] = 255
-	}
-	colors := imaging.Resize(opaque, size.X, size.Y, imaging.Hermite)
-	for i := 3; i < len(colors.Pix); i += 4 {
-		colors.Pix[i] = resized.Pix[i]
-	}
-	return colors
+	return pixel.Resize(&straight, size, data)
 }

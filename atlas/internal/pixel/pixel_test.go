@@ -8,6 +8,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/disintegration/imaging"
+
 	"github.com/atlaspack/atlaspack/atlas/internal/testart"
 )
 
@@ -116,6 +118,34 @@ func TestStraightKeepsFaintAndHiddenColour(t *testing.T) {
 		for _, m := range []image.Image{deep, image.NewPaletted(deep.Rect, color.Palette{want})} {
 			if got := Straight(m).NRGBAAt(0, 0); got != want {
 				t.Errorf("%T: got %v, want %v", m, got, want)
+			}
+		}
+	}
+}
+
+func TestResizeAgreesWithImaging(t *testing.T) {
+	r := rand.New(rand.NewPCG(4, 4))
+	for range 300 {
+		m, size := testart.Random(r, 60), image.Pt(1+r.IntN(90), 1+r.IntN(90))
+		got, want := Resize(m, size, false), imaging.Resize(m, size.X, size.Y, imaging.Hermite)
+		// Imaging rounds between its passes, which a faint pixel's colour magnifies.
+		Premultiply(got)
+		Premultiply(want)
+		for i := range want.Pix {
+			if max(got.Pix[i], want.Pix[i])-min(got.Pix[i], want.Pix[i]) > 2 {
+				t.Fatalf("%v to %v: byte %d is %d, want %d", m.Rect, size, i, got.Pix[i], want.Pix[i])
+			}
+		}
+	}
+}
+
+func TestResizeKeepsAFlatColourExact(t *testing.T) {
+	faint := color.NRGBA{200, 100, 255, 3}
+	for _, widths := range [][2]int{{65535, 1}, {1, 65535}, {65535, 65534}, {7, 3}} {
+		for _, data := range []bool{false, true} {
+			got := Resize(testart.Solid(widths[0], 3, faint), image.Pt(widths[1], 2), data)
+			if err := testart.SameVisible(got, testart.Solid(widths[1], 2, faint)); err != nil {
+				t.Errorf("%v, data %v: %v", widths, data, err)
 			}
 		}
 	}

@@ -1,0 +1,96 @@
+package pixel
+
+import "image"
+
+// The weights of one output pixel along an axis add up to 1<<weightBits.
+const weightBits = 14
+
+// A span is the run of source pixels that make one output pixel.
+type span struct {
+	first   int
+	weights []uint64
+}
+
+// Resize returns m smoothly resized, at the origin. Colours are weighted by
+// alpha, which keeps hidden colour out of the edges, unless m is data.
+//
+// It works in integers. Libraries use floats, which CPUs with fused
+// multiply-add round differently, so that two machines would build two atlases.
+func Resize(m *image.NRGBA, size image.Point, data bool) *image.NRGBA {
+	out := image.NewNRGBA(image.Rectangle{Max: size})
+	columns := spans(m.Rect.Dx(), size.X)
+	// Each source column's sums for one output row, as two pairs of 32-bit channels.
+	sums := make([][2]uint64, m.Rect.Dx())
+	for y, rows := range spans(m.Rect.Dy(), size.Y) {
+		clear(sums)
+		for i, weight := range rows.weights {
+			addRow(sums, Row(m, m.Rect.Min.Y+rows.first+i), weight, data)
+		}
+		row := Row(out, y)
+		for x, column := range columns {
+			*(*[4]byte)(row[4*x:]) = blend(sums[column.first:], column.weights, data)
+		}
+	}
+	return out
+}
+
+func addRow(sums [][2]uint64, row []byte, weight uint64, data bool) {
+	for x := range sums {
+		p := (*[4]byte)(row[4*x:])
+		alpha, factor := uint64(1), weight*uint64(p[3])
+		if data {
+			alpha, factor = uint64(p[3]), weight
+		}
+		sums[x][0] += factor * (uint64(p[0]) | uint64(p[1])<<32)
+		sums[x][1] += factor * (uint64(p[2]) | alpha<<32)
+	}
+}
+
+func blend(sums [][2]uint64, weights []uint64, data bool) [4]byte {
+	const whole = 1 << (2 * weightBits)
+	var r, g, b, a uint64
+	for i, weight := range weights {
+		rg, ba := sums[i][0], sums[i][1]
+		r += weight * uint64(uint32(rg))
+		g += weight * (rg >> 32)
+		b += weight * uint64(uint32(ba))
+		a += weight * (ba >> 32)
+	}
+	total := a
+	if data {
+		total = whole
+	}
+	if total == 0 {
+		return [4]byte{}
+	}
+	return [4]byte{byte((r + total/2) / total), byte((g + total/2) / total), byte((b + total/2) / total), byte((a + whole/2) / whole)}
+}
+
+// spans weights by the Hermite curve. It has no negative lobes, which would
+// ring round each edge.
+func spans(from, to int) []span {
+	const one = 1 << 15
+	// Positions count halves of 1/to of a source pixel, which makes every centre whole.
+	reach := 2 * int64(max(from, to))
+	all := make([]span, to)
+	weights := make([]uint64, 0, 2*max(from, to)+to)
+	for i := range all {
+		centre := int64(2*i+1) * int64(from)
+		first := int(max(0, (centre-reach+int64(to))/int64(2*to)))
+		start, sum := len(weights), uint64(0)
+		for at := int64(2*first+1) * int64(to); at < min(centre+reach, 2*int64(from)*int64(to)); at += 2 * int64(to) {
+			t := uint64(max(at-centre, centre-at) * one / reach)
+			weight := (one - t) * (one - t) * (one + 2*t) >> 20
+			weights, sum = append(weights, weight), sum+weight
+		}
+		all[i] = span{first, weights[start:]}
+		// Rounding the running total makes the weights add up exactly.
+		var running, given uint64
+		for j, weight := range all[i].weights {
+			running += weight
+			upTo := (running<<weightBits + sum/2) / sum
+			all[i].weights[j], given = upTo-given, upTo
+		}
+	}
+	return all
+}
