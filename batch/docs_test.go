@@ -27,7 +27,10 @@ func closeGame(b *batch.Batch, sheet *batch.Sheet) {
 func TestTheManualShowsExamplesThatRun(t *testing.T) {
 	words := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	examples := words(string(must(os.ReadFile("example_test.go"))))
-	manual := string(must(os.ReadFile("../docs/drawing.md"))) + string(must(os.ReadFile("../docs/profiler.md")))
+	manual := ""
+	for _, page := range []string{"../README.md", "../docs/drawing.md", "../docs/profiler.md"} {
+		manual += string(must(os.ReadFile(page)))
+	}
 	for _, block := range regexp.MustCompile("(?s)```go(.*?)```").FindAllStringSubmatch(manual, -1) {
 		if !strings.Contains(examples, words(block[1])) {
 			t.Errorf("no example has:%s", block[1])

@@ -198,9 +198,9 @@ func growCanvas(s *atlas.Sprite) {
 	}
 	shift, size := canvas.Min, canvas.Size()
 	if p := s.Pivot; p != nil {
-		s.Pivot = &atlas.Pivot{
-			X: (p.X*float64(old.Dx()) - float64(shift.X)) / float64(size.X),
-			Y: (p.Y*float64(old.Dy()) - float64(shift.Y)) / float64(size.Y),
+		s.Pivot = &atlas.Pivot{ // the outer conversions forbid a fused multiply-add
+			X: (float64(p.X*float64(old.Dx())) - float64(shift.X)) / float64(size.X),
+			Y: (float64(p.Y*float64(old.Dy())) - float64(shift.Y)) / float64(size.Y),
 		}
 	}
 	for i := range s.Boxes {
