@@ -10,44 +10,6 @@ import (
 	"sync"
 )
 
-// A Job is one run of the packer. Relative paths start at the working folder.
-type Job struct {
-	// Inputs are folders and files.
-	Inputs []string
-	// Output is the atlas's path without an extension: "out/game". If it is
-	// empty or ends in a slash, the atlas is named after its input folder.
-	Output string
-	Settings
-	Rules []Rule
-	// Bundles, if there are any, split the sprites into many atlases in the
-	// folder Output.
-	Bundles map[string]Bundle
-	// MergeBelow merges the shared bundles whose sprites cover a smaller area.
-	MergeBelow *Size
-
-	Mode Mode
-	// Detail asks for [Output.Detail] even when nothing has changed.
-	Detail bool
-	// Progress, if set, is called as work is done, one call at a time.
-	Progress func(stage string, done, total int) `json:"-"`
-
-	watcher *Watcher // nil unless [Watcher.Run] runs the job
-}
-
-// Mode says what a job does with the files that it makes.
-type Mode int
-
-// The modes.
-const (
-	// Write brings the output up to date.
-	Write Mode = iota
-	// DryRun writes no output, and reports what Write would change.
-	DryRun
-	// InMemory only builds, for [Output.Detail]. It neither writes the output
-	// nor compares with it.
-	InMemory
-)
-
 // A builder is the state of one run.
 type builder struct {
 	job    Job
@@ -57,12 +19,15 @@ type builder struct {
 	dir, name    string
 	earlierPages func() []string
 	releases     []release
+	// passingNotes are about what this run wrote, and so are not remembered.
+	passingNotes []string
+	census       census
 }
 
 var errNoInputs = errors.New("there is nothing to pack; name a folder or some images")
 
 func newBuilder(job Job) *builder {
-	b := &builder{job: job}
+	b := &builder{job: job, result: emptyResult()}
 	b.dir, b.name = job.target()
 	b.earlierPages = sync.OnceValue(b.sidecarPages)
 	return b
@@ -78,7 +43,7 @@ func Run(ctx context.Context, job Job) (*Result, error) {
 		return nil, err
 	}
 	b := newBuilder(job)
-	b.memory, b.result.Notes = openMemory(&job, b.dir, b.name), r.notes
+	b.memory, b.result.Notes = openMemory(&job, b.dir, b.name), append(b.result.Notes, r.notes...)
 	if job.watcher != nil {
 		go b.memory.work.Peek([16]byte{}) // something has changed, so read the cache during the scan
 	}
@@ -115,6 +80,7 @@ func Run(ctx context.Context, job Job) (*Result, error) {
 	if job.Mode == Write || b.result.UpToDate() {
 		b.memory.remember(b.withListing(fingerprint), &b.result)
 	}
+	b.result.Notes = append(b.result.Notes, b.passingNotes...)
 	return &b.result, nil
 }
 

@@ -36,15 +36,11 @@ type splitter struct {
 // dependencies first.
 func (b *builder) split(ctx context.Context, assets []*asset, top *recipe) ([]part, error) {
 	s := &splitter{builder: b, assets: assets, styleOf: make([]*style, len(assets)), imports: make([]*imported, len(assets))}
-	images := make([]bundle.Image, len(assets))
-	for i, a := range assets {
-		images[i] = bundle.Image{Name: a.name, Path: a.rel}
-	}
 	var err error
 	if s.styles, err = newStyles(&b.job, top); err != nil {
 		return nil, err
 	}
-	if s.plan, err = bundle.New(s.styles.scenes, images); err != nil {
+	if s.plan, err = bundle.New(s.styles.scenes, indexOf(assets)); err != nil {
 		return nil, err
 	}
 	// Only the images tell what is an animation, and keeping one together can
@@ -86,13 +82,20 @@ func (s *splitter) importAll(ctx context.Context, variants int) ([]atlas.Animati
 		i := todo[n]
 		s.imports[i], problems[n] = s.importAsset(im, s.assets[i], s.styleOf[i].recipe, s.styleOf[i].cutKey)
 		step(len(todo))
-		return nil
+		return s.census.add(ctx, s.imports[i], s.assets, s.recipeOf)
 	})
 	if err = cmp.Or(err, errors.Join(problems...)); err != nil {
 		return nil, err
 	}
 	set, err := gather(s.assets, s.withoutUnlistedFrames(), variants)
 	return set.animations, err
+}
+
+func (s *splitter) recipeOf(asset int) *recipe {
+	if s.styleOf[asset] == nil {
+		return nil
+	}
+	return s.styleOf[asset].recipe
 }
 
 // withoutUnlistedFrames returns the imports, less the animations of meta files

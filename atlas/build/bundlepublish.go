@@ -13,7 +13,7 @@ import (
 
 // publishBundles makes the output folder hold the bundles that were built. No
 // file that a manifest lists ever changes, and the manifests are renamed last.
-func (b *builder) publishBundles(ctx context.Context, assets []*asset, _ *recipe) error {
+func (b *builder) publishBundles(ctx context.Context, assets []*asset, top *recipe) error {
 	unlock, err := b.lockOutput(ctx)
 	if err != nil {
 		return err
@@ -34,7 +34,7 @@ func (b *builder) publishBundles(ctx context.Context, assets []*asset, _ *recipe
 		return err
 	}
 	debugImages := slices.DeleteFunc(slices.Clone(changed), func(f File) bool { return !strings.HasSuffix(f.Name, debugExt) })
-	if err := b.checkOverwrites(debugImages, assets); err != nil {
+	if err := b.checkOverwrites(debugImages, assets, top); err != nil {
 		return err
 	}
 	return b.commit(ctx, changed, append(b.unneededFiles(), b.staleDebugImages(files)...))

@@ -23,16 +23,6 @@ type Bundle struct {
 	Settings
 }
 
-// Override lays s over the job's settings and over those of each bundle, as flags are.
-func (j *Job) Override(s Settings) {
-	j.Settings, j.Bundles = s.Over(j.Settings), maps.Clone(j.Bundles)
-	s.Exclude = nil
-	for name, b := range j.Bundles {
-		b.Settings = s.Over(b.Settings)
-		j.Bundles[name] = b
-	}
-}
-
 // A style is a recipe that some bundles are packed by.
 type style struct {
 	*recipe
@@ -85,19 +75,12 @@ func newStyles(job *Job, top *recipe) (*styles, error) {
 
 // resolve spells settings one way, so that they can be compared.
 func resolve(own, top Settings) Settings {
-	s := own.Over(top)
+	s := own.over(top)
 	s.NoTrim, s.Exclude, s.Format = nil, nil, slices.Clone(s.Format)
 	if len(s.Format) == 1 && strings.EqualFold(s.Format[0], "native") {
 		s.Format = nil
 	}
 	return s
-}
-
-func cleanGlobs(globs []string) (clean []string) {
-	for _, glob := range globs {
-		clean = append(clean, cleanGlob(glob))
-	}
-	return clean
 }
 
 func checkBundleFormats(r *recipe) error {

@@ -1,13 +1,11 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"os"
 
-	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/meta"
-	"github.com/atlaspack/atlaspack/atlas/internal/safefile"
 )
 
 // AssignIDs gives each of the job's images that lacks one a stable ID, in its
@@ -23,6 +21,10 @@ func AssignIDs(ctx context.Context, job Job) (*Result, error) {
 	var files []File
 	owners := idOwners{}
 	for _, a := range assets {
+		if !isMetaFile(a.rel + meta.Ext) {
+			b.notef("%s has no ID, since only an image with a known extension can have a meta file; rename it", a.image.path)
+			continue
+		}
 		edited, err := withID(a, owners)
 		if edited.parts != nil {
 			files = append(files, edited)
@@ -46,38 +48,14 @@ func AssignIDs(ctx context.Context, job Job) (*Result, error) {
 
 // withID returns the asset's meta file with a new ID, or no file if it has one.
 func withID(a *asset, owners idOwners) (File, error) {
-	path := a.image.path + meta.Ext
-	var data []byte
-	if a.meta != nil {
-		path = a.meta.path
-		var err error
-		if data, err = readFile(path, limit.SettingsBytes); err != nil {
-			return File{}, err
-		}
-		parsed, err := meta.Parse(data)
-		if err != nil {
-			return File{}, fileError(path, err)
-		}
-		if parsed.ID != "" {
-			return File{}, owners.claim(parsed.ID, a)
-		}
+	path := a.metaPath()
+	data, old, err := readMeta(path)
+	if err != nil || old.ID != "" {
+		return File{}, cmp.Or(err, owners.claim(old.ID, a))
 	}
-	data, err := meta.Set(data, "id", meta.NewID())
+	data, err = meta.Set(data, "id", meta.NewID())
 	if err != nil {
 		return File{}, fileError(path, err)
 	}
 	return File{path, [][]byte{data}}, nil
-}
-
-// writeMeta follows a link to its file. It waits for the disk only where there
-// is something to lose, since that takes milliseconds a file.
-func writeMeta(path string, data []byte) error {
-	if _, err := os.Stat(path); err == nil {
-		return safefile.Write(realPath(path), data)
-	}
-	staged, err := safefile.Stage(path, data)
-	if err != nil {
-		return err
-	}
-	return staged.Commit()
 }

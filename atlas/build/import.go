@@ -57,20 +57,19 @@ func (im *importer) read(a *asset) (err error) {
 // cut decodes what read loaded. Settings rank, from the lowest: the recipe's,
 // the rules', what the image itself holds, and its meta file's.
 func (im *importer) cut(a *asset, r *recipe) (*imported, error) {
-	var own meta.File
-	if a.meta != nil {
-		var err error
-		if own, err = meta.Parse(im.contents[1+len(a.companions)]); err != nil {
-			return nil, fileError(a.meta.path, err)
-		}
+	own, general, err := im.settings(a, r)
+	if err != nil {
+		return nil, err
 	}
-	general := a.rules.Over(r.sprites)
 	settings := own.Over(general)
 	layers, err := im.decode(a, settings)
 	if err != nil {
 		return nil, err
 	}
 	art := layers[0]
+	if boxes := len(own.Boxes) * len(art.Frames); boxes > limit.Marks {
+		return nil, fmt.Errorf("%s: its boxes come to %d on all the frames, over the limit of %d; split the image", a.meta.path, boxes, limit.Marks)
+	}
 	out := &imported{
 		Pieces: make([][]pack.Piece, len(r.variants)), ID: own.ID,
 		OwnDuration: frameTime(own.FPS), Duration: cmp.Or(frameTime(general.FPS), atlas.DefaultFrameDuration),
@@ -114,9 +113,20 @@ func (im *importer) cut(a *asset, r *recipe) (*imported, error) {
 	return out, nil
 }
 
+// settings returns what the meta file that read loaded says, and what applies under it.
+func (im *importer) settings(a *asset, r *recipe) (own meta.File, general SpriteSettings, err error) {
+	if a.meta != nil {
+		if own, err = meta.Parse(im.contents[1+len(a.companions)]); err != nil {
+			return own, general, fileError(a.meta.path, err)
+		}
+	}
+	return own, a.rules.Over(r.sprites), nil
+}
+
 // decode returns the image's frames and then each companion's, cut by any grid.
 func (im *importer) decode(a *asset, settings SpriteSettings) ([]source.Art, error) {
 	layers := make([]source.Art, 1+len(a.companions))
+	var sheet image.Point
 	for i, f := range a.files()[:len(layers)] {
 		if f == nil {
 			continue
@@ -126,11 +136,17 @@ func (im *importer) decode(a *asset, settings SpriteSettings) ([]source.Art, err
 			name = "frame" + path.Ext(a.rel) // the ".9" in its name is a number
 		}
 		art, err := im.decoders[i].Decode(name, im.contents[i])
+		if err == nil && i == 0 {
+			sheet = art.Frames[0].Image.Rect.Size()
+		} else if err == nil && art.Frames[0].Image.Rect.Size() != sheet {
+			size := art.Frames[0].Image.Rect.Size()
+			err = fmt.Errorf("it is %d×%d and %s is %d×%d; give them the same size", size.X, size.Y, a.image.path, sheet.X, sheet.Y)
+		}
 		if err == nil && settings.Grid != nil {
 			art, err = art.Cut(source.Grid{
 				Cell:   image.Pt(settings.Grid[0], settings.Grid[1]),
 				Margin: valueOr(settings.GridMargin, 0), Spacing: valueOr(settings.GridSpacing, 0),
-				KeepClear: i > 0 || isOn(settings.KeepColor),
+				KeepClear: i > 0 || isOn(settings.KeepColor), DropRest: i > 0,
 			})
 		}
 		if want := len(layers[0].Frames); err == nil && i > 0 && (len(art.Frames) < want || len(art.Frames) > want && settings.Grid == nil) {

@@ -32,7 +32,7 @@ func (b *builder) load(ctx context.Context, assets []*asset, r *recipe) (*sprite
 	err := parallel.For(ctx, len(assets), func(im *importer, i int) error {
 		imports[i], problems[i] = b.importAsset(im, assets[i], r, recipeKey)
 		step(len(assets))
-		return nil
+		return b.census.add(ctx, imports[i], assets, func(int) *recipe { return r })
 	})
 	if err != nil {
 		return nil, err
@@ -176,9 +176,10 @@ func (owners idOwners) claim(id string, a *asset) error {
 	if id == "" {
 		return nil
 	}
+	path := a.metaPath()
 	if other, taken := owners[id]; taken {
-		return fmt.Errorf(`%s and %s have the same ID %q; remove the id line from the copy and run "atlaspack ids"`, other, a.meta.path, id)
+		return fmt.Errorf(`%s and %s have the same ID %q; remove the id line from the copy and run "atlaspack ids"`, other, path, id)
 	}
-	owners[id] = a.meta.path
+	owners[id] = path
 	return nil
 }

@@ -3,15 +3,11 @@ package build
 import (
 	"bytes"
 	"errors"
-	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/atlaspack/atlaspack/atlas"
-	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/meta"
 )
 
@@ -50,13 +46,9 @@ func saveSetting(image, key string, value func(old meta.File) any) error {
 	if !isMetaFile(filepath.Base(path)) {
 		return fileError(image, errors.New("only an image with a known extension can have a meta file; rename it"))
 	}
-	data, err := readFile(path, limit.SettingsBytes)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	old, err := meta.Parse(data)
+	data, old, err := readMeta(path)
 	if err != nil {
-		return fileError(path, err)
+		return err
 	}
 	edited, err := meta.Set(data, key, value(old))
 	if err != nil {
@@ -69,26 +61,4 @@ func saveSetting(image, key string, value func(old meta.File) any) error {
 		return os.Remove(path)
 	}
 	return writeMeta(path, edited)
-}
-
-// metaFileOf returns the meta file that a scan would give an image, or the
-// path for a new one.
-func metaFileOf(image string) string {
-	dir, name := filepath.Split(image)
-	entries, _ := os.ReadDir(filepath.Clean(dir))
-	var images []*asset
-	var metas []string
-	own := &asset{}
-	for _, entry := range entries {
-		if isMetaFile(entry.Name()) {
-			metas = append(metas, entry.Name())
-		} else if images = append(images, &asset{rel: norm.NFC.String(entry.Name())}); entry.Name() == name {
-			own = images[len(images)-1]
-		}
-	}
-	(&walker{builder: &builder{}}).attachMetas(&folder{path: dir}, metas, images, entries)
-	if own.meta == nil {
-		return image + meta.Ext
-	}
-	return own.meta.path
 }

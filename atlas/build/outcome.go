@@ -64,7 +64,7 @@ func (m *memory) remember(fingerprint [16]byte, result *Result) {
 		return
 	}
 	done := outcome{Result: *result, Files: result.otherFiles}
-	done.Result.Written, done.Result.Removed = nil, nil
+	done.Result.Written, done.Result.Removed = []string{}, []string{}
 	for _, out := range result.Atlases {
 		for i, f := range out.Detail.Files {
 			done.Files = append(done.Files, fileSum{out.Files[i], f.sum()})

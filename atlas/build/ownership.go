@@ -1,18 +1,16 @@
 package build
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
+	"io/fs"
 	"os"
-	"path/filepath"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/atlaspack/atlaspack/atlas"
-	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
+	"github.com/atlaspack/atlaspack/atlas/internal/source"
 	"github.com/atlaspack/atlaspack/atlas/interop"
 )
 
@@ -21,36 +19,11 @@ import (
 const (
 	sidecarExt    = ".atlas.json"
 	singleFileExt = ".atlas.png"
+	// Unity and Godot put such a file beside every image.
+	unityMetaExt, godotImportExt = ".meta", ".import"
 )
 
 var variantPattern = regexp.MustCompile(`^@[0-9.]+x`)
-
-// target returns the output folder and the atlas's name.
-func (j *Job) target() (dir, name string) {
-	if len(j.Bundles) > 0 {
-		return filepath.Clean(j.Output), "bundle"
-	}
-	dir, name = filepath.Split(j.Output)
-	if name == "." || name == ".." {
-		dir, name = j.Output, ""
-	}
-	for _, ext := range []string{singleFileExt, sidecarExt, ".png", ".json", ".atlas"} {
-		if cut := len(name) - len(ext); cut > 0 && strings.EqualFold(name[cut:], ext) {
-			name = name[:cut]
-			break
-		}
-	}
-	if name == "" {
-		name = "atlas"
-		if info, err := os.Stat(j.Inputs[0]); len(j.Inputs) == 1 && err == nil && info.IsDir() {
-			abs, _ := filepath.Abs(j.Inputs[0])
-			if base := filepath.Base(abs); base != string(filepath.Separator) {
-				name = base
-			}
-		}
-	}
-	return filepath.Clean(dir), name
-}
 
 func isPNG(name string) bool { return strings.HasSuffix(name, ".png") }
 
@@ -79,56 +52,6 @@ func (b *builder) sidecarPages() []string {
 func (b *builder) isOutput(name string) bool {
 	_, stamped := b.stampOf(name)
 	return stamped || strings.HasPrefix(name, b.name) && slices.Contains(b.earlierPages(), name)
-}
-
-// checkOverwrites refuses to replace a source, or a picture that is not ours.
-func (b *builder) checkOverwrites(changed []File, assets []*asset) error {
-	sources := map[fileState][]string{}
-	for _, a := range assets {
-		for _, f := range a.files() {
-			if f != nil {
-				sources[f.state] = append(sources[f.state], f.path)
-			}
-		}
-	}
-	var problems []error
-	for _, f := range changed {
-		path := b.outputPath(f.Name)
-		info, err := os.Stat(path)
-		if err != nil || info.IsDir() {
-			continue
-		}
-		isSource := slices.ContainsFunc(sources[stateOf(info)], func(source string) bool {
-			other, err := os.Stat(source)
-			return err == nil && os.SameFile(info, other)
-		})
-		if isSource {
-			problems = append(problems, fmt.Errorf("%s is one of the sources, and would be overwritten; choose another output with -o", path))
-		} else if isPNG(f.Name) && !b.mayReplace(f.Name) {
-			problems = append(problems, fmt.Errorf("%s is not part of this atlas, and would be overwritten; move it, or choose another output with -o", path))
-		}
-	}
-	return errors.Join(problems...)
-}
-
-// mayReplace reports whether an existing PNG is this atlas's: by its stamp,
-// because the user named it, or because the atlas's existing metadata does.
-func (b *builder) mayReplace(name string) bool {
-	if stamp, stamped := b.stampOf(name); stamped && strings.HasSuffix(name, stamp.Suffix) {
-		return name == b.name+stamp.Suffix
-	}
-	if named := strings.HasPrefix(filepath.Base(b.job.Output), b.name) && !strings.HasSuffix(filepath.ToSlash(b.job.Output), "/"); named {
-		if rest := variantPattern.ReplaceAllString(strings.TrimPrefix(name, b.name), ""); rest == ".png" || rest == singleFileExt {
-			return true
-		}
-	}
-	return slices.ContainsFunc(b.files(), func(f File) bool {
-		if isPNG(f.Name) {
-			return false
-		}
-		metadata, err := readFile(b.outputPath(f.Name), limit.MetadataBytes)
-		return err == nil && (bytes.Contains(metadata, []byte(name)) || strings.HasPrefix(f.Name, name))
-	})
 }
 
 // leftovers returns the files of this atlas's earlier builds that are no longer
@@ -187,4 +110,25 @@ func (b *builder) files() (files []File) {
 		}
 	}
 	return files
+}
+
+// atlasesAmong returns the [firstWord] of each file that may be an atlas's
+// metadata. It spares opening every image to look for a page's stamp.
+func atlasesAmong(entries []fs.DirEntry) map[string]bool {
+	words := map[string]bool{}
+	for _, entry := range entries {
+		name := entry.Name()
+		if strings.HasSuffix(name, singleFileExt) || source.KindOf(name) == source.Other && !isMetaFile(name) && path.Ext(name) != godotImportExt {
+			words[firstWord(name)] = true
+		}
+	}
+	return words
+}
+
+// firstWord returns the start of a name, which all the files of an atlas share.
+func firstWord(name string) string {
+	if end := strings.IndexAny(name, ".-_@"); end >= 0 {
+		return name[:end]
+	}
+	return name
 }

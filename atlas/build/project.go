@@ -79,7 +79,7 @@ func parseProject(data []byte, dir string) (Job, error) {
 	if err := meta.Unmarshal(data, &p); err != nil {
 		return Job{}, err
 	}
-	if len(p.Source) == 0 {
+	if len(p.Source) == 0 || slices.Contains(p.Source, "") {
 		return Job{}, errors.New(`it names no source; add a line such as source = "art" above any [table]`)
 	}
 	job := Job{Output: fromProject(dir, cmp.Or(p.Output, "build/")), Settings: p.Settings, Rules: p.Rules, Bundles: p.Bundles}
@@ -108,9 +108,13 @@ func (s *Settings) findTemplates(dir string) {
 }
 
 // fromProject resolves a path, written with either slash, from the project's
-// folder. It keeps a final slash.
+// folder or from "~/". It keeps a final slash.
 func fromProject(dir, path string) string {
-	path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))
+	path = strings.ReplaceAll(path, `\`, "/")
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
+		dir, path = home, path[len("~/"):]
+	}
+	path = filepath.FromSlash(path)
 	if filepath.IsAbs(path) {
 		return path
 	}

@@ -2,6 +2,7 @@ package build
 
 import (
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -44,6 +45,9 @@ func TestProjectErrors(t *testing.T) {
 		"source = 'a'\npading = 1":           `line 2: unknown key "pading"; did you mean "padding"?`,
 		"version = 2\nnovelty = 1":           "version 2",
 		"padding = 1":                        "names no source",
+		"source = ''":                        "names no source",
+		"source = 'a'\ncompanion = '_n,_s'":  "has a comma",
+		"[[rule]]\nno-trim = true":           "trim = false",
 		"source = 'a'\npadding = -1":         "padding is -1",
 		"source = 'a'\nmax-size = 'big'":     `line 2: "max-size": "big" is not a size`,
 		"source = 'a'\nformat = 'phasr'":     `"phaser"`,
@@ -90,4 +94,13 @@ func FuzzProject(f *testing.F) {
 			t.Errorf("accepted %+v", job)
 		}
 	})
+}
+
+func TestAProjectsPathMayStartAtHome(t *testing.T) {
+	workspace(t, tree{ProjectFile: "source = 'art'\noutput = '~/game/'"})
+	job, err := LoadProject(".")
+	must(t, err)
+	home, err := os.UserHomeDir()
+	must(t, err)
+	wantEqual(t, job.Output, filepath.Join(home, "game")+string(filepath.Separator))
 }

@@ -22,9 +22,10 @@ func (b *builder) publish(ctx context.Context, assets []*asset, r *recipe) error
 	if err != nil {
 		return err
 	}
-	if err := b.checkOverwrites(changed, assets); err != nil {
+	if err := b.checkOverwrites(changed, assets, r); err != nil {
 		return err
 	}
+	b.passingNotes = b.staleFormats(changed)
 	return b.commit(ctx, changed, b.leftovers(r.embed))
 }
 

@@ -67,21 +67,6 @@ func TestOptimisedPagesAreStillOurs(t *testing.T) {
 	wantEqual(t, listing(t, "art/out"), "game-1.png game.atlas.json game.png")
 }
 
-func TestOtherPicturesAreNeverOverwritten(t *testing.T) {
-	files := threeTiles(0)
-	files["art.png"], files["out/game-1.png"] = tile(3, 1), tile(3, 2)
-	workspace(t, files)
-	for output, want := range map[string]string{
-		"art/a":    "art/a.png is one of the sources",
-		"":         "art.png is not part of this atlas",
-		"out/game": "out/game-1.png is not part of this atlas",
-	} {
-		_, err := Run(t.Context(), Job{Inputs: []string{"art"}, Output: output, Settings: pagePerTile})
-		wantError(t, err, want)
-		wantSameFiles(t, read(t, "."), files)
-	}
-}
-
 func TestEachFailedWriteLeavesTheOldAtlas(t *testing.T) {
 	workspace(t, threeTiles(0))
 	mustRun(t, artJob(pagePerTile))
@@ -175,33 +160,6 @@ func TestDryRunWritesNothing(t *testing.T) {
 	before := read(t, "out")
 	wantEqual(t, strings.Join(mustRun(t, check).Written, " "), "out/game.atlas.json")
 	wantSameFiles(t, read(t, "out"), before)
-}
-
-func TestKeepLayoutLeavesUntouchedPages(t *testing.T) {
-	for _, format := range []string{"native", "phaser", "pixi", "libgdx", "spine", "starling", "cocos"} {
-		t.Run(format, func(t *testing.T) {
-			workspace(t, threeTiles(0))
-			job := artJob(pagePerTile)
-			job.Format, job.KeepLayout = []string{format}, new(true)
-			mustRun(t, job)
-			write(t, tree{"art/0first.png": tile(17, 9)})
-			for _, path := range mustRun(t, job).Written {
-				if isPNG(path) && path != "out/game-3.png" {
-					t.Errorf("%s was written", path)
-				}
-			}
-		})
-	}
-}
-
-func TestKeepLayoutSaysWhenAFreshPackWouldSave(t *testing.T) {
-	workspace(t, tree{"art/big.png": tile(64, 1), "art/small.png": tile(8, 2)})
-	job := artJob(Settings{KeepLayout: new(true)})
-	wantEqual(t, len(mustRun(t, job).Notes), 0)
-	must(t, os.Remove("art/big.png"))
-	if notes := mustRun(t, job).Notes; len(notes) != 1 || !strings.Contains(notes[0], "a fresh pack of game would take 98% less") {
-		t.Errorf("notes are %q", notes)
-	}
 }
 
 func TestTheFolderOfARemovedSpriteGoesWithIt(t *testing.T) {

@@ -9,8 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/interop"
 	"github.com/atlaspack/atlaspack/atlas/pack"
@@ -19,13 +17,15 @@ import (
 // A recipe is settings with their defaults filled in, checked.
 type recipe struct {
 	// variants has the options of each scale.
-	variants   []pack.Options
-	sprites    SpriteSettings
-	formats    []interop.Format
-	templates  [][]byte
-	embed      bool
-	keepLayout bool
-	notes      []string
+	variants []pack.Options
+	sprites  SpriteSettings
+	formats  []interop.Format
+	// templates has the text of each format that is one, and templateSuffixes its output's ending.
+	templates        [][]byte
+	templateSuffixes []string
+	embed            bool
+	keepLayout       bool
+	notes            []string
 }
 
 // Validate reports a setting that is out of range, or that cannot go with another.
@@ -42,6 +42,9 @@ func newRecipe(s Settings) (*recipe, error) {
 	o.NoDedupe, o.POT, o.Square = isOn(s.NoDedupe), isOn(s.POT), isOn(s.Square)
 	o.MipLevels, o.Premultiply, o.Companions = valueOr(s.MipLevels, 0), isOn(s.Premultiply), s.Companion
 
+	if i := slices.IndexFunc(s.Companion, func(suffix string) bool { return strings.Contains(suffix, ",") }); i >= 0 {
+		return nil, fmt.Errorf(`companion %q has a comma; write several suffixes as ["_n", "_s"]`, s.Companion[i])
+	}
 	effort, effortErr := choose("effort", valueOr(s.Effort, "good"), "fast", "good", "best")
 	resample, resampleErr := choose("resample", valueOr(s.Resample, "smooth"), "smooth", "nearest")
 	o.Effort, o.Nearest = pack.Effort(effort), resample == 1
@@ -60,7 +63,7 @@ func newRecipe(s Settings) (*recipe, error) {
 	if needs.Note != "" {
 		r.notes = []string{needs.Note}
 	}
-	if _, ok := r.layoutFile("x"); r.keepLayout && !ok {
+	if r.keepLayout && !r.embed && !slices.ContainsFunc(r.formats, func(f interop.Format) bool { return f.Importable }) {
 		return nil, errors.New("keep-layout needs a format that can be read back; add native to the formats")
 	}
 
@@ -87,15 +90,6 @@ func choose(key, value string, choices ...string) (int, error) {
 	return 0, fmt.Errorf("%s is %q; use one of %s", key, value, strings.Join(choices, ", "))
 }
 
-func checkGlobs(key string, globs []string) error {
-	for _, glob := range globs {
-		if !doublestar.ValidatePattern(cleanGlob(glob)) {
-			return fmt.Errorf("%s %q is not a glob; close each [ and {", key, glob)
-		}
-	}
-	return nil
-}
-
 func isTemplate(format string) bool { return strings.ContainsAny(format, `./\`) }
 
 func (r *recipe) findFormats(names []string) error {
@@ -113,6 +107,7 @@ func (r *recipe) findFormats(names []string) error {
 				return err
 			}
 			r.formats, r.templates = append(r.formats, format), append(r.templates, text)
+			r.templateSuffixes = append(r.templateSuffixes, format.Suffix)
 			continue
 		}
 		for name := range strings.SplitSeq(name, ",") {
@@ -138,18 +133,4 @@ func (r *recipe) variant(i int) string {
 // exported returns the formats that are files of their own.
 func (r *recipe) exported() []interop.Format {
 	return slices.DeleteFunc(slices.Clone(r.formats), func(f interop.Format) bool { return r.embed && f.Name == "native" })
-}
-
-// layoutFile returns the output file that the named atlas can be read back from.
-func (r *recipe) layoutFile(name string) (string, bool) {
-	if r.embed {
-		return name + singleFileExt, true
-	}
-	best := ""
-	for _, format := range r.formats {
-		if file, ok := format.Main(name); ok && (best == "" || format.Name == "native") {
-			best = file
-		}
-	}
-	return best, best != ""
 }

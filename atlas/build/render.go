@@ -2,13 +2,9 @@ package build
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 
-	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/interop"
 	"github.com/atlaspack/atlaspack/atlas/pack"
 )
@@ -24,6 +20,7 @@ func (b *builder) render(ctx context.Context, set *spriteSet, r *recipe, name st
 				return nil, err
 			}
 		}
+		followRenames(options.KeepLayout, set.pieces[v])
 		layout, err := pack.Arrange(ctx, set.pieces[v], set.animations, options, b.memory.work)
 		if err != nil {
 			return nil, err
@@ -40,19 +37,6 @@ func (b *builder) render(ctx context.Context, set *spriteSet, r *recipe, name st
 		outputs = append(outputs, out)
 	}
 	return outputs, nil
-}
-
-// earlierLayout returns the metadata of the existing output, or nil if there is none.
-func (b *builder) earlierLayout(r *recipe, name string) (*atlas.Atlas, error) {
-	file, _ := r.layoutFile(name)
-	if _, err := os.Stat(b.outputPath(file)); errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	earlier, err := interop.LoadMetadata(os.DirFS(b.dir), file)
-	if err != nil {
-		return nil, fmt.Errorf("keep-layout cannot read the layout in %s: %w; restore it, or run once without keep-layout", b.dir, err)
-	}
-	return earlier, nil
 }
 
 func (b *builder) encode(ctx context.Context, layout *pack.Layout, r *recipe, naming pack.Naming) ([]File, error) {

@@ -33,6 +33,11 @@ type Result struct {
 	otherFiles []fileSum
 }
 
+// emptyResult has lists that are [] in JSON, where nil would be null.
+func emptyResult() Result {
+	return Result{Atlases: []Output{}, Written: []string{}, Removed: []string{}, Unreadable: []string{}, Notes: []string{}}
+}
+
 // UpToDate reports whether the output was already right.
 func (r *Result) UpToDate() bool { return len(r.Written)+len(r.Removed) == 0 }
 
@@ -103,4 +108,12 @@ func (f File) Size() (size int64) {
 
 func (b *builder) notef(format string, args ...any) {
 	b.result.Notes = append(b.result.Notes, fmt.Sprintf(format, args...))
+}
+
+// firstAndRest returns "a" or "a and 2 more".
+func firstAndRest(items []string) string {
+	if len(items) == 1 {
+		return items[0]
+	}
+	return fmt.Sprintf("%s and %d more", items[0], len(items)-1)
 }

@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+	"github.com/atlaspack/atlaspack/atlas/internal/meta"
 	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
 	"github.com/atlaspack/atlaspack/atlas/internal/source"
 )
@@ -36,19 +36,27 @@ func (a *asset) files() []*file {
 	return append(append([]*file{&a.image}, a.companions...), a.meta)
 }
 
+// metaPath returns where its meta file is, or would be.
+func (a *asset) metaPath() string {
+	if a.meta != nil {
+		return a.meta.path
+	}
+	return a.image.path + meta.Ext
+}
+
 // scan returns the job's assets by name. With an error it still returns those
 // that are sound, so that their faults can be reported too.
 func (b *builder) scan(ctx context.Context) ([]*asset, error) {
 	w := &walker{builder: b, ctx: ctx, outDir: realPath(b.dir)}
-	for _, glob := range b.job.Exclude {
-		w.exclude = append(w.exclude, fold(cleanGlob(glob)))
-	}
 	for _, input := range slices.Sorted(slices.Values(b.job.Inputs)) {
 		w.walkInput(input)
 	}
 	if w.entries > mostEntries || len(w.assets) > limit.Sprites {
 		return nil, fmt.Errorf("%s: over the limit of %d images or %d files; pack a part, or use exclude",
 			strings.Join(b.job.Inputs, ", "), limit.Sprites, mostEntries)
+	}
+	if len(w.otherPages) > 0 {
+		b.notef("passed over %s, which atlaspack packed earlier", firstAndRest(w.otherPages))
 	}
 	assets, clashes := nameAssets(w.assets)
 	assets = b.attachCompanions(assets, b.job.Companion)
@@ -64,6 +72,8 @@ func (b *builder) noImages() error {
 	advice := "atlaspack reads PNG, JPEG, GIF, BMP, TIFF, WebP, TGA and Aseprite files"
 	if skipped := b.result.Unreadable; len(skipped) > 0 {
 		advice += fmt.Sprintf(", so export %s and any like it to one of those", skipped[0])
+	} else if strings.EqualFold(filepath.Ext(b.job.Inputs[0]), meta.Ext) {
+		advice = `for a project file, run "atlaspack build"`
 	} else if len(b.job.Exclude) > 0 {
 		advice += "; check the path and the exclude globs"
 	}
@@ -100,7 +110,11 @@ func nameAssets(found []*asset) ([]*asset, error) {
 		case n == 0 || assets[n-1].name != a.name:
 			assets = append(assets, a)
 		case realPath(assets[n-1].image.path) != realPath(a.image.path):
-			problems = append(problems, clashError(assets[n-1].image.path, a.image.path, "sprite", a.name))
+			err := clashError(assets[n-1].image.path, a.image.path, "sprite", a.name)
+			if filepath.Dir(assets[n-1].image.path) != filepath.Dir(a.image.path) {
+				err = fmt.Errorf("%w, or pack a folder that holds both, so that their own folders are part of their names", err)
+			}
+			problems = append(problems, err)
 		}
 	}
 	return assets, errors.Join(problems...)
@@ -157,35 +171,4 @@ func statAssets(ctx context.Context, assets []*asset) ([]*asset, error) {
 		return nil
 	})
 	return slices.DeleteFunc(assets, func(a *asset) bool { return a == nil }), errors.Join(problems...)
-}
-
-// applyRules gives each asset the settings of the rules that match it, later over earlier.
-func (b *builder) applyRules(assets []*asset) error {
-	for _, rule := range b.job.Rules {
-		if err := rule.check(); err != nil {
-			return err
-		}
-		for _, glob := range rule.Match {
-			clean, matched := cleanGlob(glob), false
-			for _, a := range assets {
-				if doublestar.MatchUnvalidated(clean, a.name) || doublestar.MatchUnvalidated(clean, a.rel) {
-					a.rules, matched = rule.Over(a.rules), true
-				}
-			}
-			if !matched {
-				b.notef("the rule for %q matches no image; globs start inside the source folder", glob)
-			}
-		}
-	}
-	return nil
-}
-
-func (r *Rule) check() error {
-	if len(r.Match) == 0 || slices.Contains(r.Match, "") {
-		return errors.New(`a [[rule]] has no glob; add one such as match = "hero/**"`)
-	}
-	if err := cmp.Or(checkGlobs("match", r.Match), r.Check()); err != nil {
-		return fmt.Errorf("the rule for %q: %w", r.Match[0], err)
-	}
-	return nil
 }

@@ -1,8 +1,10 @@
 package build
 
 import (
+	"fmt"
 	"image"
 	"image/color"
+	"image/draw"
 	"os"
 	"strings"
 	"testing"
@@ -117,7 +119,7 @@ func TestCompanionsAndScales(t *testing.T) {
 
 	write(t, tree{"art/rock_n.png": tile(5, 1)})
 	_, err := Run(t.Context(), artJob(Settings{Companion: []string{"_n"}}))
-	wantError(t, err, "art/rock.png: it is 4×4 and its _n map is 5×5")
+	wantError(t, err, "art/rock_n.png: it is 5×5 and art/rock.png is 4×4")
 }
 
 func TestIDsSurviveARename(t *testing.T) {
@@ -139,4 +141,58 @@ func TestIDsSurviveARename(t *testing.T) {
 	s, err := built(t, artJob(Settings{})).SpriteByID(id)
 	must(t, err)
 	wantEqual(t, s.Name, "z")
+}
+
+func TestPagesOfOtherAtlasesAreNotSprites(t *testing.T) {
+	workspace(t, threeTiles(0))
+	for i, s := range []Settings{{}, {Embed: new(true)}, {Format: []string{"css"}, Companion: []string{"_n"}}, {Format: []string{"unity"}}, {}} {
+		s.MaxSize, s.DebugImage = pagePerTile.MaxSize, new(true)
+		result := mustRun(t, Job{Inputs: []string{"."}, Output: fmt.Sprintf("out%d/my-game", i), Settings: s})
+		wantEqual(t, result.Atlases[0].Sprites, 3)
+		wantEqual(t, strings.Contains(strings.Join(result.Notes, "|"), "which atlaspack packed earlier"), i > 0)
+	}
+}
+
+func TestIDsLeaveAloneAFileThatIsNoMetaFile(t *testing.T) {
+	files := tree{"art/hero": tile(2, 1), "art/hero.toml": "health = 3"}
+	workspace(t, files)
+	result, err := AssignIDs(t.Context(), artJob(Settings{}))
+	must(t, err)
+	wantEqual(t, len(result.Notes), 1)
+	wantSameFiles(t, read(t, "."), files)
+}
+
+func TestMisnamedMetaFilesGetANote(t *testing.T) {
+	workspace(t, threeTiles(0))
+	write(t, tree{"art/a.toml": "fps = 3", "art/b.png.toml.txt": "fps = 3", "art/c.toml": "health = 3"})
+	notes := mustRun(t, artJob(Settings{})).Notes
+	if len(notes) != 2 || !strings.Contains(notes[0], "a.toml is not read") || !strings.Contains(notes[1], "b.png.toml.txt is not read") {
+		t.Errorf("got the notes %q", notes)
+	}
+}
+
+func TestAGridsMapMustMatchItsSheet(t *testing.T) {
+	sheet := image.NewNRGBA(image.Rect(0, 0, 9, 8)) // with a clear strip on the right
+	draw.Draw(sheet, image.Rect(0, 0, 8, 8), image.White, image.Point{}, draw.Src)
+	workspace(t, tree{"art/a.png": pngOf(sheet), "art/a_n.png": tile(16, 1), "art/a.png.toml": "grid = [4, 4]"})
+	job := artJob(Settings{Companion: []string{"_n"}})
+	_, err := Run(t.Context(), job)
+	wantError(t, err, "art/a_n.png: it is 16×16 and art/a.png is 9×8")
+
+	draw.Draw(sheet, sheet.Rect, image.White, image.Point{}, draw.Src)
+	write(t, tree{"art/a_n.png": pngOf(sheet)})
+	wantEqual(t, spriteNames(built(t, job)), "a/0|a/1|a/2|a/3")
+}
+
+func TestSmallFilesCannotMakeEndlessSpritesOrBoxes(t *testing.T) {
+	workspace(t, tree{"boxes/a.png": tile(255, 1), "boxes/a.png.toml": strings.Repeat("[[box]]\nrect = [0, 0, 1, 1]\n", 16)})
+	for i := range 16 {
+		write(t, tree{fmt.Sprintf("sprites/%d.png", i): tile(255, 1)})
+	}
+	for _, input := range []string{"boxes", "sprites"} {
+		job := Job{Inputs: []string{input}}
+		job.Grid = &[2]int{1, 1}
+		_, err := Run(t.Context(), job)
+		wantError(t, err, input+"/", "the limit of 1000000")
+	}
 }

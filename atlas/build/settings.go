@@ -53,8 +53,8 @@ type Rule struct {
 	SpriteSettings
 }
 
-// Over returns s, with what it leaves unset taken from base.
-func (s Settings) Over(base Settings) Settings {
+// over returns s, with what it leaves unset taken from base.
+func (s Settings) over(base Settings) Settings {
 	s.SpriteSettings = s.sprites().Over(base.sprites())
 	fields, fallback := reflect.ValueOf(&s).Elem(), reflect.ValueOf(base)
 	for i := range fields.NumField() {

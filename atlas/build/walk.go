@@ -7,12 +7,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/atlaspack/atlaspack/atlas/internal/glob"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/manifest"
 	"github.com/atlaspack/atlaspack/atlas/internal/meta"
@@ -27,14 +26,13 @@ const mostEntries = 4 * limit.Sprites
 type walker struct {
 	*builder
 	ctx      context.Context
-	exclude  []string
-	outDir   string // without links
+	exclude  []exclusion // for the input being walked
+	outDir   string      // without links
 	entries  int
 	assets   []*asset
 	problems []error
-	// amongPages says that the job names no output, and that the folder being
-	// listed may be another job's.
-	amongPages bool
+	// otherPages are those of atlases outside the output folder.
+	otherPages []string
 }
 
 // A folder is one being walked.
@@ -44,6 +42,8 @@ type folder struct {
 	// rel is the slash-separated path from the input, with a final slash unless it is empty.
 	rel    string
 	parent *folder
+	// atlases has the [firstWord] of each file in it that may be an atlas's metadata.
+	atlases map[string]bool
 }
 
 // join is [filepath.Join] for a path that is already clean, and so spares cleaning it for each file.
@@ -58,14 +58,17 @@ func (f *folder) join(name string) string {
 }
 
 func (w *walker) walkInput(input string) {
+	w.exclude = exclusions(w.job.Exclude, input)
 	info, err := os.Stat(input)
 	switch {
 	case err != nil:
 		w.problems = append(w.problems, fmt.Errorf("%w; check the path", fileError(input, err)))
 	case info.IsDir():
 		w.walk(&folder{path: filepath.Clean(input), resolved: realPath(input)})
-	default:
+	case info.Mode().IsRegular():
 		w.addNamedFile(input)
+	default:
+		w.problems = append(w.problems, fmt.Errorf("%s is not a plain file or a folder; save the image to a file first", input))
 	}
 }
 
@@ -74,7 +77,7 @@ func (w *walker) walkInput(input string) {
 func (w *walker) addNamedFile(input string) {
 	dir, name := filepath.Split(input)
 	in := &folder{path: filepath.Clean(dir), resolved: realPath(dir)}
-	if source.KindOf(name) == source.Other && !source.Recognize(readHead(input)) || w.excluded(name) {
+	if source.KindOf(name) == source.Other && !source.Recognize(readHead(input)) || w.excluded(name) || w.excluded(glob.Clean(input)) {
 		return
 	}
 	a := w.addImage(in, name)
@@ -99,9 +102,9 @@ func (w *walker) walk(in *folder) {
 	if w.entries += len(entries); w.entries > mostEntries || w.ctx.Err() != nil {
 		return
 	}
-	w.amongPages = w.job.Mode == InMemory && w.job.Output == "" && slices.ContainsFunc(entries, isMetadata)
+	in.atlases = atlasesAmong(entries)
 	first := len(w.assets)
-	var metas []string
+	var metas, strays []string
 	var folders []*folder
 	for _, entry := range entries {
 		name := entry.Name()
@@ -111,15 +114,18 @@ func (w *walker) walk(in *folder) {
 		switch kind, resolved := w.resolve(in, entry); {
 		case kind.IsDir():
 			if !in.within(resolved) {
-				folders = append(folders, &folder{in.join(name), resolved, in.rel + name + "/", in})
+				folders = append(folders, &folder{path: in.join(name), resolved: resolved, rel: in.rel + name + "/", parent: in})
 			}
 		case !kind.IsRegular():
 		case isMetaFile(name):
 			metas = append(metas, name)
 		case source.KindOf(name) != source.Other, path.Ext(name) == "" && source.Recognize(readHead(in.join(name))):
 			w.addImage(in, name)
+		case strings.Contains(strings.ToLower(name), meta.Ext):
+			strays = append(strays, name)
 		}
 	}
+	w.noteMisnamedMetas(in, strays, w.assets[first:])
 	w.attachMetas(in, metas, w.assets[first:], entries)
 	for _, sub := range folders {
 		w.walk(sub)
@@ -166,8 +172,9 @@ func (w *walker) addImage(in *folder, name string) *asset {
 	if in.resolved == w.outDir && w.isOutput(name) || manifest.IsFileName(name) {
 		return nil
 	}
-	if w.amongPages {
+	if len(in.atlases) > 0 && isPNG(name) && in.atlases[firstWord(name)] {
 		if _, stamped := pngchunk.FindStamp(readHead(full)); stamped {
+			w.otherPages = append(w.otherPages, full)
 			return nil
 		}
 	}
@@ -176,67 +183,7 @@ func (w *walker) addImage(in *folder, name string) *asset {
 	return a
 }
 
-func isMetadata(entry fs.DirEntry) bool {
-	return strings.Contains(entry.Name(), ".atlas") || slices.Contains([]string{".json", ".xml", ".plist"}, path.Ext(entry.Name()))
-}
-
-func isMetaFile(name string) bool {
-	ext := path.Ext(name)
-	return strings.EqualFold(ext, meta.Ext) && source.KindOf(strings.TrimSuffix(name, ext)) == source.Readable
-}
-
-// attachMetas matches a folder's meta files to its images, by exact name and
-// then in any letter case.
-func (w *walker) attachMetas(in *folder, metas []string, images []*asset, entries []fs.DirEntry) {
-	if len(metas) == 0 {
-		return
-	}
-	exact, folded, present := map[string]*asset{}, map[string]*asset{}, map[string]bool{}
-	for _, a := range images {
-		exact[path.Base(a.rel)], folded[fold(path.Base(a.rel))] = a, a
-	}
-	for _, entry := range entries {
-		present[fold(entry.Name())] = true
-	}
-	for _, name := range metas {
-		full, image := in.join(name), norm.NFC.String(name[:len(name)-len(meta.Ext)])
-		a := exact[image]
-		if a == nil {
-			a = folded[fold(image)]
-		}
-		switch {
-		case a != nil && a.meta != nil:
-			w.problems = append(w.problems, fmt.Errorf("%s and %s are both meta files of %s; remove one", a.meta.path, full, image))
-		case a != nil:
-			a.meta = &file{path: full}
-		case !present[fold(image)]:
-			w.notef("%s has no image %s beside it; move or rename it with its image, or remove it", full, image)
-		}
-	}
-}
-
-// excluded matches in any letter case, with or without the extension. A glob
-// with no slash matches a name at any depth.
-func (w *walker) excluded(rel string) bool {
-	if len(w.exclude) == 0 {
-		return false
-	}
-	rel = fold(rel)
-	return slices.ContainsFunc(w.exclude, func(glob string) bool {
-		target := rel
-		if !strings.Contains(glob, "/") {
-			target = path.Base(rel)
-		}
-		return doublestar.MatchUnvalidated(glob, target) || doublestar.MatchUnvalidated(glob, source.Stem(target))
-	})
-}
-
 func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
-
-// cleanGlob takes a glob as people type paths.
-func cleanGlob(glob string) string {
-	return strings.Trim(strings.TrimPrefix(norm.NFC.String(strings.ReplaceAll(glob, `\`, "/")), "./"), "/")
-}
 
 // realPath returns an absolute path, without links if it exists.
 func realPath(name string) string {

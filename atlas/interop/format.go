@@ -44,7 +44,7 @@ type Format struct {
 	warn                 func(*job) []string
 }
 
-const native = "native"
+const native, sidecarSuffix = "native", ".atlas.json"
 
 var (
 	upright          = []atlas.Rotation{}
@@ -55,7 +55,7 @@ var (
 
 var table = []Format{
 	{
-		Name: native, Engine: "atlaspack's Go packages", Suffix: ".atlas.json", Rotations: eitherWay,
+		Name: native, Engine: "atlaspack's Go packages", Suffix: sidecarSuffix, Rotations: eitherWay,
 		Pivots: true, NineSlices: true, Animations: true, Scale: true, Premultiplied: true, Importable: true,
 		write: writeNative,
 	},

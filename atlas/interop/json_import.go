@@ -3,6 +3,7 @@ package interop
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"image"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/text"
 )
 
@@ -20,12 +22,17 @@ func (r *reader) parseJSON(data []byte) error {
 		r.kind = native // as written, and so known without parsing it twice
 		return nil
 	}
+	if bytes.Count(data, []byte(`"frame":{`))+bytes.Count(data, []byte(`"frame": {`)) > limit.Sprites {
+		return fmt.Errorf("it has over %d sprites; split the atlas", limit.Sprites)
+	}
 	var sheet jsonSheet
 	err := text.UnmarshalJSON(data, &sheet)
 	switch {
 	case string(sheet.Format) == `"atlaspack"`:
 		r.kind = native
 		return nil
+	case string(sheet.Format) == `"atlaspack-bundles"`:
+		return errors.New(`it is a manifest of bundles, not an atlas; name one of the files that it lists, or see them all with "atlaspack preview"`)
 	case err != nil:
 		return fmt.Errorf("%w; export it again", err)
 	case len(sheet.Textures.values) > 0:

@@ -14,13 +14,6 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/interop/internal/filename"
 )
 
-// pageMarks give, by extension, the text that proves a file to be a given page's.
-var pageMarks = map[string]func(page int) string{
-	".json":  func(page int) string { return jsonMark(page) + "}" },
-	".xml":   starlingMark,
-	".plist": cocosMark,
-}
-
 // Leftovers returns the metadata files in existing that an earlier build of
 // the named atlas wrote and that are now wrong: those of pages that have gone,
 // and of sprites that have. The arguments are what this build writes and the
@@ -54,12 +47,11 @@ func Leftovers(existing fs.FS, name string, written []atlas.File, gonePages []st
 		consider(page+unitySuffix, unityMark)
 	}
 	// With its first page gone, so is the whole atlas.
-	first := name + ".png"
-	if slices.Contains(gonePages, first) {
+	if slices.Contains(gonePages, name+".png") {
 		for _, ext := range slices.Sorted(maps.Keys(pageMarks)) {
 			consider(name+ext, pageMarks[ext](0))
 		}
-		consider(name+".atlas", first+"\nsize:")
+		consider(name+".atlas", name+regionsMark)
 		consider(name+".css", cssMark)
 		consider(name+godotExt, godotMark)
 	} else if current[filename.Fold(name+godotExt)] == "" {

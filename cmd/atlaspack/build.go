@@ -14,7 +14,7 @@ func newBuildCommand() *cobra.Command {
 		Long: `Build the project in DIR/` + build.ProjectFile + `, which "atlaspack init" writes.
 
 A flag given here wins over the same key in the file.`,
-		Args: cobra.MaximumNArgs(1),
+		Args: arguments(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if flags.watch {
 				return flags.runWatching(cmd, func(w *build.Watcher) (build.Job, error) { return w.LoadProject(folderArgument(args)) })

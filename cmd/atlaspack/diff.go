@@ -18,7 +18,7 @@ func newDiffCommand() *cobra.Command {
 Each of OLD and NEW is an output folder, a manifest, or the URL of either. Only
 the manifests are read.`,
 		Example: "  atlaspack diff manifest-1.0.json build\n  atlaspack diff https://example.com/bundles build",
-		Args:    cobra.ExactArgs(2),
+		Args:    arguments(2, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			changes, err := update.Diff(cmd.Context(), args[0], args[1], nil)
 			if err != nil {

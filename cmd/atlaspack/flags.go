@@ -33,8 +33,11 @@ func addSettingsFlags(cmd *cobra.Command, s *build.Settings) {
 	optional(f.StringVar, f, &s.Effort, "effort", "good", "`level` of search for small pages and files: fast, good or best")
 	optional(f.BoolVar, f, &s.KeepLayout, "keep-layout", false, "leave sprites where the existing output has them")
 
-	f.Float64SliceVar(&s.Scale, "scale", nil, "`factors` to resize by; 1,0.5 writes two variants (default 1)")
-	f.Lookup("scale").DefValue = ""
+	f.Func("scale", "`factors` to resize by; 1,0.5 writes two variants (default 1)", func(text string) error {
+		scales, err := parseNumbers(text, 0, "a list of factors such as 1,0.5", parseFloat)
+		s.Scale = append(s.Scale, scales...)
+		return err
+	})
 	optional(f.StringVar, f, &s.Resample, "resample", "smooth", "`method` of resizing: smooth, or nearest for pixel art")
 	optional(f.IntVar, f, &s.MipLevels, "mip-levels", 0, "keep sprites apart through `N` halvings of a page")
 	optional(f.IntVar, f, &s.Align, "align", d.Align, "keep sprites and pages to blocks of `N` pixels; 4 suits block compression")
@@ -42,7 +45,10 @@ func addSettingsFlags(cmd *cobra.Command, s *build.Settings) {
 	f.StringSliceVar(&s.Companion, "companion", nil, "`suffixes` of maps for parallel pages; _n takes hero_n.png")
 
 	parsed(f, &s.Pivot, "pivot", "", "each sprite's pivot, as `X,Y` in fractions of its size", parsePivot)
+	parsed(f, &s.Borders, "borders", "", "make each sprite a nine-slice, with borders of `L,T,R,B` pixels", parseBorders)
 	parsed(f, &s.Grid, "grid", "", "cut each image into cells of this `size`, such as 16x16", parseGrid)
+	optional(f.IntVar, f, &s.GridMargin, "grid-margin", 0, "`pixels` around the cells of a grid")
+	optional(f.IntVar, f, &s.GridSpacing, "grid-spacing", 0, "`pixels` between the cells of a grid")
 	optional(f.Float64Var, f, &s.FPS, "fps", 10, "frame `rate` of animations that have no timing of their own")
 	optional(f.IntVar, f, &s.TrimThreshold, "trim-threshold", 0, "highest `alpha` that trimming counts as clear")
 	optional(f.BoolVar, f, &s.KeepColor, "keep-color", false, "keep the colour under clear pixels, for data textures")
@@ -97,11 +103,28 @@ func parseGrid(text string) ([2]int, error) {
 }
 
 func parsePivot(text string) (pivot [2]float64, err error) {
-	x, y, _ := strings.Cut(text, ",")
-	for i, number := range []string{x, y} {
-		if pivot[i], err = strconv.ParseFloat(strings.TrimSpace(number), 64); err != nil {
-			return pivot, fmt.Errorf("%q is not two fractions such as 0.5,1", text)
+	numbers, err := parseNumbers(text, len(pivot), "two fractions such as 0.5,1", parseFloat)
+	copy(pivot[:], numbers)
+	return pivot, err
+}
+
+func parseBorders(text string) (borders [4]int, err error) {
+	numbers, err := parseNumbers(text, len(borders), "four widths such as 8,4,8,4", strconv.Atoi)
+	copy(borders[:], numbers)
+	return borders, err
+}
+
+func parseFloat(text string) (float64, error) { return strconv.ParseFloat(text, 64) }
+
+// parseNumbers reads n numbers between commas, or any number of them if n is 0.
+func parseNumbers[T any](text string, n int, wanted string, parse func(string) (T, error)) ([]T, error) {
+	fields := strings.Split(text, ",")
+	numbers := make([]T, len(fields))
+	for i, field := range fields {
+		var err error
+		if numbers[i], err = parse(strings.TrimSpace(field)); err != nil || n > 0 && len(fields) != n {
+			return nil, fmt.Errorf("%q is not %s", text, wanted)
 		}
 	}
-	return pivot, nil
+	return numbers, nil
 }

@@ -14,7 +14,7 @@ func newFormatsCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "formats",
 		Short: "List the engine formats and what each can express",
-		Args:  cobra.NoArgs,
+		Args:  arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			formats := interop.Formats()
 			return printResult(cmd, formats, cmd.OutOrStdout(), func(w io.Writer) { printFormats(w, formats) })

@@ -22,13 +22,13 @@ func newIDsCommand() *cobra.Command {
 IDs and settings that are already there stay. Move or rename a meta file with
 its image, and games still find the sprite by its ID. If DIR holds a project,
 the project's sources get the IDs.`,
-		Args: cobra.MaximumNArgs(1),
+		Args: arguments(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			job, err := sourcesIn(folderArgument(args))
 			if err != nil {
 				return err
 			}
-			job.Settings = flags.Over(job.Settings)
+			job.Override(flags)
 			result, err := build.AssignIDs(cmd.Context(), job)
 			if err != nil {
 				return err

@@ -63,7 +63,7 @@ func newInspectCommand() *cobra.Command {
 
 It exits 1 if sprites overlap or lie outside their page. Sprites that share
 one whole rectangle are duplicates, and no fault.`,
-		Args: cobra.ExactArgs(1),
+		Args: arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			report, err := readAtlas(args[0], interop.Inspect)
 			if err != nil {

@@ -44,8 +44,20 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(newPackCommand(), newBuildCommand(), newInitCommand(), newIDsCommand())
 	root.AddCommand(newFormatsCommand(), newUnpackCommand(), newInspectCommand())
 	root.AddCommand(newPreviewCommand(), newDiffCommand(), newSyncCommand())
-
 	return root
+}
+
+// arguments checks the number of a command's arguments, and shows its form if that is wrong.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) < least:
+			return fmt.Errorf("an argument is missing; the form is \"atlaspack %s\"", cmd.Use)
+		case len(args) > most:
+			return fmt.Errorf("%q is one argument too many; the form is \"atlaspack %s\"", args[most], cmd.Use)
+		}
+		return nil
+	}
 }
 
 // run executes a command line and returns its exit code.
@@ -73,7 +85,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 }
 
 func printError(w io.Writer, err error) {
-	fmt.Fprintln(w, "atlaspack:", strings.ReplaceAll(strings.TrimSpace(err.Error()), "\n", "\n  "))
+	fmt.Fprintln(w, "atlaspack:", strings.NewReplacer("\n\n", "\n  ", "\n", "\n  ").Replace(strings.TrimSpace(err.Error())))
 }
 
 // withDefaultCommand puts "pack" before arguments that name no command, unless

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -77,6 +78,10 @@ func TestExitCodesAndMessages(t *testing.T) {
 		{"art --max-size 16", 1, "raise max-size"},
 		{"build", 1, "atlaspack init"},
 		{"pack", 2, "--help"},
+		{"diff old", 2, `the form is "atlaspack diff OLD NEW"`},
+		{"inspect a b", 2, `"b" is one argument too many`},
+		{"art --scale 50%", 2, "factors such as 1,0.5"},
+		{"art --borders 1,2", 2, "four widths"},
 		{"biuld", 2, "build"},
 		{"art --pading 1", 2, "--pading"},
 		{"art --padding -1", 2, "padding is -1"},
@@ -85,6 +90,7 @@ func TestExitCodesAndMessages(t *testing.T) {
 		{"art --format phasr", 2, `"phaser"`},
 		{"init", 0, "Wrote atlaspack.toml"},
 		{"build --format pixi", 0, "build/game.json"},
+		{"atlaspack.toml", 1, `run "atlaspack build"`},
 		{"ids", 0, "an ID"},
 		{"ids art", 0, "Gave 0 images"},
 	} {
@@ -118,9 +124,7 @@ func TestEverySettingFlagIsAProjectKeyOfTheSameName(t *testing.T) {
 	addSettingsFlags(cmd, &settings)
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		settings = build.Settings{}
-		if flag.Value.Set("1") != nil {
-			_ = flag.Value.Set("1,1")
-		}
+		_ = slices.ContainsFunc([]string{"1", "1,1", "1,1,1,1"}, func(value string) bool { return flag.Value.Set(value) == nil })
 		for _, field := range reflect.VisibleFields(reflect.TypeOf(settings)) {
 			if field.Tag.Get("toml") == flag.Name && !reflect.ValueOf(settings).FieldByIndex(field.Index).IsZero() {
 				return

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"math"
+
 	"github.com/spf13/cobra"
 
 	"github.com/atlaspack/atlaspack/atlas/build"
@@ -19,7 +21,7 @@ input folder, without the extension. The word "pack" may be left out.`,
 		Example: `  atlaspack pack art -o out/game
   atlaspack pack art -o out/game --format pixi --scale 1,0.5
   atlaspack pack art -o out/game --embed --watch`,
-		Args: cobra.MinimumNArgs(1),
+		Args: arguments(1, math.MaxInt),
 		RunE: func(cmd *cobra.Command, inputs []string) error {
 			if flags.watch {
 				return flags.runWatching(cmd, func(*build.Watcher) (build.Job, error) { return build.Job{Inputs: inputs}, nil })

@@ -20,7 +20,7 @@ func newSyncCommand() *cobra.Command {
 Only missing or damaged files are downloaded, and each is checked before the
 manifest is replaced. If anything fails, DIR keeps the version it had.`,
 		Example: "  atlaspack sync https://example.com/bundles assets",
-		Args:    cobra.ExactArgs(2),
+		Args:    arguments(2, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if options.Timeout <= 0 {
 				return usageError{errors.New("--timeout must be above 0, such as 30s")}

@@ -27,7 +27,7 @@ Pivots, borders, boxes, IDs and animations go into meta files beside the
 images, so that packing DIR gives them back. ATLAS is the metadata file, from
 atlaspack or another tool; "atlaspack formats" shows what can be imported.`,
 		Example: "  atlaspack unpack old/sheet.json -o art",
-		Args:    cobra.ExactArgs(1),
+		Args:    arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if dir == "" {
 				return usageError{errors.New("name the folder to write with -o DIR")}

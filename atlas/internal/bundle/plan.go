@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/atlaspack/atlaspack/atlas/internal/glob"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/manifest"
 	"github.com/atlaspack/atlaspack/atlas/internal/suggest"
@@ -24,12 +25,6 @@ type Scene struct {
 	// Globs and Exclude are valid doublestar patterns.
 	Globs, Exclude []string
 	Depends        []string
-}
-
-// An Image is a source file. A glob may match either of its names.
-type Image struct {
-	// Path starts with Name.
-	Name, Path string
 }
 
 // A Plan knows the scenes that use each image. Scenes and images are known by
@@ -56,7 +51,7 @@ type audience struct {
 }
 
 // New matches the globs. Its error names every faulty scene and glob.
-func New(scenes []Scene, images []Image) (*Plan, error) {
+func New(scenes []Scene, images glob.Index) (*Plan, error) {
 	if len(scenes) > limit.Scenes {
 		return nil, fmt.Errorf("%d bundles are over the limit of %d; split the project", len(scenes), limit.Scenes)
 	}

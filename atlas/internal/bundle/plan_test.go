@@ -7,12 +7,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bmatcuk/doublestar/v4"
+	"github.com/atlaspack/atlaspack/atlas/internal/glob"
 )
 
-func imagesNamed(names string) (images []Image) {
+func imagesNamed(names string) (images []glob.Image) {
 	for name := range strings.FieldsSeq(names) {
-		images = append(images, Image{name, name + ".png"})
+		images = append(images, glob.Image{Name: name, Path: name + ".png"})
 	}
 	return images
 }
@@ -59,7 +59,7 @@ func TestPlans(t *testing.T) {
 		// Merging these would save no scene a bundle.
 		{"w: a; x: a; y: b; z: b", nil, 9, "w+x=a y+z=b w=>w+x x=>w+x y=>y+z z=>y+z"},
 	} {
-		p, err := New(scenesOf(c.scenes), images)
+		p, err := New(scenesOf(c.scenes), glob.NewIndex(images))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -84,7 +84,7 @@ func TestFaultsAreShown(t *testing.T) {
 		"a: >a":                      "cycle: a → a;",
 		"a: >corr; core: logo":       `"a" depends on "corr", and there is no such bundle; did you mean "core"?`,
 		"a: logo lgo":                `bundle "a": "lgo" matches no image; did you mean "logo"?`,
-		"a: ui":                      `write "ui/**"`,
+		"a: ui":                      `mean "ui/**"`,
 		"a: UI/**":                   `did you mean "ui"?`,
 		"a: art/pictures/**":         "inside the source folder",
 		"a: logo !nothing":           `"nothing" matches no image`,
@@ -92,34 +92,8 @@ func TestFaultsAreShown(t *testing.T) {
 		"a+b: logo":                  "shared bundles",
 		": logo":                     "text on one line",
 	} {
-		if _, err := New(scenesOf(scenes), imagesNamed("logo ui/x")); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := New(scenesOf(scenes), glob.NewIndex(imagesNamed("logo ui/x"))); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", scenes, err, want)
-		}
-	}
-}
-
-func TestTheIndexFindsWhatPlainMatchingDoes(t *testing.T) {
-	r := rand.New(rand.NewPCG(1, 1))
-	word := func(parts ...string) (text string) {
-		for range 1 + r.IntN(5) {
-			text += parts[r.IntN(len(parts))]
-		}
-		return text
-	}
-	var images []Image
-	for range 200 {
-		name := "a" + word("a", "b", "a/b", "/a", "é")
-		images = append(images, Image{name, name + ".png"})
-	}
-	x := newIndex(images)
-	for range 2000 {
-		glob := word("a", "b", "a/", "/", "*", "?", "**", "**/", "/**", "[ab]", "{a,b/}", "{,a}", "{a,{b,*}}", "é", ".png")
-		found := x.match(glob)
-		for i, image := range images {
-			want := doublestar.MatchUnvalidated(glob, image.Name) || doublestar.MatchUnvalidated(glob, image.Path)
-			if slices.Contains(found, int32(i)) != want {
-				t.Fatalf("%q against %q: want %v", glob, image.Path, want)
-			}
 		}
 	}
 }
@@ -129,7 +103,7 @@ func TestEachImageIsStoredOnceAndScenesLoadWhatTheyList(t *testing.T) {
 	for round := range 500 {
 		images := imagesNamed("a b c d e f g h i j k l")
 		scenes, lists := randomScenes(r, images)
-		p, err := New(scenes, images)
+		p, err := New(scenes, glob.NewIndex(images))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -164,7 +138,7 @@ func TestEachImageIsStoredOnceAndScenesLoadWhatTheyList(t *testing.T) {
 }
 
 // randomScenes also returns a bit for each image that a scene or its dependencies list.
-func randomScenes(r *rand.Rand, images []Image) (scenes []Scene, lists []uint) {
+func randomScenes(r *rand.Rand, images []glob.Image) (scenes []Scene, lists []uint) {
 	for s := range 1 + r.IntN(8) {
 		scene, list := Scene{Name: fmt.Sprint("s", s)}, uint(0)
 		for range 1 + r.IntN(8) {
@@ -183,11 +157,11 @@ func randomScenes(r *rand.Rand, images []Image) (scenes []Scene, lists []uint) {
 // BenchmarkPlan plans 200 scenes over 50,000 images in 500 folders, with each way of listing them.
 func BenchmarkPlan(b *testing.B) {
 	r := rand.New(rand.NewPCG(3, 3))
-	images := make([]Image, 50_000)
+	images := make([]glob.Image, 50_000)
 	var animations [][]int
 	for i := range images {
 		name := fmt.Sprintf("world%d/set%d/thing%d_%d", i/5000, i/100, i/10, i%10)
-		images[i] = Image{name, name + ".png"}
+		images[i] = glob.Image{Name: name, Path: name + ".png"}
 	}
 	for _, c := range []struct {
 		name  string
@@ -209,7 +183,7 @@ func BenchmarkPlan(b *testing.B) {
 		loads := slices.Repeat([]Load{{Size: 1024}}, len(images))
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
-				p, err := New(scenes, images)
+				p, err := New(scenes, glob.NewIndex(images))
 				if err != nil {
 					b.Fatal(err)
 				}

@@ -195,6 +195,9 @@ func (b *binder) known(table reflect.Type) map[string][]int {
 }
 
 func (b *binder) keyHint(key string, known map[string][]int) string {
+	if plain, negated := strings.CutPrefix(strings.ToLower(key), "no-"); negated && known[plain] != nil {
+		return "; here it is written " + plain + " = false"
+	}
 	if b.known(b.root)[strings.ToLower(key)] != nil {
 		return "; it belongs above the first table"
 	}

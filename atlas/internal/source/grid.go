@@ -16,6 +16,9 @@ type Grid struct {
 	Margin, Spacing int
 	// KeepClear keeps the clear cells at the end, for colour that is data.
 	KeepClear bool
+	// DropRest allows visible pixels beyond the last cells, as an opaque map
+	// has where its sprites' sheet is clear.
+	DropRest bool
 }
 
 // Cut returns a frame for each cell of a one-frame sheet, in reading order.
@@ -66,6 +69,9 @@ func (g Grid) count(sheet *image.NRGBA) (image.Point, error) {
 	if count.X*count.Y > limit.Frames {
 		return image.Point{}, fmt.Errorf(`a grid of %s gives %d cells, over the limit of %d; "grid" is the size of a cell, not their number`,
 			g.describe(), count.X*count.Y, limit.Frames)
+	}
+	if g.DropRest {
+		return count, nil
 	}
 	end := g.cell(count.Sub(image.Pt(1, 1))).Max
 	over, slack := size.Sub(end), max(g.Margin, g.Spacing)

@@ -1,0 +1,109 @@
+// Package glob finds the images that the globs of rules and bundles name.
+package glob
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Clean takes a glob as people type paths.
+func Clean(glob string) string {
+	return strings.Trim(strings.TrimPrefix(norm.NFC.String(strings.ReplaceAll(glob, `\`, "/")), "./"), "/")
+}
+
+// An Image is a source file. A glob may match either of its names.
+type Image struct {
+	// Path starts with Name.
+	Name, Path string
+}
+
+// An Index is images sorted by path, so that those with one prefix are together.
+type Index []numbered
+
+type numbered struct {
+	Image
+	position int32
+	pairs    uint64
+}
+
+// pairsOf hashes each two adjacent bytes to a bit. A text has the bits of all that it contains.
+func pairsOf(text string) (bits uint64) {
+	for i := 1; i < len(text); i++ {
+		bits |= 1 << ((uint32(text[i-1])<<8 | uint32(text[i])) * 2654435761 >> 26)
+	}
+	return bits
+}
+
+// NewIndex returns an index of the images.
+func NewIndex(images []Image) Index {
+	x := make(Index, len(images))
+	for i, image := range images {
+		x[i] = numbered{image, int32(i), pairsOf(image.Path)}
+	}
+	slices.SortFunc(x, func(a, b numbered) int { return strings.Compare(a.Path, b.Path) })
+	return x
+}
+
+func (x Index) startingWith(prefix string) Index {
+	x = x[sort.Search(len(x), func(i int) bool { return x[i].Path >= prefix }):]
+	return x[:sort.Search(len(x), func(i int) bool { return !strings.HasPrefix(x[i].Path, prefix) })]
+}
+
+// Match returns the positions that the images of a valid, [Clean] glob had in
+// the list given to [NewIndex]. It may list one twice.
+func (x Index) Match(glob string) (found []int32) {
+	// A name such as "tile[1]" is also taken as it is.
+	for _, image := range x.startingWith(glob) {
+		if image.Name == glob || image.Path == glob {
+			found = append(found, image.position)
+		}
+	}
+	if !strings.ContainsAny(glob, "*?[{") {
+		return found
+	}
+	for _, choice := range expand(glob) {
+		prefix, inside := literals(choice)
+		candidates, pairs := x.startingWith(prefix), pairsOf(inside)
+		for i := range candidates {
+			if image := &candidates[i]; image.pairs&pairs == pairs && strings.Contains(image.Path, inside) &&
+				(doublestar.MatchUnvalidated(glob, image.Name) || doublestar.MatchUnvalidated(glob, image.Path)) {
+				found = append(found, image.position)
+			}
+		}
+	}
+	return found
+}
+
+// expand spells out a glob's first {a,b} if it is plain, to give [literals] more to go on.
+func expand(glob string) []string {
+	before, rest, _ := strings.Cut(glob, "{")
+	choices, after, ok := strings.Cut(rest, "}")
+	if !ok || strings.ContainsAny(before+choices, "[{") {
+		return []string{glob}
+	}
+	globs := strings.Split(choices, ",")
+	for i, choice := range globs {
+		globs[i] = before + choice + after
+	}
+	return globs
+}
+
+// literals returns text that every match starts with, and the longest that each contains.
+func literals(glob string) (prefix, inside string) {
+	if end := strings.IndexAny(glob, `[{\`); end >= 0 {
+		glob = glob[:end]
+	}
+	// The slashes beside a ** may match nothing.
+	for i, run := range strings.Split(strings.ReplaceAll(glob, "?", "*"), "*") {
+		if i == 0 {
+			prefix = strings.TrimRight(run, "/")
+		} else if run = strings.Trim(run, "/"); len(run) > len(inside) {
+			inside = run
+		}
+	}
+	return prefix, inside
+}

@@ -1,0 +1,38 @@
+package glob
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/suggest"
+)
+
+// MostHinted bounds the globs worth a [Index.Hint], as each searches every name.
+const MostHinted = 10
+
+// Hint returns the end of a message about a glob that matches no image.
+func (x Index) Hint(glob string) string {
+	_, inside, _ := strings.Cut(glob, "/")
+	for _, meant := range []string{glob + "/**", "**/" + glob, inside + "/**"} {
+		if meant = strings.Replace(meant, "**/**", "**", 1); meant != "**" && meant[0] != '/' && len(x.Match(meant)) > 0 {
+			return fmt.Sprintf("; did you mean %q?", meant)
+		}
+	}
+	if hint := suggest.Hint(strings.TrimRight(glob, "/*"), x.namesAndFolders); hint != "" {
+		return hint
+	}
+	return "; globs start inside the source folder"
+}
+
+func (x Index) namesAndFolders(yield func(string) bool) {
+	seen := map[string]bool{}
+	for _, image := range x {
+		for end, c := range image.Name + "/" {
+			if name := image.Name[:end]; c == '/' && !seen[name] {
+				if seen[name] = true; !yield(name) {
+					return
+				}
+			}
+		}
+	}
+}
