@@ -128,11 +128,12 @@ func (f *Font) rasterise(g *glyph) (err error) {
 		}
 		b.resources.labels[b.glyphs] = ""
 	}
-	coverage := image.NewAlpha(area)
+	// A clear margin lets the edges fade when the glyph is off the pixel grid.
+	coverage := image.NewAlpha(area.Inset(-1))
 	draw.Draw(coverage, area, mask, from, draw.Src)
 	if g.sprite, err = b.glyphs.Add(fmt.Sprintf("glyph %q", g.char), coverage); err != nil {
 		return fmt.Errorf("%w; release the fonts that are no longer needed", err)
 	}
-	g.drawn, g.corner = true, area.Min
+	g.drawn, g.corner = true, coverage.Rect.Min
 	return nil
 }

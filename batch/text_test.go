@@ -51,6 +51,25 @@ func TestTextLooksAsFontDrawerDrawsIt(t *testing.T) {
 	}
 }
 
+// A glyph's mask ends at its ink, where a filter would find nothing to fade to.
+func TestTextKeepsItsInkBetweenPixels(t *testing.T) {
+	b := newBatch(t, nil)
+	f := b.NewFont(goFace(14))
+	ink := func(op batch.Op) (sum float64) {
+		m := render(t, b, func() { b.DrawText(f, "lil-", op) })
+		for i := 3; i < len(m.Pix); i += 4 {
+			sum += float64(m.Pix[i])
+		}
+		return sum
+	}
+	want := ink(batch.At(9, 9))
+	for _, op := range []batch.Op{batch.At(9.5, 9), batch.At(9.25, 9.5), batch.At(9, 9.75), batch.At(20, 9).Rotate(0.5)} {
+		if share := ink(op) / want; !(share > 0.98 && share < 1.02) {
+			t.Errorf("%v has %.2f of the ink", op, share)
+		}
+	}
+}
+
 func TestWrapAndTabs(t *testing.T) {
 	f := newBatch(t, nil).NewFont(basicfont.Face7x13)
 	for text, want := range map[string]string{
