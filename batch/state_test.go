@@ -120,6 +120,11 @@ func TestARetainedLayerTakesItsPlaceAmongLayers(t *testing.T) {
 	}
 }
 
+var hostileFeatures = []uint32{
+	gl.CULL_FACE, gl.DEPTH_TEST, gl.SCISSOR_TEST, gl.RASTERIZER_DISCARD, gl.COLOR_LOGIC_OP, gl.POLYGON_SMOOTH,
+	gl.PRIMITIVE_RESTART, gl.SAMPLE_ALPHA_TO_COVERAGE, gl.CLIP_DISTANCE0, gl.CLIP_DISTANCE7,
+}
+
 // meddle leaves the context as a renderer of something else might.
 func meddle(t *testing.T) {
 	var sampler, buffer uint32
@@ -135,9 +140,10 @@ func meddle(t *testing.T) {
 	gl.BindBuffer(gl.ARRAY_BUFFER, buffer)
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 1)
 	gl.PixelStorei(gl.UNPACK_SKIP_PIXELS, 1)
-	for _, feature := range []uint32{gl.CULL_FACE, gl.DEPTH_TEST, gl.SCISSOR_TEST, gl.RASTERIZER_DISCARD} {
+	for _, feature := range hostileFeatures {
 		gl.Enable(feature)
 	}
+	gl.LogicOp(gl.CLEAR)
 	gl.CullFace(gl.FRONT_AND_BACK)
 	gl.Scissor(0, 0, 0, 0)
 	gl.Viewport(3, 3, 3, 3)
@@ -183,7 +189,10 @@ func TestTheStateThatEndLeaves(t *testing.T) {
 	want := map[uint32]int32{
 		gl.DRAW_FRAMEBUFFER_BINDING: get(gl.DRAW_FRAMEBUFFER_BINDING), gl.READ_FRAMEBUFFER_BINDING: get(gl.READ_FRAMEBUFFER_BINDING),
 		gl.CURRENT_PROGRAM: 0, gl.VERTEX_ARRAY_BINDING: 0, gl.ARRAY_BUFFER_BINDING: 0, gl.ACTIVE_TEXTURE: gl.TEXTURE0,
-		gl.BLEND: 1, gl.SCISSOR_TEST: 0, gl.DEPTH_TEST: 0, gl.CULL_FACE: 0,
+		gl.BLEND: 1,
+	}
+	for _, feature := range hostileFeatures {
+		want[feature] = 0
 	}
 	meddle(t)
 	render(t, b, func() {

@@ -68,6 +68,16 @@ var blendFactors = [Blends][4]uint32{
 	BlendScreen:   {gl.ONE, gl.ONE_MINUS_SRC_COLOR, gl.ONE, gl.ONE_MINUS_SRC_ALPHA},
 }
 
+// unwanted are the features that would spoil the picture if other code left
+// them on. GL 3.3 lets primitive restart cut a draw call that has no indexes,
+// and clips at random by a distance that the shader does not write.
+var unwanted = [...]uint32{
+	gl.SCISSOR_TEST, gl.DEPTH_TEST, gl.CULL_FACE, gl.COLOR_LOGIC_OP,
+	gl.POLYGON_SMOOTH, gl.SAMPLE_ALPHA_TO_COVERAGE, gl.PRIMITIVE_RESTART,
+	gl.CLIP_DISTANCE0, gl.CLIP_DISTANCE1, gl.CLIP_DISTANCE2, gl.CLIP_DISTANCE3,
+	gl.CLIP_DISTANCE4, gl.CLIP_DISTANCE5, gl.CLIP_DISTANCE6, gl.CLIP_DISTANCE7,
+}
+
 // pass is what is known of the context between BeginPass and EndPass.
 type pass struct {
 	size      image.Point
@@ -89,9 +99,9 @@ func (d *Device) BeginPass(target *Texture, size image.Point) {
 	}
 	gl.Viewport(0, 0, int32(size.X), int32(size.Y))
 	resetOutput()
-	gl.Disable(gl.SCISSOR_TEST)
-	gl.Disable(gl.DEPTH_TEST)
-	gl.Disable(gl.CULL_FACE)
+	for _, feature := range &unwanted {
+		gl.Disable(feature)
+	}
 	gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
 	gl.Enable(gl.BLEND)
 	gl.BlendEquation(gl.FUNC_ADD)
