@@ -187,6 +187,16 @@ func TestHandlesKeepWorkingThroughHotReload(t *testing.T) {
 	want(t, g.b.Live().Textures, 3)
 }
 
+func TestASteadyUpdateAllocatesNothing(t *testing.T) {
+	g, _ := newGLGame(t)
+	g.enter("forest")
+	want(t, testing.AllocsPerRun(100, func() {
+		must(t, g.Update(time.Millisecond))
+		_, err := store.Sprite(g.Store, "tree")
+		must(t, err)
+	}), 0)
+}
+
 func TestAThousandSwitchesLeaveTexturesAndHeapFlat(t *testing.T) {
 	g, _ := newGLGame(t)
 	type usage struct {

@@ -73,19 +73,20 @@ func (st *Store[S]) changeScene() {
 	}
 }
 
-// leaveScene is called with the lock, and lets go of it for the callbacks.
+// leaveScene is called with the lock, and lets go of it for the callbacks. One
+// that calls Finish or Update may have entered another scene when it returns.
 func (st *Store[S]) leaveScene(next *Hold) {
 	st.left = true
 	st.pinPersistent()
-	going := st.heldOnlyBy(st.scene)
+	old, going := st.scene, st.heldOnlyBy(st.scene)
+	st.scene = nil
 	st.unlocked(func() {
+		if old != nil {
+			defer func() { _ = old.Release() }() // which the game may have done
+		}
 		st.free() // what was idle already is no part of this switch
 		call(next.scene.BeforeUnload, going)
 	})
-	if old := st.scene; old != nil {
-		st.scene, old.released = nil, true
-		st.drop(old, ErrReleased)
-	}
 	st.unlocked(func() { call(next.scene.AfterUnload, st.free()) })
 }
 

@@ -187,6 +187,22 @@ func TestACallbackCanKeepABundle(t *testing.T) {
 	want(t, g.counts(), "cave+forest:1 font:1")
 }
 
+func TestACallbackCanLoadAndSwitch(t *testing.T) {
+	for _, freeFirst := range []bool{false, true} {
+		g := newGame(t)
+		leave := func(before func()) {
+			g.load(g.Switch(t.Context(), "cave", nil))
+			_ = g.Finish(g.start(g.Switch(t.Context(), "menu", &store.SwitchOptions{
+				FreeFirst: freeFirst, BeforeUnload: func([]string) { before() },
+			})))
+		}
+		leave(func() { must(t, g.load(g.Acquire(t.Context(), "forest")).Release()) })
+		want(t, g.counts(), "font:1 forest+menu:1 menu:1")
+		leave(func() { g.load(g.Switch(t.Context(), "forest", nil)) })
+		want(t, g.counts(), "cave+forest:1 font:1 forest+menu:1 forest:1")
+	}
+}
+
 func TestAFailedOrOvertakenSwitchKeepsTheScene(t *testing.T) {
 	g := newGame(t)
 	g.load(g.Switch(t.Context(), "cave", nil))
