@@ -3,6 +3,7 @@
 package gltest
 
 import (
+	"errors"
 	"image"
 	"os"
 	"runtime"
@@ -21,6 +22,9 @@ var (
 )
 
 func openWindow() (w *glfw.Window, err error) {
+	if runtime.GOOS == "darwin" {
+		return nil, errors.New("macOS opens windows only on the main thread, where tests do not run")
+	}
 	// Without a display, Init logs and succeeds, and the next call panics.
 	defer func() {
 		if failure, ok := recover().(error); ok {
