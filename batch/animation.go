@@ -1,6 +1,9 @@
 package batch
 
 import (
+	"cmp"
+	"math"
+	"slices"
 	"time"
 
 	"github.com/atlaspack/atlaspack/atlas"
@@ -9,8 +12,11 @@ import (
 // An Animation gives the sprite to draw at any time since it started. It holds
 // no clock, so any number of characters can share it.
 type Animation struct {
-	source *atlas.Animation
+	// frames is one cycle, and ends has the time at which each gives way.
 	frames []*Sprite
+	ends   []time.Duration
+	each   time.Duration // of every frame, or 0 if they differ
+	steps  int64         // how many frames are shown in all
 }
 
 // Animation returns the animation with the given name. A miss suggests near names.
@@ -33,32 +39,45 @@ func (s *Sheet) Animation(name string) (*Animation, error) {
 	return animation, nil
 }
 
-func (s *Sheet) play(animation *Animation, source *atlas.Animation) (err error) {
-	frames := make([]*Sprite, len(source.Frames))
-	for i, frame := range source.Frames {
-		if frames[i], err = s.Sprite(frame.Sprite); err != nil {
+func (s *Sheet) play(animation *Animation, source *atlas.Animation) error {
+	fresh := Animation{each: source.Frames[0].Duration, steps: cmp.Or(int64(source.Steps()), math.MaxInt64)}
+	var end time.Duration
+	for _, i := range source.Cycle() {
+		frame := source.Frames[i]
+		sprite, err := s.Sprite(frame.Sprite)
+		if err != nil {
 			return err
 		}
+		if end += frame.Duration; frame.Duration != fresh.each {
+			fresh.each = 0
+		}
+		fresh.frames, fresh.ends = append(fresh.frames, sprite), append(fresh.ends, end)
 	}
-	*animation = Animation{source, frames}
+	*animation = fresh
 	return nil
 }
 
 // At returns the sprite shown at time t. An animation that has ended holds its
 // last frame.
 func (a *Animation) At(t time.Duration) *Sprite {
-	if a == nil || a.source == nil {
+	if a == nil || a.frames == nil {
 		return nil
 	}
-	frame, _ := a.source.FrameAt(t)
-	return a.frames[frame]
+	return a.frames[min(a.step(t), a.steps-1)%int64(len(a.frames))]
 }
 
 // Ended reports whether the animation has played all its repeats by time t.
 func (a *Animation) Ended(t time.Duration) bool {
-	if a == nil || a.source == nil {
-		return true
+	return a == nil || a.frames == nil || a.step(t) >= a.steps
+}
+
+// step counts the frames that are over by time t. Unlike
+// [atlas.Animation.FrameAt], it does not walk through them.
+func (a *Animation) step(t time.Duration) int64 {
+	if t = max(t, 0); a.each != 0 {
+		return int64(t / a.each)
 	}
-	_, ended := a.source.FrameAt(t)
-	return ended
+	period := a.ends[len(a.ends)-1]
+	over, _ := slices.BinarySearch(a.ends, t%period+1)
+	return int64(t/period)*int64(len(a.ends)) + int64(over)
 }

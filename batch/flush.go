@@ -76,6 +76,10 @@ func (b *Batch) queuedSprites() int { return b.queue.Len - b.extras }
 func (b *Batch) drawQueue() error {
 	sorting := b.sample("batch.sort")
 	b.queue.Sort(b.byY)
+	for _, r := range b.retained {
+		r.refresh() // for a reload since it was queued
+		b.groups = append(b.groups, r.groups)
+	}
 	calls := b.planner.Plan(&b.queue, queue.Cause(b.report.next), b.used, b.table.textureOf, b.groups)
 	sorting.end()
 

@@ -49,6 +49,12 @@ func TestMisuseIsNamedAndTheNextFrameIsClean(t *testing.T) {
 	_, err := b.Retain("map", func() { b.SetCamera(screen) })
 	wantError(t, err, `retained layer "map": SetCamera cannot be retained`)
 	render(t, b, func() {})
+
+	wantError(t, tryFrame(b, func() {
+		b.Draw(sprite, batch.At(0, 0))
+		_, err = b.Retain("last", func() { _ = b.Close() })
+	}), "closed")
+	wantError(t, err, "closed")
 }
 
 func TestBadAtlasesAndSizesAreRefused(t *testing.T) {

@@ -61,7 +61,7 @@ func (b *Batch) record(r *Retained, draw func()) error {
 	defer func() {
 		b.queue, b.idleQueue = b.idleQueue, queue.Queue{}
 		b.drawing, b.retaining, b.err, b.cameraWord, b.extras = drawing && b.device != nil, false, err, cameraWord, extras
-		b.forget(used)
+		b.forget(min(used, len(b.used))) // fewer if draw closed the batch
 		if !drawing {
 			b.discard()
 		}
@@ -87,19 +87,19 @@ func (b *Batch) record(r *Retained, draw func()) error {
 // refresh follows the sprites through releases and reloads.
 func (r *Retained) refresh() {
 	table := &r.batch.table
+	if r.checked == table.changes && r.groups != nil {
+		return
+	}
 	r.checked, r.err = table.changes, nil
 	moved := r.groups == nil
-	for _, s := range r.sprites {
-		if s.handle.texture == nil {
+	for i := range r.sprites {
+		s := &r.sprites[i]
+		if s.handle.texture == nil && r.err == nil {
 			r.err = fmt.Errorf("sprite %q: %w", s.handle.name, s.handle.gone)
-			return
 		}
-		moved = moved || s.texture != s.handle.texture
+		moved, s.texture = moved || s.texture != s.handle.texture, s.handle.texture
 	}
-	if moved && len(r.records) > 0 {
-		for i := range r.sprites {
-			r.sprites[i].texture = r.sprites[i].handle.texture
-		}
+	if moved {
 		r.groups = r.batch.planner.Split(nil, r.records, 0, table.textureOf)
 	}
 }
@@ -118,7 +118,7 @@ func (b *Batch) DrawRetained(r *Retained) {
 		return
 	}
 	if len(r.records) > 0 {
-		b.retained, b.groups = append(b.retained, r), append(b.groups, r.groups)
+		b.retained = append(b.retained, r)
 		b.queue.AddRetained(int32(len(b.retained)), b.camera)
 		b.report.current.Sprites += r.count
 	}
@@ -128,10 +128,7 @@ func (b *Batch) checkRetained(r *Retained) error {
 	if r.gone {
 		return fmt.Errorf("it has been %w", ErrReleased)
 	}
-	if r.checked != b.table.changes {
-		r.refresh()
-	}
-	if b.target == nil || r.err != nil {
+	if r.refresh(); b.target == nil || r.err != nil {
 		return r.err
 	}
 	for _, group := range r.groups {

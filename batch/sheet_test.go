@@ -33,6 +33,28 @@ func animated(a *atlas.Atlas, repeat int, sprites ...string) *atlas.Atlas {
 	return a
 }
 
+func TestAnimationsPlayAsTheAtlasSays(t *testing.T) {
+	b, r := newBatch(t, nil), rand.New(rand.NewPCG(1, 8))
+	for range 200 {
+		names := []string{"a", "b", "c", "d"}[:1+r.IntN(4)]
+		a := animated(swatches("a", red, "b", red, "c", red, "d", red), r.IntN(4), names...)
+		source, spread := &a.Animations[0], 1+r.Int64N(3)
+		source.Direction = atlas.Direction(r.IntN(4))
+		for i := range source.Frames {
+			source.Frames[i].Duration = time.Duration(2 + r.Int64N(spread))
+		}
+		sheet := must(b.Upload(a))
+		animation := must(sheet.Animation("blink"))
+		for at := time.Duration(-3); at < 60; at++ {
+			frame, ended := source.FrameAt(at)
+			if got := animation.At(at).Name(); got != names[frame] || animation.Ended(at) != ended {
+				t.Fatalf("%+v at %d shows %q and ended is %v; want %q and %v", source, at, got, animation.Ended(at), names[frame], ended)
+			}
+		}
+		sheet.Release()
+	}
+}
+
 func TestStagingUploadsInSmallStepsAndLetsThePixelsGo(t *testing.T) {
 	b := newBatch(t, nil)
 	a := swatches("big", red, "small", green)
@@ -111,14 +133,15 @@ func TestHandlesFollowArtToAnotherSheet(t *testing.T) {
 	from := must(b.Upload(animated(swatches("moves", red, "stays", red), 0, "moves")))
 	to := must(b.Upload(animated(swatches("moves", green), 0, "moves")))
 	moves, stays, blink := must(from.Sprite("moves")), must(from.Sprite("stays")), must(from.Animation("blink"))
-	twin, layer := must(to.Sprite("moves")), must(b.Retain("layer", inRow(b, moves)))
+	twin, layer := must(to.Sprite("moves")), must(b.Retain("layer", func() { b.Draw(moves, batch.At(8, 0)) }))
 	wantRow(t, render(t, b, func() {
-		inRow(b, moves, stays)()
+		b.DrawRetained(layer)
+		inRow(b, blink.At(0), stays)()
 		to.Adopt(from)
-	}), green, red)
+	}), green, red, green)
 	from.Release()
 	wantRow(t, render(t, b, inRow(b, moves, twin, blink.At(0))), green, green, green)
-	wantRow(t, render(t, b, func() { b.DrawRetained(layer) }), green)
+	wantRow(t, render(t, b, func() { b.DrawRetained(layer) }), blank, blank, green)
 	wantError(t, tryFrame(b, inRow(b, stays)), "released")
 	to.Release()
 	wantError(t, tryFrame(b, inRow(b, moves)), "released")
