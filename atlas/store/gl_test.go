@@ -3,6 +3,7 @@ package store_test
 import (
 	"fmt"
 	"image/color"
+	"math/rand/v2"
 	"os"
 	"runtime"
 	"strings"
@@ -185,6 +186,57 @@ func TestHandlesKeepWorkingThroughHotReload(t *testing.T) {
 	testbundles.Build(t, dir, testbundles.Game, art)
 	expect("[4 6 4 5]")
 	want(t, g.b.Live().Textures, 3)
+}
+
+func TestHandlesSurviveAnyRegrouping(t *testing.T) {
+	r, dir, names := rand.New(rand.NewPCG(1, 2)), t.TempDir(), []string{"a", "b", "c", "d", "e", "f"}
+	art := testbundles.Art{"x": 1, "y": 2}
+	rebuild := func() (reds []int) {
+		shared := map[string][]string{}
+		for _, name := range names {
+			if art[name] == 0 || r.IntN(4) == 0 {
+				art[name] = uint8(1 + r.IntN(255))
+			}
+			reds = append(reds, int(art[name]))
+			for _, other := range []string{"x", "y"} {
+				if r.IntN(2) == 0 {
+					shared[other] = append(shared[other], name)
+				}
+			}
+		}
+		list := func(names ...string) string { return "['" + strings.Join(names, "','") + "']" }
+		testbundles.Build(t, dir, fmt.Sprintf("[bundle.all]\nsprites = %s\n[bundle.x]\nsprites = %s\n[bundle.y]\nsprites = %s",
+			list(names...), list(append(shared["x"], "x")...), list(append(shared["y"], "y")...)), art)
+		return reds
+	}
+	rebuild()
+	g := openOnGL(t, dir)
+	g.enter("all")
+	sprites := g.sprites(names...)
+	for range 20 {
+		picture := fmt.Sprint(rebuild())
+		must(t, g.Reload())
+		if r.IntN(3) == 0 { // a reload that is overtaken
+			must(t, g.Update(0))
+			continue
+		}
+		var visit *store.Hold
+		if r.IntN(2) == 0 {
+			var err error
+			visit, err = g.Acquire(t.Context(), "x")
+			must(t, err)
+		}
+		eventually(t, func() bool {
+			must(t, g.Update(0))
+			reds, err := g.draw(sprites...)
+			must(t, err)
+			return reds == picture
+		})
+		if visit != nil {
+			must(t, g.Finish(visit))
+			must(t, visit.Release())
+		}
+	}
 }
 
 func TestASteadyUpdateAllocatesNothing(t *testing.T) {
