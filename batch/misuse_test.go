@@ -74,8 +74,10 @@ func TestBadAtlasesAndSizesAreRefused(t *testing.T) {
 	} {
 		a := swatches("hero", red)
 		spoil(a)
-		_, err := b.Upload(a)
+		sheet, err := b.Upload(a)
 		wantError(t, err, want)
+		_, err = sheet.Sprite("hero")
+		wantError(t, err, "the sheet is nil")
 	}
 	_, err := b.NewTexture("wide", image.NewNRGBA(image.Rect(0, 0, int(most)+1, 1)))
 	wantError(t, err, `"wide"`, "over this driver's limit")

@@ -40,12 +40,12 @@ func (s *Sheet) Sprite(name string) (*Sprite, error) { return s.sprite(key{text:
 func (s *Sheet) SpriteByID(id string) (*Sprite, error) { return s.sprite(key{id, true}) }
 
 func (s *Sheet) sprite(k key) (*Sprite, error) {
+	if err := s.ready(); err != nil {
+		return nil, err
+	}
 	sprite := s.sprites[k]
 	if sprite != nil && sprite.texture != nil && (k.isID || sprite.name == k.text) {
 		return sprite, nil
-	}
-	if err := s.ready(); err != nil {
-		return nil, err
 	}
 	source, err := s.find(k)
 	if err != nil {
@@ -74,7 +74,7 @@ func (s *Sheet) show(sprite *Sprite, source *atlas.Sprite) error {
 func (s *Sheet) ready() error {
 	switch {
 	case s == nil:
-		return errors.New("the sheet is nil")
+		return errors.New("the sheet is nil; check the error of its upload")
 	case s.atlas == nil:
 		return s.errReleased()
 	case s.upload != nil:
