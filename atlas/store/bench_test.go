@@ -39,8 +39,9 @@ func largeBundle(b *testing.B) (dir string) {
 }
 
 // BenchmarkWorstFrame loads a 4096×4096 bundle during a game at 60 frames a
-// second, and reports the median over loads of the longest frame. A frame is
-// timed from when it is due until the GPU is idle.
+// second, and reports the median over loads of the longest frame, which on a
+// software driver is the texture's allocation, and of the next longest. A frame
+// is timed from when it is due until the GPU is idle.
 func BenchmarkWorstFrame(b *testing.B) {
 	dir := largeBundle(b)
 	bundles, err := store.List(os.DirFS(dir))
@@ -75,10 +76,10 @@ func BenchmarkWorstFrame(b *testing.B) {
 
 func timeFrames(b *testing.B, g glGame, start func() (frame func() (progress float64, done bool), unload func())) {
 	const period = time.Second / 60
-	var worst []time.Duration
+	var worst [2][]time.Duration
 	for b.Loop() {
 		frame, unload := start()
-		var longest time.Duration
+		var longest, next time.Duration
 		for due, done := time.Now(), false; !done; {
 			var progress float64
 			progress, done = frame()
@@ -87,12 +88,14 @@ func timeFrames(b *testing.B, g glGame, start func() (frame func() (progress flo
 			must(b, g.b.End())
 			gl.Finish()
 			took := time.Since(due)
-			longest, due = max(longest, took), due.Add(max(period, took))
+			longest, next, due = max(longest, took), max(next, min(longest, took)), due.Add(max(period, took))
 			time.Sleep(time.Until(due))
 		}
 		unload()
-		worst = append(worst, longest)
+		worst[0], worst[1] = append(worst[0], longest), append(worst[1], next)
 	}
-	slices.Sort(worst)
-	b.ReportMetric(worst[len(worst)/2].Seconds()*1000, "worst-frame-ms")
+	for i, unit := range [...]string{"worst-frame-ms", "next-worst-ms"} {
+		slices.Sort(worst[i])
+		b.ReportMetric(worst[i][len(worst[i])/2].Seconds()*1000, unit)
+	}
 }
