@@ -51,8 +51,8 @@ func replacing(old, with string) func([]byte) []byte {
 func without(chunkType string) func([]byte) []byte {
 	return func(data []byte) []byte {
 		out := []byte(pngchunk.Signature)
-		for chunk := range pngchunk.All(data) {
-			if chunk.Type != chunkType {
+		for chunk, err := range pngchunk.All(data) {
+			if err == nil && chunk.Type != chunkType {
 				out = chunk.AppendTo(out)
 			}
 		}

@@ -53,7 +53,7 @@ func slowBleed(m *image.NRGBA, depth int) {
 		eachPoint(m.Rect, func(p image.Point) {
 			for _, step := range []image.Point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
 				n := p.Add(step)
-				if best, any := fresh[p]; !known[p] && known[n] && (!any || m.NRGBAAt(n.X, n.Y).A > best.A) {
+				if best, found := fresh[p]; !known[p] && known[n] && (!found || m.NRGBAAt(n.X, n.Y).A > best.A) {
 					fresh[p] = m.NRGBAAt(n.X, n.Y)
 				}
 			}
