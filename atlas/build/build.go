@@ -95,6 +95,13 @@ func (b *builder) renderAtlas(ctx context.Context, assets []*asset, r *recipe, s
 	return err
 }
 
+// beginStage reports work whose steps cannot be counted.
+func (b *builder) beginStage(stage string) {
+	if b.job.Progress != nil {
+		b.job.Progress(stage, 0, 0)
+	}
+}
+
 // progress returns a function to call, from any goroutine, as each step of a stage ends.
 func (b *builder) progress(stage string) func(total int) {
 	if b.job.Progress == nil {

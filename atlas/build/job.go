@@ -26,7 +26,8 @@ type Job struct {
 	Mode Mode
 	// Detail asks for [Output.Detail] even when nothing has changed.
 	Detail bool
-	// Progress, if set, is called as work is done, one call at a time.
+	// Progress, if set, is called as work is done, one call at a time. At the
+	// start of a stage whose steps cannot be counted, total is 0.
 	Progress func(stage string, done, total int) `json:"-"`
 
 	watcher *Watcher // nil unless [Watcher.Run] runs the job

@@ -20,6 +20,7 @@ func (b *builder) render(ctx context.Context, set *spriteSet, r *recipe, name st
 				return nil, err
 			}
 		}
+		b.beginStage("Arranging")
 		followRenames(options.KeepLayout, set.pieces[v])
 		layout, err := pack.Arrange(ctx, set.pieces[v], set.animations, options, b.memory.work)
 		if err != nil {

@@ -21,6 +21,7 @@ import (
 
 // A Watcher learns what a build reads, so that [Watch] knows when to repeat
 // it. Each file is followed before it is read, so no change falls in between.
+// A nil Watcher follows nothing.
 type Watcher struct {
 	system *fsnotify.Watcher
 	woken  chan struct{} // holds a token while events may be waiting
@@ -73,6 +74,9 @@ func (w *Watcher) close() { _ = w.system.Close() }
 
 // Run is [Run], following all that the job reads. What it writes starts no build.
 func (w *Watcher) Run(ctx context.Context, job Job) (*Result, error) {
+	if w == nil {
+		return Run(ctx, job)
+	}
 	for _, input := range job.Inputs {
 		// A plain folder's own watch tells when it goes.
 		if info, err := os.Lstat(filepath.Clean(input)); err != nil || !info.IsDir() || !w.add(realPath(input), anyArt) {
@@ -95,6 +99,9 @@ func (w *Watcher) Run(ctx context.Context, job Job) (*Result, error) {
 
 // LoadProject is [LoadProject], following the project file.
 func (w *Watcher) LoadProject(path string) (Job, error) {
+	if w == nil {
+		return LoadProject(path)
+	}
 	file, err := FindProject(path)
 	if err != nil {
 		w.Follow(filepath.Join(path, ProjectFile))

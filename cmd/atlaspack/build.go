@@ -13,13 +13,10 @@ func newBuildCommand() *cobra.Command {
 		Short: "Build the project in DIR/" + build.ProjectFile,
 		Long: `Build the project in DIR/` + build.ProjectFile + `, which "atlaspack init" writes.
 
-A flag given here wins over the same key in the file.`,
+A flag given here wins over the same key in the file; --exclude adds to it.`,
 		Args: arguments(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if flags.watch {
-				return flags.runWatching(cmd, func(w *build.Watcher) (build.Job, error) { return w.LoadProject(folderArgument(args)) })
-			}
-			return flags.run(cmd, func() (build.Job, error) { return build.LoadProject(folderArgument(args)) })
+			return flags.run(cmd, loadProject(folderArgument(args)))
 		},
 	}
 	flags.add(cmd, "`path` to use in place of the project's output")

@@ -26,37 +26,33 @@ func (f *jobFlags) add(cmd *cobra.Command, outputUsage string) {
 	cmd.Flags().BoolVarP(&f.watch, "watch", "w", false, "keep running, and build again whenever a source changes")
 }
 
-// job returns what load gives, with the flags laid over it.
-func (f *jobFlags) job(load func() (build.Job, error)) (build.Job, error) {
-	job, err := load()
-	if err != nil {
-		return job, err
-	}
-	job.Override(f.settings)
-	job.Output = cmp.Or(f.output, job.Output)
-	if f.check {
-		job.Mode = build.DryRun
-	}
-	if err := job.Validate(); err != nil {
-		return job, usageError{err}
-	}
-	return job, nil
+// A loader returns a job, following the files that it reads it from. The
+// watcher is nil for a single build.
+type loader func(*build.Watcher) (build.Job, error)
+
+func loadInputs(inputs []string) loader {
+	return func(*build.Watcher) (build.Job, error) { return build.Job{Inputs: inputs}, nil }
 }
 
-func (f *jobFlags) run(cmd *cobra.Command, load func() (build.Job, error)) error {
-	job, err := f.job(load)
+func loadProject(path string) loader {
+	return func(w *build.Watcher) (build.Job, error) { return w.LoadProject(path) }
+}
+
+type timedResult struct {
+	*build.Result
+	took time.Duration
+}
+
+// run builds once, or under --watch until it is interrupted.
+func (f *jobFlags) run(cmd *cobra.Command, load loader) error {
+	if f.watch {
+		return f.runWatching(cmd, load)
+	}
+	result, err := f.build(cmd, nil, load)
 	if err != nil {
 		return err
 	}
-	start := time.Now()
-	bar := newProgressBar(cmd.ErrOrStderr())
-	job.Progress = bar.update
-	result, err := build.Run(cmd.Context(), job)
-	bar.clear()
-	if err != nil {
-		return err
-	}
-	if err := f.report(cmd, result, time.Since(start)); err != nil {
+	if err := f.report(cmd, result); err != nil {
 		return err
 	}
 	if f.check && !result.UpToDate() {
@@ -65,7 +61,30 @@ func (f *jobFlags) run(cmd *cobra.Command, load func() (build.Job, error)) error
 	return nil
 }
 
-func (f *jobFlags) report(cmd *cobra.Command, result *build.Result, took time.Duration) error {
+// build does the job that load gives, with the flags laid over it.
+func (f *jobFlags) build(cmd *cobra.Command, w *build.Watcher, load loader) (timedResult, error) {
+	start := time.Now()
+	job, err := load(w)
+	if err != nil {
+		return timedResult{}, err
+	}
+	job.Override(f.settings)
+	job.Output = cmp.Or(f.output, job.Output)
+	if f.check {
+		job.Mode = build.DryRun
+	}
+	if err := job.Validate(); err != nil {
+		return timedResult{}, usageError{err}
+	}
+	bar := newProgressBar(cmd.ErrOrStderr())
+	defer bar.clear()
+	job.Progress = bar.update
+	result, err := w.Run(cmd.Context(), job)
+	return timedResult{result, time.Since(start)}, err
+}
+
+func (f *jobFlags) report(cmd *cobra.Command, r timedResult) error {
+	result, took := r.Result, r.took
 	printNotes(cmd.ErrOrStderr(), result)
 	timed := struct {
 		*build.Result

@@ -4,8 +4,6 @@ import (
 	"math"
 
 	"github.com/spf13/cobra"
-
-	"github.com/atlaspack/atlaspack/atlas/build"
 )
 
 func newPackCommand() *cobra.Command {
@@ -23,10 +21,7 @@ input folder, without the extension. The word "pack" may be left out.`,
   atlaspack pack art -o out/game --embed --watch`,
 		Args: arguments(1, math.MaxInt),
 		RunE: func(cmd *cobra.Command, inputs []string) error {
-			if flags.watch {
-				return flags.runWatching(cmd, func(*build.Watcher) (build.Job, error) { return build.Job{Inputs: inputs}, nil })
-			}
-			return flags.run(cmd, func() (build.Job, error) { return build.Job{Inputs: inputs}, nil })
+			return flags.run(cmd, loadInputs(inputs))
 		},
 	}
 	flags.add(cmd, "`path` of the atlas, without an extension (default: the input folder's name)")

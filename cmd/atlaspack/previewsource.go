@@ -30,12 +30,12 @@ func (f *previewFlags) sourceOf(cmd *cobra.Command, args []string) (previewSourc
 	if err := f.settings.Validate(); err != nil {
 		return nil, usageError{err}
 	}
-	path, art := args[0], func(*build.Watcher) (build.Job, error) { return build.Job{Inputs: args}, nil }
+	path, art := args[0], loadInputs(args)
 	if len(args) > 1 {
 		return f.packed(cmd, fmt.Sprintf("%s and %d more", titleOf(path), len(args)-1), art), nil
 	}
 	if project, err := build.FindProject(path); err == nil && strings.EqualFold(filepath.Ext(project), ".toml") {
-		return f.packed(cmd, titleOf(filepath.Dir(project)), func(w *build.Watcher) (build.Job, error) { return w.LoadProject(path) }), nil
+		return f.packed(cmd, titleOf(filepath.Dir(project)), loadProject(path)), nil
 	}
 	if dir, ok := bundleFolder(path); ok {
 		return func(w *build.Watcher) (*preview.Build, error) {
@@ -60,7 +60,7 @@ func titleOf(path string) string {
 // packed returns a source that packs a job in memory.
 func (f *previewFlags) packed(cmd *cobra.Command, title string, load loader) previewSource {
 	return func(w *build.Watcher) (*preview.Build, error) {
-		result, err := f.runFollowed(cmd, w, func(w *build.Watcher) (build.Job, error) {
+		result, err := f.build(cmd, w, func(w *build.Watcher) (build.Job, error) {
 			job, err := load(w)
 			job.Mode, job.Detail = build.InMemory, true
 			return job, err
