@@ -172,3 +172,10 @@ func TestTheFolderOfARemovedSpriteGoesWithIt(t *testing.T) {
 		t.Errorf("left %v", entries)
 	}
 }
+
+func TestANameTooLongForOneFileWritesNone(t *testing.T) {
+	workspace(t, threeTiles(0))
+	_, err := Run(t.Context(), Job{Inputs: []string{"art"}, Output: "out/" + strings.Repeat("n", 250)})
+	wantError(t, err, "too long")
+	wantEqual(t, listing(t, "out"), "")
+}

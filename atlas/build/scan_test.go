@@ -196,3 +196,11 @@ func TestSmallFilesCannotMakeEndlessSpritesOrBoxes(t *testing.T) {
 		wantError(t, err, input+"/", "the limit of 1000000")
 	}
 }
+
+func TestAFormatNamesEverySpriteThatItCannotHold(t *testing.T) {
+	workspace(t, tree{"art/a:.png": tile(2, 1), "art/b:.png": tile(2, 2)})
+	for _, format := range []string{"libgdx", "godot"} {
+		_, err := Run(t.Context(), artJob(Settings{Format: []string{format}}))
+		wantError(t, err, `"a:"`, `"b:"`)
+	}
+}

@@ -2,6 +2,7 @@ package interop
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io/fs"
 	"math"
@@ -78,7 +79,7 @@ func (j *job) warnAbout(matches func(*atlas.Animation) bool, message string) []s
 	return []string{fmt.Sprintf("animation %q and %d more: %s", names[0], len(names)-1, message)}
 }
 
-// check returns the first thing in a that f cannot hold.
+// check reports what f cannot hold of a, with every sprite at fault.
 func (f Format) check(a *atlas.Atlas) error {
 	if a.Premultiplied && !f.Premultiplied {
 		return errPremultiplied(f)
@@ -93,10 +94,14 @@ func (f Format) check(a *atlas.Atlas) error {
 			}
 		}
 	}
+	var problems []error
 	for i := range a.Sprites {
 		if err := f.checkSprite(&a.Sprites[i]); err != nil {
-			return fmt.Errorf("format %s cannot hold sprite %q: %w", f.Name, a.Sprites[i].Name, err)
+			problems = append(problems, fmt.Errorf("format %s cannot hold sprite %q: %w", f.Name, a.Sprites[i].Name, err))
 		}
+	}
+	if problems != nil {
+		return errors.Join(problems...)
 	}
 	for _, animation := range a.Animations {
 		if f.Animations && f.checkName != nil {

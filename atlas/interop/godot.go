@@ -2,6 +2,7 @@ package interop
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,11 +38,17 @@ var (
 )
 
 func (g godot) write(j *job) error {
+	var problems []error
+	for _, name := range j.spriteNames() {
+		if err := filename.Check(name, godotExt); err != nil {
+			problems = append(problems, fmt.Errorf("sprite %q gets a file of its own, and %w; rename it", name, err))
+		}
+	}
+	if problems != nil {
+		return errors.Join(problems...)
+	}
 	for i := range j.Sprites {
 		s := &j.Sprites[i]
-		if err := filename.Check(s.Name, godotExt); err != nil {
-			return fmt.Errorf("sprite %q gets a file of its own, and %w; rename it", s.Name, err)
-		}
 		g.start(j, "AtlasTexture", s)
 		g.atlasTexture(j, s)
 		j.finish(j.name + godotSprites + "/" + s.Name + godotExt)

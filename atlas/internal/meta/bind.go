@@ -20,7 +20,6 @@ import (
 type binder struct {
 	doc     []byte
 	root    reflect.Type
-	fields  map[reflect.Type]map[string][]int
 	defined map[string]bool
 	// A map's entries cannot be filled in place, so they wait here by ID.
 	entries map[string]reflect.Value
@@ -40,7 +39,7 @@ type slot struct {
 var pathEscape = regexp.MustCompile(`^"(?:[^\\]|\\[\\"uU])*\\[btnfrex]`)
 
 func bind(doc []byte, into reflect.Value) error {
-	b := binder{doc: doc, fields: map[reflect.Type]map[string][]int{}, defined: map[string]bool{}, entries: map[string]reflect.Value{}}
+	b := binder{doc: doc, defined: map[string]bool{}, entries: map[string]reflect.Value{}}
 	root := slot{Value: allocate(into)}
 	b.root = root.Type()
 	var parser unstable.Parser
@@ -118,7 +117,7 @@ func (b *binder) follow(to slot, line *unstable.Node) (slot, error) {
 			to.Value = b.entry(table, to)
 			continue
 		}
-		known := b.known(table.Type())
+		known := knownKeys(table.Type())
 		if known[to.key] == nil {
 			return slot{}, errorAt(b.doc, to.at, "unknown key %.60q%s", written, b.keyHint(written, known))
 		}
@@ -187,18 +186,11 @@ func (b *binder) mismatch(to slot) error {
 	return errorAt(b.doc, to.at, "%q must be %s", to.key, describe(to.Type(), to.path[1:]))
 }
 
-func (b *binder) known(table reflect.Type) map[string][]int {
-	if b.fields[table] == nil {
-		b.fields[table] = maps.Collect(keysOf(table))
-	}
-	return b.fields[table]
-}
-
 func (b *binder) keyHint(key string, known map[string][]int) string {
 	if plain, negated := strings.CutPrefix(strings.ToLower(key), "no-"); negated && known[plain] != nil {
 		return "; here it is written " + plain + " = false"
 	}
-	if b.known(b.root)[strings.ToLower(key)] != nil {
+	if knownKeys(b.root)[strings.ToLower(key)] != nil {
 		return "; it belongs above the first table"
 	}
 	if hint := suggest.Hint(key, maps.Keys(known)); hint != "" {

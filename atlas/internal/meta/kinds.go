@@ -4,9 +4,11 @@ import (
 	"encoding"
 	"fmt"
 	"iter"
+	"maps"
 	"reflect"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 )
@@ -91,6 +93,17 @@ func keysOf(table reflect.Type) iter.Seq2[string, []int] {
 			}
 		}
 	}
+}
+
+// keysByTable saves listing a struct's keys for each file, which would cost more than reading it.
+var keysByTable sync.Map
+
+func knownKeys(table reflect.Type) map[string][]int {
+	keys, ok := keysByTable.Load(table)
+	if !ok {
+		keys, _ = keysByTable.LoadOrStore(table, maps.Collect(keysOf(table)))
+	}
+	return keys.(map[string][]int)
 }
 
 // allocate follows pointers, giving a nil one something to point to.

@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"github.com/rogpeppe/go-internal/robustio"
 )
@@ -68,12 +69,14 @@ func writeParts(parts ...[]byte) func(io.Writer) error {
 }
 
 func stage(path string, sync bool, write func(io.Writer) error) (Staged, error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return Staged{}, writeError(path, err)
+	}
 	old, statErr := os.Stat(path)
 	if statErr == nil && old.IsDir() {
 		return Staged{}, fmt.Errorf("cannot write %s: a folder has that name; move it or choose another output", path)
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return Staged{}, writeError(path, err)
+	} else if errors.Is(statErr, syscall.ENAMETOOLONG) {
+		return Staged{}, writeError(path, statErr) // now, and not halfway through a set of renames
 	}
 	s := Staged{filepath.Join(filepath.Dir(path), tempPrefix+rand.Text()+tempSuffix), path}
 	file, err := os.OpenFile(s.temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
