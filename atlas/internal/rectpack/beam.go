@@ -3,10 +3,11 @@ package rectpack
 import (
 	"image"
 	"math"
+	"math/rand/v2"
 )
 
-// A trial is one attempt to fill a box.
-type trial struct {
+// A beamTrial fills a box by a beam search over skylines.
+type beamTrial struct {
 	box      image.Point
 	beam     int // partial layouts kept at each depth
 	sweep    sweep
@@ -15,6 +16,25 @@ type trial struct {
 	rowGreed int // the same for the further width of a row
 
 	allOrNothing bool // give up once the items cannot all fit
+}
+
+const maxBeam = 2048
+
+// greedy returns the cheapest trial. It suits a box that is too tall, too.
+func greedy(box image.Point) beamTrial {
+	return beamTrial{box: box, beam: 1, sweep: lowest, step: 16, greed: 8, rowGreed: 8}
+}
+
+// variedBeam returns a trial with random weights: none suit every set of items.
+func variedBeam(random *rand.Rand, box image.Point, beam int) beamTrial {
+	t := beamTrial{
+		box: box, beam: beam,
+		sweep: [...]sweep{narrowest, leftmost}[random.IntN(2)],
+		step:  3 << random.IntN(3),
+		greed: 3 << random.IntN(3),
+	}
+	t.rowGreed = t.greed * random.IntN(5) / 2
+	return t
 }
 
 // A partial is a layout in the making.
@@ -37,7 +57,7 @@ type footprint struct{ before, shape, count, x, y int32 }
 // item placed as waste avoided.
 type search struct {
 	*catalogue
-	trial
+	beamTrial
 	stepCost int
 	moves    []move
 	cutoff   int // a move that scores this much is not among the best
@@ -46,10 +66,9 @@ type search struct {
 	scratch  skyline
 }
 
-// run returns the best page that t finds, and the steps it took. The page
-// holds as much due area as possible, and then as much area.
-func (p *packer) run(c *catalogue, t trial) (page, int) {
-	s := search{catalogue: c, trial: t, stepCost: t.step * c.side}
+// run looks for as much due area as possible, and then as much area.
+func (t beamTrial) run(p *packer, c *catalogue) (page, int) {
+	s := search{catalogue: c, beamTrial: t, stepCost: t.step * c.side}
 	s.trail = make([]footprint, 0, min(2*len(c.lots), area(t.box)/(c.side*c.side)+1)*min(t.beam, 16))
 	slack := math.MaxInt
 	if t.allOrNothing {
@@ -75,7 +94,11 @@ func (p *packer) run(c *catalogue, t trial) (page, int) {
 	if t.allOrNothing && best.area < c.area {
 		return page{}, steps
 	}
-	pg := p.pageOf(c, s.trail, &best)
+	var prints []footprint
+	for i := best.last; i >= 0; i = s.trail[i].before {
+		prints = append(prints, s.trail[i])
+	}
+	pg := p.pageOf(c, prints)
 	pg.pass = steps / t.beam
 	return pg, steps
 }

@@ -51,6 +51,13 @@ func strips(r *rand.Rand, n int) []Item {
 		uniform(r, n/2, image.Pt(3, 200), image.Pt(12, 1000)))
 }
 
+// thinStrips returns strips so thin that they fit in each other's gaps.
+func thinStrips(r *rand.Rand, n int) []Item {
+	return slices.Concat(
+		uniform(r, n/2, image.Pt(200, 3), image.Pt(2200, 8)),
+		uniform(r, n/2, image.Pt(3, 200), image.Pt(8, 2200)))
+}
+
 func rectOf(item Item, place Place) image.Rectangle {
 	if place.Rotated {
 		item.Size = turned(item.Size)

@@ -86,7 +86,21 @@ type deal struct {
 
 // compare is negative if d is the better deal.
 func (d deal) compare(other deal) int {
-	return cmp.Or(d.splits-other.splits, len(d.pages)-len(other.pages))
+	morePages := len(d.pages) - len(other.pages)
+	if max(len(d.pages), len(other.pages)) > limit.Pages {
+		return morePages // one of them stopped short
+	}
+	return cmp.Or(d.splits-other.splits, morePages)
+}
+
+// compareAreas is like compare, and settles a tie by the area of the pages.
+func (d deal) compareAreas(other deal) int { return cmp.Or(d.compare(other), d.area()-other.area()) }
+
+func (d deal) area() (sum int) {
+	for _, pg := range d.pages {
+		sum += area(pg.size)
+	}
+	return sum
 }
 
 // A dealer fills one page after another from a hand of a few pages' worth of
@@ -174,16 +188,12 @@ func (d *dealer) next(box image.Point) page {
 	}
 }
 
-// alone returns a page of the whole group, or an empty one.
+// alone returns a page of the whole group, or an empty one. It tries as hard as
+// if the group were the whole atlas.
 func (d *dealer) alone(group unit, box image.Point) page {
-	if group.area > area(box) {
-		return page{}
-	}
 	c := d.catalogue(group.ids, nil)
-	if pg := d.fill(c, box, max(2*roundTrials, d.budget(group.ids)/c.count/4)); pg.area == c.area {
-		return pg
-	}
-	return page{}
+	pg, _ := d.anyFit(c, box, d.budget(group.ids)/c.count/2)
+	return pg
 }
 
 // surround repacks the items of core together with whole groups and loose items.
@@ -195,6 +205,9 @@ func (d *dealer) surround(core page, box image.Point, groups, loose []unit) page
 		spare := slices.Concat(loose[:first], within(loose[first:], 2*(area(box)-core.area-unitArea(chosen))))
 		c := d.catalogue(append(core.ids(), idsOf(chosen)...), idsOf(spare))
 		pg := d.fill(c, box, 0)
+		if pg.dueArea < c.dueArea && pg.dueArea > c.dueArea*7/8 {
+			pg = d.refill(c, box, d.perItem/8, pg) // a near miss deserves another try
+		}
 		if pg.dueArea == c.dueArea {
 			return d.refill(c, box, d.perItem, pg)
 		}

@@ -1,7 +1,9 @@
 package rectpack
 
 import (
+	"cmp"
 	"image"
+	"math/rand/v2"
 	"slices"
 	"testing"
 )
@@ -23,16 +25,24 @@ func workloads() []workload {
 		return o
 	}
 	rotate := func(o *Options) { o.Rotate = true }
+	square := func(o *Options) { o.Square = true }
 	return []workload{
 		{"ten", squarish(seeded(1), 10, 20, 200), large, 10, 1},
 		{"hundreds", squarish(seeded(2), 400, 10, 250), large, 1.7, 1},
 		{"thousands", animations(seeded(3), 5000), large, 0.7, 1},
 		{"mixed", mixed(seeded(4), 1000), large, 0.8, 1},
 		{"rotated", mixed(seeded(4), 1000), with(large, rotate), 0.6, 1},
-		{"square", mixed(seeded(4), 1000), with(large, func(o *Options) { o.Square = true }), 1.8, 1},
+		{"square", mixed(seeded(4), 1000), with(large, square), 1.8, 1},
 		{"power of two", squarish(seeded(5), 960, 4, 60), with(large, func(o *Options) { o.PowerOfTwo = true }), 3, 1},
 		{"strips", strips(seeded(6), 600), large, 5.5, 1},
 		{"rotated strips", strips(seeded(6), 600), with(large, rotate), 2.6, 1},
+		{"thin strips", thinStrips(seeded(6), 1500), large, 1.8, 1},
+		{"thin strips on a square", thinStrips(seeded(6), 1500), with(large, square), 3, 1},
+		{"standing strips", uniform(seeded(6), 600, image.Pt(3, 200), image.Pt(12, 1500)), large, 2.5, 1},
+		{"huge among tiny", append(squarish(seeded(12), 4, 200, 900), squarish(seeded(13), 200, 6, 60)...), large, 1.1, 1},
+		{"tiles that fill pages", repeat(3*64, 32, 32), small, 0, 3},
+		{"a prime number of tiles", repeat(1009, 34, 34), large, 0.3, 1},
+		{"tens of thousands", squarish(seeded(14), 20_000, 6, 40), upTo(1024, Good), 0.2, 11},
 		{"tiles and a few others", append(repeat(3000, 34, 34), squarish(seeded(7), 5, 20, 200)...), large, 1, 1},
 		{"portraits", squarish(seeded(8), 250, 250, 500), large, 2.6, 3},
 		{"small pages", squarish(seeded(9), 5000, 10, 100), small, 1.5, 236},
@@ -46,6 +56,66 @@ func TestDensity(t *testing.T) {
 		if got := waste(w.items, l); got > w.waste || len(l.Pages) > w.pages {
 			t.Errorf("%s: %.2f%% waste on %d pages, want at most %.2f%% on %d", w.name, got, len(l.Pages), w.waste, w.pages)
 		}
+	}
+}
+
+// smallSet returns 2 to 13 items of very different sizes, as real art has.
+func smallSet(r *rand.Rand) (items []Item) {
+	for range 2 + r.IntN(12) {
+		side := 16 << r.IntN(5)
+		items = append(items, squarish(r, 1, side/4, side)...)
+	}
+	return items
+}
+
+func TestDensityOfSmallSets(t *testing.T) {
+	const sets = 100
+	for _, c := range []struct {
+		o     Options
+		waste float64 // the mean
+	}{
+		{Options{}, 8.5},
+		{Options{Rotate: true}, 5.7},
+		{Options{Square: true}, 38.2},
+	} {
+		c.o.Max, c.o.Effort = image.Pt(4096, 4096), Good
+		mean := 0.0
+		for seed := range sets {
+			items := smallSet(seeded(seed))
+			mean += waste(items, mustPack(t, items, c.o)) / sets
+		}
+		if mean > c.waste {
+			t.Errorf("%+v: %.2f%% waste, want at most %.2f%%", c.o, mean, c.waste)
+		}
+	}
+}
+
+func TestAllowingRotationIsNeverWorse(t *testing.T) {
+	for seed := range 60 {
+		items, o := smallSet(seeded(seed)), upTo(256<<(seed%3), Effort(seed%2))
+		plain := mustPack(t, items, o)
+		o.Rotate = true
+		turning := mustPack(t, items, o)
+		if cmp.Or(cmp.Compare(len(turning.Pages), len(plain.Pages)), cmp.Compare(waste(items, turning), waste(items, plain))) > 0 {
+			t.Errorf("seed %d: pages %v with rotation, and %v without", seed, turning.Pages, plain.Pages)
+		}
+	}
+}
+
+func TestGroupsThatOnlyJustFitAreRarelySplit(t *testing.T) {
+	split := 0
+	for seed := range 300 {
+		group := smallSet(seeded(seed))
+		for i := range group {
+			group[i].Group = 1
+		}
+		o := Options{Max: mustPack(t, group, upTo(4096, Good)).Pages[0], Effort: Good}
+		if splitGroups(group, mustPack(t, append(group, Item{Size: o.Max}), o)) != nil {
+			split++
+		}
+	}
+	if split > 2 {
+		t.Errorf("%d of 300 groups are split on the smallest page that is known to hold them", split)
 	}
 }
 

@@ -17,8 +17,9 @@ type row struct {
 type page struct {
 	size          image.Point // of an allowed shape
 	rows          []row
-	area, dueArea int // that the items cover
-	pass          int // the steps that it took, for each partial in the beam
+	area, dueArea int  // that the items cover
+	pass          int  // the steps that it took, for each partial in the beam
+	byRects       bool // a rectsTrial made it
 }
 
 // beats prefers more due area, then more area, then the smaller page.
@@ -47,18 +48,14 @@ func (l *Layout) add(pages []page) {
 	}
 }
 
-// pageOf builds the page that a partial stands for.
-func (p *packer) pageOf(c *catalogue, trail []footprint, b *partial) page {
-	var prints []footprint
-	for i := b.last; i >= 0; i = trail[i].before {
-		prints = append(prints, trail[i])
-	}
+// pageOf builds the page that the footprints stand for.
+func (p *packer) pageOf(c *catalogue, prints []footprint) page {
 	if prints == nil {
 		return page{}
 	}
 	// Each lot is handed out in reading order, so frames appear in sequence.
 	slices.SortFunc(prints, func(a, b footprint) int { return int(cmp.Or(a.y-b.y, a.x-b.x)) })
-	pg := page{rows: make([]row, len(prints)), area: b.area, dueArea: b.dueArea}
+	pg := page{rows: make([]row, len(prints))}
 	taken := make([]int32, len(c.lots))
 	for i, f := range prints {
 		sh := &c.shapes[f.shape]
@@ -66,6 +63,10 @@ func (p *packer) pageOf(c *catalogue, trail []footprint, b *partial) page {
 		pg.rows[i] = row{r, c.lots[sh.lot].ids[taken[sh.lot]:][:f.count], sh.rotated}
 		pg.size = cover(pg.size, r.Max)
 		taken[sh.lot] += f.count
+		pg.area += area(r.Size())
+		if sh.due {
+			pg.dueArea += area(r.Size())
+		}
 	}
 	pg.slideLeft()
 	pg.size = p.round(pg.size)

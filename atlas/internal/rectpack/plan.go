@@ -1,34 +1,48 @@
 package rectpack
 
 import (
-	"cmp"
 	"image"
 	"slices"
 )
 
-// pack lays out the given items on new pages.
+// pack lays out the given items on new pages. More choice can lead a search
+// astray, so items turn only if that beats the layout in which none may.
 func (p *packer) pack(ids []int) []page {
 	if len(ids) == 0 {
 		return nil
 	}
 	budget := p.budget(ids)
+	upright := *p
+	upright.Rotate = false
+	if !slices.ContainsFunc(ids, p.mayTurn) || upright.check(ids) != nil {
+		return p.arrange(ids, budget).pages
+	}
+	plain := upright.arrange(ids, budget)
+	if turning := p.arrange(ids, budget); turning.compareAreas(plain) < 0 {
+		return turning.pages
+	}
+	return plain.pages
+}
+
+// arrange finds one page for the items if it can, and several if it must.
+func (p *packer) arrange(ids []int, budget int) deal {
 	if largest := p.Largest(); p.areaOf(ids) <= area(largest) {
 		c := p.catalogue(ids, nil)
 		if pg, ok := p.anyFit(c, largest, budget/c.count/2); ok {
-			return []page{p.tighten(c, pg, largest, budget)}
+			return deal{pages: []page{p.tighten(c, pg, largest, budget)}}
 		}
 	}
 	perItem := budget / len(ids) / 2
-	pages := p.bestDeal(ids, perItem)
+	d := p.bestDeal(ids, perItem)
 	if p.ctx.Err() == nil {
-		p.tightenAll(pages, perItem)
+		p.tightenAll(d.pages, perItem)
 	}
-	return pages
+	return d
 }
 
 // bestDeal spreads items over several pages. A quick deal shows how many it
 // takes and in which style; a careful one then evens them out.
-func (p *packer) bestDeal(ids []int, perItem int) []page {
+func (p *packer) bestDeal(ids []int, perItem int) deal {
 	deck := shuffled(p.units(ids))
 	styles := []style{{}}
 	if slices.ContainsFunc(deck, p.isLarge) {
@@ -36,23 +50,16 @@ func (p *packer) bestDeal(ids []int, perItem int) []page {
 	}
 	deals := make([]deal, len(styles))
 	p.each(len(styles), func(i int) { deals[i] = p.deal(deck, styles[i]) })
-	quick := slices.MinFunc(deals, func(a, b deal) int { return cmp.Or(a.compare(b), pageArea(a.pages)-pageArea(b.pages)) })
+	quick := slices.MinFunc(deals, deal.compareAreas)
 	// A very large job has no steps to spare, and little to gain.
 	if perItem < roundTrials || p.ctx.Err() != nil {
-		return quick.pages
+		return quick
 	}
 	careful := p.deal(deck, style{quick.largeFirst, perItem, p.evenBoxes(quick.pages)})
 	if careful.compare(quick) > 0 {
-		return quick.pages
+		return quick
 	}
-	return careful.pages
-}
-
-func pageArea(pages []page) (sum int) {
-	for _, pg := range pages {
-		sum += area(pg.size)
-	}
-	return sum
+	return careful
 }
 
 // evenBoxes returns a box for each page but the last, such that all come out

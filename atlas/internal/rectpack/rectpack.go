@@ -1,9 +1,11 @@
 // Package rectpack places rectangles on pages: sizes in, places out.
 //
-// [Pack] deals the items to pages (plan.go, deal.go), then looks for the
-// smallest size of each (trials.go, sizer.go). Both steps fill boxes by a beam
-// search over skylines (beam.go, score.go). [Extend] works around items that
-// may not move, with MaxRects (space.go).
+// [Pack] deals the items to pages (plan.go, deal.go, fill.go), then looks for
+// the smallest size of each (tighten.go, sizer.go). Both steps race trials of
+// two kinds. A beam search over skylines (beam.go, score.go) is densest on most
+// art. MaxRects (maxrects.go, space.go) takes over where that leaves much
+// waste: on small sets, on strips, and around huge items. [Extend] works around
+// items that may not move, also with MaxRects.
 //
 // Effort is counted in steps and every decision is made in integers, so the
 // same input gives the same layout on any machine.
@@ -86,7 +88,8 @@ func (o Options) round(size image.Point) image.Point {
 	return size
 }
 
-// Pack places every item, on as few and as small pages as it can find.
+// Pack places every item, on as few and as small pages as it can find. Allowing
+// rotation never makes the result worse.
 func Pack(ctx context.Context, items []Item, o Options) (Layout, error) {
 	all := make([]int, len(items))
 	for i := range all {
@@ -152,16 +155,20 @@ func (p *packer) areaOf(ids []int) (sum int) {
 	return sum
 }
 
-// budget returns the steps of search that some items deserve. A step extends
-// one partial layout by one move, and takes about a microsecond. Good keeps in
-// proportion to the work of reading and writing the items' pixels.
+// budget returns the steps of search that some items deserve. A step takes
+// about a microsecond, in which the beam extends one partial layout by one move.
+// Good keeps in proportion to the work of reading and writing the items' pixels.
 func (p *packer) budget(ids []int) int {
 	n := len(ids)
 	switch p.Effort {
 	case Good:
-		return min(100*n, 16_000+4*n+min(p.areaOf(ids)>>10, 64_000))
+		pixels := p.areaOf(ids) >> 10
+		if n < 160 { // so few items repay more steps each
+			return min(100*n+min(pixels, 200*n*n), 16_000)
+		}
+		return min(100*n, 16_000+4*n+min(pixels, 64_000))
 	case Best:
-		return min(200*n*n, 3_500_000+20*n)
+		return min(200*n*(n+4), 3_500_000+20*n)
 	default:
 		return min(24*n, 2_000)
 	}

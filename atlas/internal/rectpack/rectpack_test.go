@@ -159,8 +159,9 @@ func TestTooManyPagesIsAnError(t *testing.T) {
 
 func TestSameLayoutOnAnyNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	items := append(animations(seeded(1), 300), mixed(seeded(2), 200)...)
-	for _, o := range []Options{upTo(4096, Good), upTo(700, Good)} {
+	many, turning := append(animations(seeded(1), 300), mixed(seeded(2), 200)...), upTo(4096, Good)
+	turning.Rotate = true
+	for o, items := range map[Options][]Item{upTo(4096, Good): many, upTo(700, Good): many, turning: smallSet(seeded(1))} {
 		runtime.GOMAXPROCS(1)
 		want := mustPack(t, items, o)
 		for _, cores := range []int{2, 7} {

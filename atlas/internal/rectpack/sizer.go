@@ -13,11 +13,12 @@ const maxAspect = 3
 type sizer struct {
 	Options
 	random *rand.Rand
-	floor  int         // the area of the items
-	limit  image.Point // no box is larger
-	least  image.Point // no box is smaller
-	grain  int         // every height is a multiple of it
-	widths []int       // that rows of the items add up to
+	floor  int           // the area of the items
+	limit  image.Point   // no box is larger
+	least  image.Point   // no box is smaller
+	grain  int           // every height is a multiple of it
+	widths []int         // that rows of the items add up to
+	giants []image.Point // the largest shapes, largest first
 }
 
 func (p *packer) sizer(c *catalogue, limit image.Point) *sizer {
@@ -36,6 +37,9 @@ func (p *packer) sizer(c *catalogue, limit image.Point) *sizer {
 		for i := range l.ids {
 			sample = append(sample, l.shapes[i%len(l.shapes)])
 		}
+	}
+	for _, i := range slices.Backward(c.sorted[byPrice][max(0, len(c.shapes)-32):]) {
+		z.giants = append(z.giants, c.shapes[i].size)
 	}
 	z.findWidths(c, sample)
 	return z
@@ -72,19 +76,72 @@ func (z *sizer) boxWithin(most int) (image.Point, bool) {
 	start := z.random.IntN(len(z.widths))
 	for i := range z.widths {
 		w := z.round(image.Pt(z.widths[(start+i)%len(z.widths)], 1)).X
-		if z.Square {
-			w = sqrt(most)
-		}
-		// The largest page of an allowed shape within these bounds.
-		o := z.Options
-		o.Max = common(image.Pt(w, most/w), z.limit)
-		box := o.Largest()
-		box.Y -= box.Y % z.grain
-		if area(box) >= z.floor && fits(z.least, box) {
+		if box, ok := z.allowed(image.Pt(w, most/w), most); ok {
 			return box, true
 		}
 	}
 	return image.Point{}, false
+}
+
+// allowed returns the largest box of an allowed shape within size, and whether
+// it might hold the items. A square has at most the given area instead.
+func (z *sizer) allowed(size image.Point, most int) (image.Point, bool) {
+	if z.Square {
+		size = image.Pt(sqrt(most), sqrt(most))
+	}
+	o := z.Options
+	o.Max = common(size, z.limit)
+	box := o.Largest()
+	box.Y -= box.Y % z.grain
+	return box, area(box) >= z.floor && fits(z.least, box)
+}
+
+// boxFor returns a random box of at most the given area for a rule of MaxRects,
+// and whether it might hold the items. It is safe for concurrent use.
+func (z *sizer) boxFor(r rule, random *rand.Rand, most int) (image.Point, bool) {
+	if most < z.floor {
+		return image.Point{}, false
+	}
+	if r == snuggest { // which leaves nothing to crop
+		most -= (most - z.floor) * random.IntN(8) / 16
+	}
+	// Below, X is the side that the rule fills.
+	orient := func(size image.Point) image.Point { return size }
+	if r == furthestLeft {
+		orient = turned
+	}
+	least, limit := orient(z.least), orient(z.limit)
+	longest := max(sqrt(most*maxAspect), max(z.giants[0].X, z.giants[0].Y, least.X, least.Y)*3/2)
+	to := min(longest, limit.X, most/least.Y)
+	from := min(to, max(least.X, most/min(longest, limit.Y)))
+	if to < least.X {
+		return image.Point{}, false
+	}
+	side := from + random.IntN(to-from+1)
+	if sum := z.rowOfGiants(random, orient, side, to); sum >= from && random.IntN(4) > 0 {
+		side = sum
+	}
+	side = z.round(image.Pt(side, 1)).X
+	box, ok := z.allowed(orient(image.Pt(side, most/side)), most)
+	if ok && z.Square { // a full side would leave nothing to crop
+		from = max(least.X, sqrt(z.floor))
+		box = orient(image.Pt(from+random.IntN(max(0, box.X-from)+1), box.Y))
+	}
+	return box, ok
+}
+
+// rowOfGiants returns the length of a random row of the largest items, which
+// ends once it reaches aim and does not exceed most.
+func (z *sizer) rowOfGiants(random *rand.Rand, orient func(image.Point) image.Point, aim, most int) (sum int) {
+	left := 1 + random.IntN(8)
+	for _, size := range z.giants {
+		if w := orient(size).X; sum+w <= most && random.IntN(3) > 0 {
+			if sum, left = sum+w, left-1; sum >= aim || left == 0 {
+				break
+			}
+		}
+	}
+	return sum
 }
 
 // likelyWidth returns the width that promises the smallest page, and of those

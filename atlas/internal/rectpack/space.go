@@ -13,6 +13,7 @@ type space struct {
 	least   image.Point // rectangles that cannot hold this are dropped
 	pieces  []image.Rectangle
 	around  []image.Rectangle
+	work    int // rectangles looked at so far
 }
 
 // A bucket holds rectangles that lie near each other, so that most of a crowded
@@ -62,8 +63,9 @@ func (s *space) occupy(used image.Rectangle) {
 	// Each piece borders on used, so only another piece or a rectangle around
 	// used can contain it.
 	b := &s.buckets[home]
+	s.work += 16 + len(s.buckets) + len(s.pieces)*(len(s.pieces)+len(s.around))/8
 	for i, piece := range s.pieces {
-		if !slices.ContainsFunc(s.pieces[i+1:], piece.In) && !slices.ContainsFunc(s.around, piece.In) {
+		if !inAny(piece, s.pieces[i+1:]) && !inAny(piece, s.around) {
 			s.around = append(s.around, piece)
 			b.rects = append(b.rects, piece)
 			b.add(piece)
@@ -77,10 +79,21 @@ func (s *space) occupy(used image.Rectangle) {
 	}
 }
 
+// inAny is a hot loop, and so does without [image.Rectangle.In].
+func inAny(r image.Rectangle, others []image.Rectangle) bool {
+	for i := range others {
+		if o := &others[i]; (r.Min.X-o.Min.X)|(r.Min.Y-o.Min.Y)|(o.Max.X-r.Max.X)|(o.Max.Y-r.Max.Y) >= 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // cut moves the rectangles of b that used overlaps to s.pieces, in pieces, and
 // reports whether there were any.
 func (s *space) cut(b *bucket, used image.Rectangle) bool {
 	rim, hit := used.Inset(-1), false
+	s.work += 2 * len(b.rects)
 	for _, r := range b.rects {
 		if !r.Overlaps(rim) {
 			continue
@@ -114,6 +127,7 @@ func (s *space) holding(size image.Point) iter.Seq[image.Rectangle] {
 			if !fits(size, s.buckets[i].most) {
 				continue
 			}
+			s.work += len(s.buckets[i].rects)
 			for _, r := range s.buckets[i].rects {
 				if fits(size, r.Size()) && !yield(r) {
 					return

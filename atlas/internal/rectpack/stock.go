@@ -133,6 +133,11 @@ func (c *catalogue) upTo(order, major, minor int) int {
 	return rank - 1
 }
 
+// least returns the least width and the least height in c.
+func (c *catalogue) least() image.Point {
+	return image.Pt(int(c.keys[byWidth][0]>>32), int(c.keys[byHeight][0]>>32))
+}
+
 // A stock is the part of a catalogue that is still to be placed.
 type stock struct {
 	left  []int32        // items in each lot
