@@ -42,7 +42,7 @@ atlaspack or another tool; "atlaspack formats" shows what can be imported.`,
 			}
 			return printResult(cmd, result, cmd.ErrOrStderr(), func(w io.Writer) {
 				for _, r := range result.Renamed {
-					fmt.Fprintf(w, "note: %q cannot be a file's name here, so it is %s\n", r.Sprite, r.File)
+					fmt.Fprintf(w, "note: %q would not do as a file's name, so it is %s\n", r.Sprite, r.File)
 				}
 				if a.Scale != 1 {
 					fmt.Fprintf(w, "note: the atlas has scale %v, and so have the images\n", a.Scale)

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/meta"
 	"github.com/atlaspack/atlaspack/atlas/internal/source"
@@ -78,18 +80,49 @@ type namer struct {
 // assign serves first the names that can stay, so that none loses its file to
 // a name that had to change.
 func (n namer) assign(wanted []string) []string {
+	packable := withoutNinePatches(wanted)
+	for _, name := range packable {
+		n.reserveFolders(n.safe(name))
+	}
 	stems := make([]string, len(wanted))
 	for i, name := range wanted {
-		if n.safe(name) == name && n.uses[n.key(name)] == 0 {
+		if n.safe(packable[i]) == name && n.uses[n.key(name)] == 0 {
 			stems[i] = n.claim(name)
 		}
 	}
-	for i, name := range wanted {
+	for i, name := range packable {
 		if stems[i] == "" {
 			stems[i] = n.claim(name)
 		}
 	}
 	return stems
+}
+
+// withoutNinePatches changes each name that packing would take for a
+// nine-patch's: one that ends in ".9" and follows no ".8".
+func withoutNinePatches(names []string) []string {
+	eights := map[string]bool{}
+	for _, name := range names {
+		if stem, ok := strings.CutSuffix(name, ".8"); ok {
+			eights[stem] = true
+		}
+	}
+	names = slices.Clone(names)
+	for i, name := range names {
+		if stem := strings.TrimSuffix(name, ".9"); source.IsNinePatch(name+imageExt) && !eights[stem] {
+			names[i] = stem + "_9"
+		}
+	}
+	return names
+}
+
+// reserveFolders keeps the sprite "a" from its file where another needs a folder "a.png".
+func (n namer) reserveFolders(name string) {
+	for folder := path.Dir(n.key(name)); folder != "."; folder = path.Dir(folder) {
+		if stem, ok := strings.CutSuffix(strings.TrimSuffix(folder, meta.Ext), imageExt); ok {
+			n.uses[stem] = 1
+		}
+	}
 }
 
 func (n namer) claim(wanted string) string {
@@ -111,7 +144,7 @@ func (n namer) key(name string) string {
 	if n.ignoresCase {
 		return filename.Fold(name)
 	}
-	return name
+	return norm.NFC.String(name) // as packing names it
 }
 
 // metaOf scales the boxes, which are in source pixels, to the picture as it is.

@@ -111,9 +111,15 @@ func TestNamesStayInside(t *testing.T) {
 
 func TestNamesOnOtherSystems(t *testing.T) {
 	names := []string{"Hero", "hero", "é", "e\u0301", "a:b", "CON", "dir./aux.x"}
-	wantEqual(t, namer{system{}, map[string]int{}}.assign(names), names)
+	wantEqual(t, namer{system{}, map[string]int{}}.assign(names), []string{"Hero", "hero", "é", "e\u0301~2", "a:b", "CON", "dir./aux.x"})
 	wantEqual(t, namer{system{windows: true, ignoresCase: true}, map[string]int{}}.assign(names),
 		[]string{"Hero", "hero~2", "é", "e\u0301~2", "a_b", "_CON", "dir._/_aux.x"})
+}
+
+func TestNamesThatPackingWouldMisread(t *testing.T) {
+	names := []string{"v.9", "v_9", "run.8", "run.9", "a", "a.png/b", "c", "c.png.toml/d"}
+	wantEqual(t, namer{system{}, map[string]int{}}.assign(names),
+		[]string{"v_9~2", "v_9", "run.8", "run.9", "a~2", "a.png/b", "c~2", "c.png.toml/d"})
 }
 
 func TestOtherToolsExtensionsAreNotDoubled(t *testing.T) {
