@@ -74,6 +74,8 @@ func TestExitCodesAndMessages(t *testing.T) {
 		{"--embed art", 0, "wrote art.atlas.png"},
 		{"art -o out/game --check", 0, "up to date"},
 		{"art -o out/game --check --padding 0", 1, "would write out/game.png"},
+		{"art -o out/sheet.xml --format starling", 0, "wrote out/sheet.png, out/sheet.xml"},
+		{"pack " + os.DevNull, 1, "not a plain file"},
 		{"pack nowhere", 1, "nowhere: no such file"},
 		{"art --max-size 16", 1, "raise max-size"},
 		{"build", 1, "atlaspack init"},
@@ -106,6 +108,15 @@ func TestJSONResult(t *testing.T) {
 	var result build.Result
 	if err := json.Unmarshal([]byte(stdout), &result); err != nil || len(result.Atlases) != 2 || result.Atlases[1].Name != "game@0.5x" || len(result.Written) != 4 {
 		t.Errorf("got %s, %v", stdout, err)
+	}
+}
+
+func TestEmptyListsAreNotNullInJSON(t *testing.T) {
+	inSampleFolder(t)
+	for _, line := range []string{"art", "art", "art --no-cache", "ids art"} {
+		if stdout, _ := expect(t, 0, line+" --json"); strings.Contains(stdout, "null") {
+			t.Errorf("%s printed %s", line, stdout)
+		}
 	}
 }
 

@@ -190,3 +190,11 @@ func TestPreviewInChromium(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestAnOutputFolderOfManyFormatsIsOneAtlas(t *testing.T) {
+	inSampleFolder(t)
+	expect(t, 0, "art/ui -o out/game --format native,pixi,css,go,godot,unity --debug-image")
+	if got := atlasFiles("out"); len(got) != 1 {
+		t.Errorf("got %q", got)
+	}
+}

@@ -51,7 +51,7 @@ func atlasFiles(name string) []string {
 		}
 	}
 	for _, entry := range entries {
-		if name := entry.Name(); !pages[name] && !namedLikeAtlas(name) && name[0] != '.' && !strings.HasSuffix(name, ".debug.png") {
+		if name := entry.Name(); !pages[name] && !namedLikeAtlas(name) && name[0] != '.' && !namedLikeExport(name) {
 			return nil
 		}
 	}
@@ -59,9 +59,16 @@ func atlasFiles(name string) []string {
 }
 
 func namedLikeAtlas(name string) bool {
-	return slices.ContainsFunc([]string{".json", ".atlas", ".xml", ".plist", ".atlas.png"}, func(ext string) bool {
-		return strings.HasSuffix(strings.ToLower(name), ext)
-	})
+	return endsIn(name, ".json", ".atlas", ".xml", ".plist", ".atlas.png")
+}
+
+// namedLikeExport is for the other files that a build or an engine leaves beside an atlas.
+func namedLikeExport(name string) bool {
+	return endsIn(name, ".debug.png", ".css", ".go", ".tres", ".sprites", ".styles", ".meta", ".import")
+}
+
+func endsIn(name string, endings ...string) bool {
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(strings.ToLower(name), ending) })
 }
 
 func importAtlases(fsys fs.FS, files []string) (atlases []preview.Atlas, err error) {
