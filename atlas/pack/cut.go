@@ -44,6 +44,9 @@ func (c *Cutter) Cut(m Image, o Options) (Piece, error) {
 	if err := limit.CheckImage(size.X, size.Y); err != nil {
 		return Piece{}, err
 	}
+	if err := m.checkEnlarged(size, &o); err != nil {
+		return Piece{}, err
+	}
 	canvas := resize(m.Image, size, o.Nearest, m.KeepColor)
 	kept := m.trim(canvas, &o)
 	if err := checkFit(kept.Size(), m.Borders == nil, &o); err != nil {
@@ -113,6 +116,21 @@ func (m *Image) trim(canvas *image.NRGBA, o *Options) image.Rectangle {
 	r.Min = r.Min.Div(texel).Mul(texel)
 	r.Max = image.Pt(roundUp(r.Max.X, texel), roundUp(r.Max.Y, texel))
 	return r.Intersect(canvas.Rect)
+}
+
+// checkEnlarged refuses art that is sure to outgrow a page, before enlarging it
+// takes the memory. At twice the size or more, no visible pixel fades away.
+func (m *Image) checkEnlarged(size image.Point, o *Options) error {
+	if o.Scale < 2 || m.TrimThreshold > 0 || fits(size, o.largestPage()) {
+		return nil
+	}
+	exact := *o
+	exact.MipLevels = 0
+	kept := m.trim(pixel.Straight(m.Image), &exact).Size()
+	if checkFit(scaledSize(kept.Sub(image.Pt(1, 1)), o.Scale), m.Borders == nil, o) == nil {
+		return nil
+	}
+	return checkFit(scaledSize(kept, o.Scale), m.Borders == nil, o)
 }
 
 func checkFit(size image.Point, mayTurn bool, o *Options) error {

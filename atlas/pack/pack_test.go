@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/color"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -246,6 +247,20 @@ func TestErrorsNameEveryImage(t *testing.T) {
 	if _, err := pack.Pack(t.Context(), twins, nil, pack.Options{}); err == nil {
 		t.Error("zero options were accepted")
 	}
+}
+
+func TestEnlargedArtIsRefusedBeforeItTakesMemory(t *testing.T) {
+	o := with(func(o *pack.Options) { o.Scale = 16 })
+	images := lettered(testart.Solid(1000, 1000, red))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := pack.Pack(t.Context(), images, nil, o)
+	runtime.ReadMemStats(&after)
+	if err == nil || !strings.Contains(err.Error(), "it needs 16000×16000") || after.TotalAlloc-before.TotalAlloc > 1<<20 {
+		t.Errorf("got %v, after %d bytes", err, after.TotalAlloc-before.TotalAlloc)
+	}
+	o.MaxSize = image.Pt(100, 100)
+	mustPack(t, lettered(testart.Block(1, 1)), o) // only its canvas is too large
 }
 
 func TestCancel(t *testing.T) {
