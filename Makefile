@@ -37,8 +37,11 @@ dist:
 need-gl need-clients need-peers:
 	@.ci/need $(@:need-%=%)
 
+# This keeps to the lock file. "npm ci" would too, but refuses the benchmark's,
+# which has one peer's binaries for linux-x64 only.
 %/node_modules: %/package-lock.json | need-clients
-	npm --prefix $* ci --no-audit --no-fund
+	npm --prefix $* install --no-save --no-audit --no-fund
+	@touch $@
 
 $(LINTER):
 	GOBIN=$(CURDIR)/$@ go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(lastword $(subst -, ,$@))

@@ -43,7 +43,7 @@ func (b *bench) packers(ctx context.Context) ([]packer, error) {
 	}
 	node := filepath.Join(b.module, "peers/node")
 	if _, err := os.Stat(filepath.Join(node, "node_modules")); err != nil {
-		if _, err := execute(ctx, node, nil, "npm", "ci"); err != nil {
+		if _, err := execute(ctx, node, nil, "npm", "install", "--no-save"); err != nil {
 			return nil, err
 		}
 	}
