@@ -67,6 +67,9 @@ type Sprite struct {
 	Offset image.Point
 	// Size is the size of the canvas.
 	Size image.Point
+	// Unscaled is the size of the source image in a scaled atlas, which
+	// rounding hides from Size. It is zero at scale 1, or if it is not known.
+	Unscaled image.Point
 
 	Pivot   *Pivot
 	Borders *Borders

@@ -51,6 +51,7 @@ type storedSprite struct {
 	Rotation Rotation    `json:"rotation,omitempty"`
 	Offset   [2]int      `json:"offset"`
 	Size     [2]int      `json:"size"`
+	Unscaled [2]int      `json:"unscaled,omitzero"`
 	Pivot    *[2]float64 `json:"pivot,omitempty"`
 	Borders  *[4]int     `json:"borders,omitempty"`
 	Boxes    []storedBox `json:"boxes,omitempty"`
@@ -130,7 +131,7 @@ func (r storedRect) model() image.Rectangle {
 func storeSprite(s *Sprite) storedSprite {
 	stored := storedSprite{
 		Name: s.Name, ID: s.ID, Page: s.Page, Rect: storeRect(s.Rect), Rotation: s.Rotation,
-		Offset: [2]int{s.Offset.X, s.Offset.Y}, Size: [2]int{s.Size.X, s.Size.Y},
+		Offset: [2]int{s.Offset.X, s.Offset.Y}, Size: [2]int{s.Size.X, s.Size.Y}, Unscaled: [2]int{s.Unscaled.X, s.Unscaled.Y},
 		Boxes: convert(s.Boxes, func(b *Box) storedBox { return storedBox{b.Name, storeRect(b.Rect)} }),
 	}
 	if p := s.Pivot; p != nil {
@@ -145,7 +146,7 @@ func storeSprite(s *Sprite) storedSprite {
 func (s *storedSprite) model() Sprite {
 	sprite := Sprite{
 		Name: s.Name, ID: s.ID, Page: s.Page, Rect: s.Rect.model(), Rotation: s.Rotation,
-		Offset: image.Pt(s.Offset[0], s.Offset[1]), Size: image.Pt(s.Size[0], s.Size[1]),
+		Offset: image.Pt(s.Offset[0], s.Offset[1]), Size: image.Pt(s.Size[0], s.Size[1]), Unscaled: image.Pt(s.Unscaled[0], s.Unscaled[1]),
 		Boxes: convert(s.Boxes, func(b *storedBox) Box { return Box{b.Name, b.Rect.model()} }),
 	}
 	if p := s.Pivot; p != nil {

@@ -85,6 +85,8 @@ func (a *Atlas) validateSprite(s *Sprite) error {
 		return fmt.Errorf("its rectangle %v is empty or outside its page", s.Rect)
 	case s.Kept().Empty() || !s.Kept().In(image.Rectangle{Max: s.Size}):
 		return fmt.Errorf("its trimmed part %v is outside its %d×%d canvas", s.Kept(), s.Size.X, s.Size.Y)
+	case s.Unscaled != image.Point{} && min(s.Unscaled.X, s.Unscaled.Y) < 1:
+		return fmt.Errorf("its unscaled size %v is empty", s.Unscaled)
 	case s.Pivot != nil && math.IsNaN(s.Pivot.X*0+s.Pivot.Y*0):
 		return errors.New("its pivot is not a finite number")
 	}

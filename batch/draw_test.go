@@ -189,6 +189,24 @@ func TestAScaledAtlasDrawsAtSourceSize(t *testing.T) {
 	}
 }
 
+func TestTilesMeetAtAnyScale(t *testing.T) {
+	b := newBatch(t, nil)
+	options := pack.DefaultOptions()
+	for _, options.Scale = range []float64{0.27, 0.35, 0.5} {
+		sprite := must(must(b.Upload(packed(options, solid(15, 9, red)))).Sprite("0"))
+		for _, draw := range []func(){
+			func() { b.Draw(sprite, batch.At(0, 0)) },
+			func() { b.DrawCropped(sprite, batch.R(0, 0, 99, 99), batch.At(0, 0)) },
+			func() { b.DrawTiled(sprite, batch.R(7, 7, 15, 9), batch.At(0, 0)) },
+		} {
+			got := render(t, b, draw)
+			wantPixel(t, got, 14, 8, red)
+			wantPixel(t, got, 15, 8, blank)
+			wantPixel(t, got, 14, 9, blank)
+		}
+	}
+}
+
 func TestZeroDrawsNothing(t *testing.T) {
 	b := newBatch(t, nil)
 	sprite := swatch(b, "red", red)

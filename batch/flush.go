@@ -159,7 +159,7 @@ func (b *Batch) describe(call *queue.Call, at gpu.Records) error {
 	c.Slots = c.Slots[:0]
 	for _, id := range call.Textures[:call.Count] {
 		t := b.resources.textures[id]
-		c.Slots = append(c.Slots, gpu.Slot{Image: t.image(), ID: id, Unit: t.unit})
+		c.Slots = append(c.Slots, gpu.Slot{Image: t.image(), ID: id})
 	}
 	return b.describeMaterial(call.State.Material)
 }

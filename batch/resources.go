@@ -43,7 +43,7 @@ type texture struct {
 	id         int32
 	storage    gpu.Texture
 	filter     Filter
-	unit       float32 // source pixels per texel
+	unit       float32 // source pixels per texel, for sprites with no unscaled size
 	companions []string
 }
 

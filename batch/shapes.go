@@ -62,14 +62,15 @@ func (b *Batch) DrawNineSlice(sprite *Sprite, width, height float32, op Op) {
 	if !b.admit(sprite) {
 		return
 	}
-	borders, texel := sprite.source.Borders, sprite.texture.unit
+	borders := sprite.source.Borders
 	if borders == nil {
 		b.fail(fmt.Errorf("sprite %q has no nine-slice borders; set them in its meta file or save it as a .9.png", sprite.name))
 		return
 	}
 	op.pose.Origin = op.originIn(Vec{width, height}, sprite.pivot)
-	x, u := cuts(float32(borders.Left)*texel, float32(borders.Right)*texel, sprite.size.X, width, texel)
-	y, v := cuts(float32(borders.Top)*texel, float32(borders.Bottom)*texel, sprite.size.Y, height, texel)
+	texel := Vec{sprite.size.X / float32(sprite.source.Size.X), sprite.size.Y / float32(sprite.source.Size.Y)}
+	x, u := cuts(float32(borders.Left)*texel.X, float32(borders.Right)*texel.X, sprite.size.X, width, texel.X)
+	y, v := cuts(float32(borders.Top)*texel.Y, float32(borders.Bottom)*texel.Y, sprite.size.Y, height, texel.Y)
 	for row := range 3 {
 		for column := range 3 {
 			if x[column] < x[column+1] && y[row] < y[row+1] {

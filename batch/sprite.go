@@ -59,11 +59,16 @@ func (b *Batch) show(sprite *Sprite, t *texture, source *atlas.Sprite, at placem
 	}
 	*sprite = Sprite{texture: t, row: sprite.row, name: source.Name, source: source}
 	sprite.size = Vec{float32(source.Size.X) * t.unit, float32(source.Size.Y) * t.unit}
+	if source.Unscaled != (image.Point{}) {
+		sprite.size = Vec{float32(source.Unscaled.X), float32(source.Unscaled.Y)}
+	}
 	if source.Pivot != nil {
 		sprite.pivot = Vec{float32(source.Pivot.X), float32(source.Pivot.Y)}
 	}
 	row := rowOf(source, at, t.storage.MipLevels)
 	row.Pivot, row.Texture = [2]float32{sprite.pivot.X, sprite.pivot.Y}, float32(t.id)
+	row.Source = [2]float32{sprite.size.X, sprite.size.Y}
+	row.Density = [2]float32{row.Size[0] / sprite.size.X, row.Size[1] / sprite.size.Y}
 	b.table.set(sprite.row, row, sprite)
 	return nil
 }

@@ -27,8 +27,8 @@ type table struct {
 func (t *table) init(maxSide int) {
 	t.limit, t.count = min(maxSide*gpu.RowsPerLine, queue.Rows), 1
 	t.grow(gpu.RowsPerLine)
-	whole := [4]float32{0, 0, 1, 1}
-	t.set(solidRow, gpu.Row{Visible: whole, Stored: whole, Size: [2]float32{1, 1}}, &Sprite{name: "(shape)"})
+	whole, one := [4]float32{0, 0, 1, 1}, [2]float32{1, 1}
+	t.set(solidRow, gpu.Row{Visible: whole, Stored: whole, Size: one, Source: one, Density: one}, &Sprite{name: "(shape)"})
 }
 
 func (t *table) grow(by int) {

@@ -13,11 +13,11 @@ const uint SPRITE = 0u, GLYPH = 1u, CROP = 2u, TILE = 3u, QUAD = 4u, EXTRA = 5u;
 // Moving them this far, in pixels, settles each tie the same way.
 const float TIE_BREAK = 1.0 / 128.0;
 
-uniform sampler2D ap_table;      // four texels for each gpu.Row
+uniform sampler2D ap_table;      // five texels for each gpu.Row
 uniform vec4 ap_surface;         // pixels to clip space: scale, offset
 uniform vec4 ap_cameras[64];     // two for each gpu.Camera
 uniform int ap_ids[AP_SLOTS];    // the texture in each slot
-uniform vec4 ap_slots[AP_SLOTS]; // 1/width, 1/height, source pixels per texel, nearest
+uniform vec4 ap_slots[AP_SLOTS]; // 1/width, 1/height, nearest
 
 out vec2 ap_point;        // on the canvas, in texels
 flat out vec4 ap_tint;
@@ -56,11 +56,12 @@ vec2 boxToScreen(vec4 box, vec2 t) {
 void main() {
 	uint kind = ap_word >> 29u;
 	int camera = 2 * int((ap_word >> 24u) & 31u);
-	ivec2 row = ivec2(4 * int(ap_word & 255u), int((ap_word >> 8u) & 65535u));
+	ivec2 row = ivec2(5 * int(ap_word & 127u), int((ap_word & 0xffffffu) >> 7u));
 	vec4 visible = texelFetch(ap_table, row, 0);
 	vec4 stored = texelFetch(ap_table, row + ivec2(1, 0), 0);
 	vec4 canvas = texelFetch(ap_table, row + ivec2(2, 0), 0); // size, pivot
 	vec4 page = texelFetch(ap_table, row + ivec2(3, 0), 0);   // offset, 4*layer+rotation, texture
+	vec4 source = texelFetch(ap_table, row + ivec2(4, 0), 0); // size, texels per pixel
 
 	float slot = -1.0; // solid colour
 	vec4 image = vec4(1.0);
@@ -78,7 +79,7 @@ void main() {
 
 	vec2 t = vec2(float(gl_VertexID & 1), float(gl_VertexID >> 1));
 	vec4 part = vec4(0.0, 0.0, canvas.xy);
-	vec4 box = part * image.z;
+	vec4 box = vec4(0.0, 0.0, source.xy);
 	if (kind == SPRITE) {
 		origin = (origin.x > 1e29 ? canvas.zw : origin) * box.zw;
 #if !AP_CUSTOM // a material may paint where the sprite is clear
@@ -88,13 +89,13 @@ void main() {
 	ap_edges = part;
 	if (kind == CROP || kind == TILE) {
 		box = ap_extra0;
-		part = ap_extra1 / image.z;
+		part = ap_extra1 * source.zwzw;
 	}
 	if (kind == CROP) {
 		ap_edges = vec4(floor(part.xy + 1e-3), ceil(part.zw - 1e-3));
 	}
 	vec2 screen = kind == QUAD ? worldToScreen(between(t.y == 0.0 ? ap_extra0 : ap_extra1, t.xx)) : boxToScreen(box, t);
-	screen -= image.w * TIE_BREAK;
+	screen -= image.z * TIE_BREAK;
 
 	bool hidden = kind == EXTRA || canvas.x == 0.0 || (slot < 0.0 && page.w != 0.0);
 	gl_Position = hidden ? vec4(2.0, 2.0, 2.0, 1.0) : vec4(screen * ap_surface.xy + ap_surface.zw, 0.0, 1.0);
@@ -103,7 +104,7 @@ void main() {
 	vec2 right = rotation == 0 ? vec2(1.0, 0.0) : vec2(0.0, rotation == 1 ? 1.0 : -1.0);
 	ap_point = between(part, t);
 	ap_tint = ap_color;
-	ap_canvas = vec4(canvas.xy, image.w, kind == TILE ? 1.0 : 0.0);
+	ap_canvas = vec4(canvas.xy, image.z, kind == TILE ? 1.0 : 0.0);
 	ap_edges += vec4(0.5, 0.5, -0.5, -0.5);
 	ap_stored = stored + vec4(0.5, 0.5, -0.5, -0.5);
 	ap_axes = vec4(right, -right.y, right.x) * image.xyxy;

@@ -42,7 +42,7 @@ func (c *codec) piece(p *pack.Piece) {
 	c.text(&s.Name)
 	c.text(&s.ID)
 	c.rectangle(&s.Rect)
-	codeInt(c, &s.Offset.X, &s.Offset.Y, &s.Size.X, &s.Size.Y)
+	codeInt(c, &s.Offset.X, &s.Offset.Y, &s.Size.X, &s.Size.Y, &s.Unscaled.X, &s.Unscaled.Y)
 	codeOptional(c, &s.Pivot, func(p *atlas.Pivot) {
 		c.float(&p.X)
 		c.float(&p.Y)

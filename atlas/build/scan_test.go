@@ -114,11 +114,14 @@ func TestCompanionsAndScales(t *testing.T) {
 	a := built(t, artJob(Settings{Companion: []string{"_n"}, Scale: []float64{1, 0.5}}))
 	wantEqual(t, listing(t, "out"), "game.atlas.json game.png game@0.5x.atlas.json game@0.5x.png game@0.5x_n.png game_n.png")
 	wantEqual(t, spriteNames(a), "hero|rock")
+	half, err := atlas.LoadMetadata(os.DirFS("out"), "game@0.5x.atlas.json")
+	must(t, err)
+	wantEqual(t, [2]image.Point{half.Sprites[0].Size, half.Sprites[0].Unscaled}, [2]image.Point{{4, 4}, {8, 8}})
 	at := a.Sprites[0].Rect.Min.Sub(image.Pt(1, 1))
 	wantEqual(t, a.Pages[0].Companions[0].Image.NRGBAAt(at.X, at.Y), normal.NRGBAAt(0, 0))
 
 	write(t, tree{"art/rock_n.png": tile(5, 1)})
-	_, err := Run(t.Context(), artJob(Settings{Companion: []string{"_n"}}))
+	_, err = Run(t.Context(), artJob(Settings{Companion: []string{"_n"}}))
 	wantError(t, err, "art/rock_n.png: it is 5×5 and art/rock.png is 4×4")
 }
 

@@ -55,6 +55,9 @@ func TestRoundTrip(t *testing.T) {
 				if !f.NineSlices {
 					sprite.Borders = nil
 				}
+				if f.Name != "native" {
+					sprite.Unscaled = image.Point{}
+				}
 				wantEqual(t, *back, sprite)
 			}
 			for _, animation := range want.Animations {

@@ -77,6 +77,9 @@ func (c *Cutter) Cut(m Image, o Options) (Piece, error) {
 		Name: m.Name, ID: m.ID, Rect: kept.Sub(kept.Min), Offset: kept.Min, Size: size,
 		Pivot: m.Pivot, Borders: scaledBorders(m.Borders, source, size), Boxes: m.Boxes,
 	}
+	if o.Scale != 1 {
+		sprite.Unscaled = source
+	}
 	return Piece{Sprite: sprite, Digest: digest(kept.Size(), cells), cells: cells}, nil
 }
 

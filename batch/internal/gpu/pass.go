@@ -25,8 +25,7 @@ type Image struct {
 // A Slot is an image that a call's sprites may come from.
 type Slot struct {
 	Image
-	ID   int32
-	Unit float32 // source pixels per texel
+	ID int32
 	// Companions says how many layers after a page's own each of the material's
 	// companion maps lies; 0 if the atlas lacks it.
 	Companions [4]int32
@@ -203,9 +202,9 @@ func (d *Device) setSlots(p *program, used []Slot, slots int) {
 	for i, slot := range used {
 		d.bind(i, slot.Image)
 		size := slot.Texture.Size
-		values[i] = slotValues{slot.ID, [4]float32{1 / float32(size.X), 1 / float32(size.Y), slot.Unit, 0}, slot.Companions}
+		values[i] = slotValues{slot.ID, [4]float32{1 / float32(size.X), 1 / float32(size.Y), 0, 0}, slot.Companions}
 		if slot.Nearest {
-			values[i].image[3] = 1
+			values[i].image[2] = 1
 		}
 	}
 	// A spare slot may still hold the target, which must not be both read and drawn on.

@@ -15,14 +15,16 @@ type Row struct {
 	Corner      [2]float32 // where the canvas's top left lies on the page
 	Placement   float32    // 4 × layer + atlas.Rotation
 	Texture     float32    // matches Slot.ID
+	Source      [2]float32 // the canvas's size in source pixels
+	Density     [2]float32 // texels per source pixel
 }
 
 // RowsPerLine is how many rows lie side by side in the table's texture. A
 // plain texture is used because a buffer texture may hold only 65,536 texels.
-const RowsPerLine = 256
+const RowsPerLine = 128
 
 const (
-	texelsPerRow = 4
+	texelsPerRow = 5
 	lineBytes    = RowsPerLine * int(unsafe.Sizeof(Row{}))
 )
 
