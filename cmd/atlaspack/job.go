@@ -4,12 +4,17 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/atlaspack/atlaspack/atlas/build"
 )
+
+// The heap of a large job is mostly pixels, which cost the collector nothing to
+// pass over, so it need not wait for as much garbage again.
+const manySteps, frugalGC = 20_000, 15
 
 // jobFlags are the flags that pack and build share.
 type jobFlags struct {
@@ -78,7 +83,12 @@ func (f *jobFlags) build(cmd *cobra.Command, w *build.Watcher, load loader) (tim
 	}
 	bar := newProgressBar(cmd.ErrOrStderr())
 	defer bar.clear()
-	job.Progress = bar.update
+	job.Progress = func(stage string, done, total int) {
+		bar.update(stage, done, total)
+		if done == manySteps {
+			debug.SetGCPercent(frugalGC)
+		}
+	}
 	result, err := w.Run(cmd.Context(), job)
 	return timedResult{result, time.Since(start)}, err
 }
