@@ -24,7 +24,7 @@ const (
 	warmUp        = 10
 )
 
-type pose struct{ x, y, angle, r, g, b float32 }
+type pose struct{ x, y, angle, sin, cos, r, g, b float32 }
 
 type game struct {
 	sprites, frames int
@@ -107,7 +107,8 @@ func makePoses(count int) []pose {
 	poses := make([]pose, count)
 	for i := range poses {
 		x, y, angle, tint := upTo(width), upTo(height), upTo(2*math.Pi), random24()
-		poses[i] = pose{x, y, angle, float32(tint>>16) / 255, float32(tint>>8&0xff) / 255, float32(tint&0xff) / 255}
+		sin, cos := math.Sincos(float64(angle))
+		poses[i] = pose{x, y, angle, float32(sin), float32(cos), float32(tint>>16) / 255, float32(tint>>8&0xff) / 255, float32(tint&0xff) / 255}
 	}
 	return poses
 }
@@ -158,8 +159,7 @@ func withTriangles(texture *ebiten.Image, sprites int) func(*ebiten.Image, []pos
 	op := &ebiten.DrawTrianglesOptions{Filter: ebiten.FilterLinear, DisableMipmaps: true, ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha}
 	return func(screen *ebiten.Image, poses []pose) {
 		for i, p := range poses {
-			sin, cos := math.Sincos(float64(p.angle))
-			s, c := cell/2*float32(sin), cell/2*float32(cos)
+			s, c := cell/2*p.sin, cell/2*p.cos
 			place := func(v *ebiten.Vertex, dx, dy float32) {
 				v.DstX, v.DstY, v.ColorR, v.ColorG, v.ColorB = p.x+dx, p.y+dy, p.r, p.g, p.b
 			}

@@ -9,7 +9,7 @@
 enum { WIDTH = 1280, HEIGHT = 720, CELL = 32, SIDE = 4 * CELL, SHIFTS = 64, WARM_UP = 10 };
 
 typedef struct {
-	float x, y, angle;
+	float x, y, sine, cosine; // of the angle, so that no frame pays for them
 	SDL_Color tint;
 } Pose;
 
@@ -37,7 +37,9 @@ static Pose *make_poses(int count) {
 	for (Pose *p = poses; p < poses + count; p++) {
 		p->x = random24() * 0x1p-24f * WIDTH;
 		p->y = random24() * 0x1p-24f * HEIGHT;
-		p->angle = random24() * 0x1p-24f * 2 * (float)M_PI;
+		float angle = random24() * 0x1p-24f * 2 * (float)M_PI;
+		p->sine = sinf(angle);
+		p->cosine = cosf(angle);
 		Uint32 tint = random24();
 		p->tint = (SDL_Color){tint >> 16, tint >> 8, tint, 255};
 	}
@@ -61,7 +63,7 @@ static SDL_Texture *make_texture(SDL_Renderer *renderer) {
 static void build_vertices(SDL_Vertex *out, const Pose *poses, int sprites) {
 	for (int i = 0; i < sprites; i++, out += 4) {
 		Pose p = poses[i];
-		float s = CELL / 2 * sinf(p.angle), c = CELL / 2 * cosf(p.angle);
+		float s = CELL / 2 * p.sine, c = CELL / 2 * p.cosine;
 		float u = (i & 3) * 0.25f, v = (i >> 2 & 3) * 0.25f;
 		out[0] = (SDL_Vertex){{p.x - c + s, p.y - s - c}, p.tint, {u, v}};
 		out[1] = (SDL_Vertex){{p.x + c + s, p.y + s - c}, p.tint, {u + 0.25f, v}};
