@@ -79,6 +79,9 @@ func parseProject(data []byte, dir string) (Job, error) {
 	if err := meta.Unmarshal(data, &p); err != nil {
 		return Job{}, err
 	}
+	if err := limit.CheckScenes(len(p.Bundles)); err != nil {
+		return Job{}, err
+	}
 	if len(p.Source) == 0 || slices.Contains(p.Source, "") {
 		return Job{}, errors.New(`it names no source; add a line such as source = "art" above any [table]`)
 	}

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -60,6 +61,15 @@ func TestProjectErrors(t *testing.T) {
 		_, err := LoadProject(".")
 		wantError(t, err, ProjectFile+": ", want)
 	}
+}
+
+func TestTooManyBundlesAreRefusedOnLoading(t *testing.T) {
+	var text strings.Builder
+	for i := range 4097 {
+		fmt.Fprintf(&text, "[bundle.b%d]\n", i)
+	}
+	_, err := parseProject([]byte(text.String()), ".")
+	wantError(t, err, "4097 bundles are over the limit of 4096")
 }
 
 func TestInitShowsTheTrueDefaults(t *testing.T) {

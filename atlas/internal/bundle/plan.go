@@ -52,8 +52,8 @@ type audience struct {
 
 // New matches the globs. Its error names every faulty scene and glob.
 func New(scenes []Scene, images glob.Index) (*Plan, error) {
-	if len(scenes) > limit.Scenes {
-		return nil, fmt.Errorf("%d bundles are over the limit of %d; split the project", len(scenes), limit.Scenes)
+	if err := limit.CheckScenes(len(scenes)); err != nil {
+		return nil, err
 	}
 	p := &Plan{scenes: scenes, listed: make([]*audience, len(images)), audiences: map[string]*audience{}}
 	users, matchErr := match(scenes, images)

@@ -44,6 +44,14 @@ func CheckImage(width, height int) error {
 	return nil
 }
 
+// CheckScenes reports a project with too many bundles.
+func CheckScenes(n int) error {
+	if n > Scenes {
+		return fmt.Errorf("%d bundles are over the limit of %d; split the project", n, Scenes)
+	}
+	return nil
+}
+
 // TooLarge returns the error for size bytes where the limit is most.
 func TooLarge(size int64, most int) error {
 	return fmt.Errorf("%d bytes are over the limit of %d MiB", size, most>>20)
