@@ -1,17 +1,16 @@
 package atlas
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
 	"io/fs"
 	"path"
-	"runtime"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngread"
 )
@@ -26,24 +25,20 @@ func Load(fsys fs.FS, name string) (*Atlas, error) {
 	if err != nil {
 		return nil, err
 	}
-	pace := pngread.PaceOf(fsys)
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, picture := range a.Pictures() {
-		size := a.Pages[i/(1+len(a.Companions))].Size
-		group.Go(func() error {
-			if embedded != nil {
-				return picture.decode(name, embedded[i], size, pace)
-			}
-			file := path.Join(path.Dir(name), picture.File)
-			data, err := limit.ReadFile(fsys, file, limit.FileBytes)
-			if err != nil {
-				return fmt.Errorf("%s: reading its page: %w", name, err)
-			}
-			return picture.decode(file, data, size, pace)
-		})
-	}
-	if err := group.Wait(); err != nil {
+	pictures, pace := a.Pictures(), pngread.PaceOf(fsys)
+	err = parallel.For(context.Background(), len(pictures), func(_ *struct{}, i int) error {
+		picture, size := pictures[i], a.Pages[i/(1+len(a.Companions))].Size
+		if embedded != nil {
+			return picture.decode(name, embedded[i], size, pace)
+		}
+		file := path.Join(path.Dir(name), picture.File)
+		data, err := limit.ReadFile(fsys, file, limit.FileBytes)
+		if err != nil {
+			return fmt.Errorf("%s: reading its page: %w", name, err)
+		}
+		return picture.decode(file, data, size, pace)
+	})
+	if err != nil {
 		return nil, err
 	}
 	return a, nil

@@ -16,9 +16,6 @@ func Size(file []byte) (image.Point, error) {
 	return h.size, err
 }
 
-// Decode returns the file's picture.
-func Decode(file []byte) (*image.NRGBA, error) { return new(Decoder).Decode(file) }
-
 // A Decoder decodes one file after another, into the same memory. The zero
 // value is ready.
 type Decoder struct {

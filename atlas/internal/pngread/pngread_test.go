@@ -78,7 +78,7 @@ func TestToleratesWhatOtherDecodersDo(t *testing.T) {
 		"text among the pixels":  assemble(twoIndexes, twoColors, alpha, chunk("IDAT", pixels[:3]...), chunk("tEXt"), chunk("IDAT", pixels[3:]...)),
 		"tRNS beside alpha":      assemble(header{image.Pt(2, 1), 8, rgba, false}, chunk("tRNS", 0, 4, 0, 5, 0, 6), chunk("IDAT", compress(0, 1, 2, 3, 0, 4, 5, 6, 255)...)),
 	} {
-		m, err := Decode(file)
+		m, err := new(Decoder).Decode(file)
 		if err != nil || !bytes.Equal(m.Pix, []byte{1, 2, 3, 0, 4, 5, 6, 255}) {
 			t.Errorf("%s: got %v, %v", name, m, err)
 		}
@@ -103,7 +103,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 		"do not decompress":   with([]byte{0x78, 0x9c, 0xff, 0xff}),
 		"fail their checksum": with(withBadChecksum(pixels)),
 	} {
-		if _, err := Decode(file); err == nil || !strings.Contains(err.Error(), cause) {
+		if _, err := new(Decoder).Decode(file); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %q", err, cause)
 		}
 	}
@@ -112,7 +112,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 func TestEveryTruncationIsAnError(t *testing.T) {
 	for _, file := range everyForm(rand.New(rand.NewPCG(3, 4)), image.Pt(9, 5)) {
 		for n := len(pngchunk.Signature); n < len(file); n++ {
-			if _, err := Decode(file[:n]); err == nil || !strings.Contains(err.Error(), "cut short") {
+			if _, err := new(Decoder).Decode(file[:n]); err == nil || !strings.Contains(err.Error(), "cut short") {
 				t.Fatalf("%d of %d bytes: got %v", n, len(file), err)
 			}
 		}
@@ -120,7 +120,7 @@ func TestEveryTruncationIsAnError(t *testing.T) {
 	// A tool may wrap a truncated stream in sound chunks.
 	pixels := compress(0, 0, 1)
 	for n := range pixels {
-		if _, err := Decode(assemble(twoIndexes, twoColors, chunk("IDAT", pixels[:n]...))); err == nil {
+		if _, err := new(Decoder).Decode(assemble(twoIndexes, twoColors, chunk("IDAT", pixels[:n]...))); err == nil {
 			t.Errorf("%d of %d compressed bytes were accepted", n, len(pixels))
 		}
 	}
@@ -129,7 +129,7 @@ func TestEveryTruncationIsAnError(t *testing.T) {
 func TestADamagedByteNeverGivesWrongPixels(t *testing.T) {
 	var d Decoder
 	for _, file := range everyForm(rand.New(rand.NewPCG(5, 6)), image.Pt(9, 5)) {
-		want, err := Decode(file)
+		want, err := new(Decoder).Decode(file)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -147,7 +147,7 @@ func TestASmallFileCannotClaimMuchMemory(t *testing.T) {
 	file := assemble(header{image.Pt(16384, 16384), 8, rgba, false}, chunk("IDAT", compress(make([]byte, 1<<20)...)...))
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	_, err := Decode(file)
+	_, err := new(Decoder).Decode(file)
 	runtime.ReadMemStats(&after)
 	if allocated := after.TotalAlloc - before.TotalAlloc; err == nil || allocated > 1<<20 {
 		t.Errorf("allocated %d bytes and returned %v", allocated, err)
@@ -173,7 +173,7 @@ func FuzzDecode(f *testing.F) {
 	f.Add(stripFile(grayRamp...))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		file = mend(file)
-		got, err := Decode(file)
+		got, err := new(Decoder).Decode(file)
 		if err != nil {
 			return
 		}

@@ -20,7 +20,7 @@ func Lock(ctx context.Context, dir string) (unlock func()) {
 	if locked, _ := lock.TryLockContext(ctx, 10*time.Millisecond); locked {
 		entries, _ := os.ReadDir(dir)
 		for _, entry := range entries {
-			if IsTemp(entry.Name()) {
+			if isTemp(entry.Name()) {
 				_ = os.Remove(filepath.Join(dir, entry.Name()))
 			}
 		}

@@ -53,8 +53,8 @@ func Stream(path string, write func(io.Writer) error) error {
 	return staged.Commit()
 }
 
-// IsTemp reports whether name is that of a staged file.
-func IsTemp(name string) bool {
+// isTemp reports whether name is that of a staged file.
+func isTemp(name string) bool {
 	return strings.HasPrefix(name, tempPrefix) && strings.HasSuffix(name, tempSuffix)
 }
 
