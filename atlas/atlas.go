@@ -73,7 +73,11 @@ type Sprite struct {
 
 	Pivot   *Pivot
 	Borders *Borders
-	Boxes   []Box
+	// ContentPadding says how far a nine-slice's content, such as a button's
+	// label, stays from its edges. If it is nil, Borders do. It needs Borders,
+	// and may be more than the canvas holds, since the sprite is drawn larger.
+	ContentPadding *Borders
+	Boxes          []Box
 }
 
 // Rotation is the quarter turn that a sprite was given to put it on its page.
@@ -91,6 +95,22 @@ type Pivot struct{ X, Y float64 }
 
 // Borders are the insets of a nine-slice from the canvas's edges, in page pixels.
 type Borders struct{ Left, Top, Right, Bottom int }
+
+// BordersOf takes left, top, right and bottom, as files list them. Nil gives nil.
+func BordersOf(sides *[4]int) *Borders {
+	if sides == nil {
+		return nil
+	}
+	return &Borders{sides[0], sides[1], sides[2], sides[3]}
+}
+
+// Sides is the reverse of [BordersOf].
+func (b *Borders) Sides() *[4]int {
+	if b == nil {
+		return nil
+	}
+	return &[4]int{b.Left, b.Top, b.Right, b.Bottom}
+}
 
 // A Box is a named area, such as a hitbox, in source pixels at every scale.
 type Box struct {

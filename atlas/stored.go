@@ -44,17 +44,18 @@ type storedPage struct {
 }
 
 type storedSprite struct {
-	Name     string      `json:"name"`
-	ID       string      `json:"id,omitempty"`
-	Page     int         `json:"page"`
-	Rect     storedRect  `json:"rect"`
-	Rotation Rotation    `json:"rotation,omitempty"`
-	Offset   [2]int      `json:"offset"`
-	Size     [2]int      `json:"size"`
-	Unscaled [2]int      `json:"unscaled,omitzero"`
-	Pivot    *[2]float64 `json:"pivot,omitempty"`
-	Borders  *[4]int     `json:"borders,omitempty"`
-	Boxes    []storedBox `json:"boxes,omitempty"`
+	Name           string      `json:"name"`
+	ID             string      `json:"id,omitempty"`
+	Page           int         `json:"page"`
+	Rect           storedRect  `json:"rect"`
+	Rotation       Rotation    `json:"rotation,omitempty"`
+	Offset         [2]int      `json:"offset"`
+	Size           [2]int      `json:"size"`
+	Unscaled       [2]int      `json:"unscaled,omitzero"`
+	Pivot          *[2]float64 `json:"pivot,omitempty"`
+	Borders        *[4]int     `json:"borders,omitempty"`
+	ContentPadding *[4]int     `json:"content_padding,omitempty"`
+	Boxes          []storedBox `json:"boxes,omitempty"`
 }
 
 type storedBox struct {
@@ -137,9 +138,7 @@ func storeSprite(s *Sprite) storedSprite {
 	if p := s.Pivot; p != nil {
 		stored.Pivot = &[2]float64{p.X, p.Y}
 	}
-	if b := s.Borders; b != nil {
-		stored.Borders = &[4]int{b.Left, b.Top, b.Right, b.Bottom}
-	}
+	stored.Borders, stored.ContentPadding = s.Borders.Sides(), s.ContentPadding.Sides()
 	return stored
 }
 
@@ -152,9 +151,7 @@ func (s *storedSprite) model() Sprite {
 	if p := s.Pivot; p != nil {
 		sprite.Pivot = &Pivot{p[0], p[1]}
 	}
-	if b := s.Borders; b != nil {
-		sprite.Borders = &Borders{b[0], b[1], b[2], b[3]}
-	}
+	sprite.Borders, sprite.ContentPadding = BordersOf(s.Borders), BordersOf(s.ContentPadding)
 	return sprite
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
@@ -89,6 +90,10 @@ func (a *Atlas) validateSprite(s *Sprite) error {
 		return fmt.Errorf("its unscaled size %v is empty", s.Unscaled)
 	case s.Pivot != nil && math.IsNaN(s.Pivot.X*0+s.Pivot.Y*0):
 		return errors.New("its pivot is not a finite number")
+	case s.ContentPadding != nil && s.Borders == nil:
+		return errors.New("it has content padding but no borders")
+	case s.ContentPadding != nil && slices.Min(s.ContentPadding.Sides()[:]) < 0:
+		return fmt.Errorf("its content padding %v is negative", *s.ContentPadding.Sides())
 	}
 	if s.Borders != nil {
 		if err := s.Borders.Check(s.Size); err != nil {

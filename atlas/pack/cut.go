@@ -39,6 +39,9 @@ func (c *Cutter) Cut(m Image, o Options) (Piece, error) {
 	if err := m.check(&o); err != nil {
 		return Piece{}, err
 	}
+	if m.ContentPadding != nil && m.Borders == nil {
+		m.Borders = &atlas.Borders{}
+	}
 	source := m.Image.Bounds().Size()
 	size := scaledSize(source, o.Scale)
 	if err := limit.CheckImage(size.X, size.Y); err != nil {
@@ -76,6 +79,7 @@ func (c *Cutter) Cut(m Image, o Options) (Piece, error) {
 	sprite := atlas.Sprite{
 		Name: m.Name, ID: m.ID, Rect: kept.Sub(kept.Min), Offset: kept.Min, Size: size,
 		Pivot: m.Pivot, Borders: scaledBorders(m.Borders, source, size), Boxes: m.Boxes,
+		ContentPadding: scaledInsets(m.ContentPadding, source, size),
 	}
 	if o.Scale != 1 {
 		sprite.Unscaled = source

@@ -29,7 +29,10 @@ type Image struct {
 	Pivot *atlas.Pivot
 	// Borders make the sprite a nine-slice, which is never trimmed or turned.
 	Borders *atlas.Borders
-	Boxes   []atlas.Box
+	// ContentPadding places a nine-slice's content. Without Borders it makes a
+	// nine-slice that stretches whole.
+	ContentPadding *atlas.Borders
+	Boxes          []atlas.Box
 
 	// NoTrim keeps the clear margins.
 	NoTrim bool

@@ -16,18 +16,23 @@ func scaledSize(size image.Point, scale float64) image.Point {
 	return image.Pt(side(size.X), side(size.Y))
 }
 
-func scaledBorders(b *atlas.Borders, from, to image.Point) *atlas.Borders {
+// scaledInsets rounds each side to the nearest pixel. Nil gives nil.
+func scaledInsets(b *atlas.Borders, from, to image.Point) *atlas.Borders {
 	if b == nil {
 		return nil
 	}
-	pair := func(near, far, from, to int) (int, int) {
-		near = (near*to + from/2) / from
-		return near, min((far*to+from/2)/from, to-near)
+	across := func(n int) int { return (n*to.X + from.X/2) / from.X }
+	down := func(n int) int { return (n*to.Y + from.Y/2) / from.Y }
+	return &atlas.Borders{Left: across(b.Left), Top: down(b.Top), Right: across(b.Right), Bottom: down(b.Bottom)}
+}
+
+// scaledBorders is [scaledInsets] for sides that rounding must not cross.
+func scaledBorders(b *atlas.Borders, from, to image.Point) *atlas.Borders {
+	scaled := scaledInsets(b, from, to)
+	if scaled != nil {
+		scaled.Right, scaled.Bottom = min(scaled.Right, to.X-scaled.Left), min(scaled.Bottom, to.Y-scaled.Top)
 	}
-	var scaled atlas.Borders
-	scaled.Left, scaled.Right = pair(b.Left, b.Right, from.X, to.X)
-	scaled.Top, scaled.Bottom = pair(b.Top, b.Bottom, from.Y, to.Y)
-	return &scaled
+	return scaled
 }
 
 // resize returns m at the given size and at the origin. The channels of data

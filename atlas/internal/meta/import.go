@@ -13,9 +13,11 @@ type Import struct {
 	// Pivot is x and y in fractions of the canvas.
 	Pivot *[2]float64 `toml:"pivot"`
 	// Borders are left, top, right and bottom.
-	Borders       *[4]int `toml:"borders"`
-	Trim          *bool   `toml:"trim"`
-	TrimThreshold *int    `toml:"trim-threshold"`
+	Borders *[4]int `toml:"borders"`
+	// ContentPadding is in the same order.
+	ContentPadding *[4]int `toml:"content-padding"`
+	Trim           *bool   `toml:"trim"`
+	TrimThreshold  *int    `toml:"trim-threshold"`
 	// Grid is the width and height of a cell.
 	Grid        *[2]int  `toml:"grid"`
 	GridMargin  *int     `toml:"grid-margin"`
@@ -32,31 +34,35 @@ const (
 // Over returns i, with what it leaves unset taken from base.
 func (i Import) Over(base Import) Import {
 	return Import{
-		Pivot:         cmp.Or(i.Pivot, base.Pivot),
-		Borders:       cmp.Or(i.Borders, base.Borders),
-		Trim:          cmp.Or(i.Trim, base.Trim),
-		TrimThreshold: cmp.Or(i.TrimThreshold, base.TrimThreshold),
-		Grid:          cmp.Or(i.Grid, base.Grid),
-		GridMargin:    cmp.Or(i.GridMargin, base.GridMargin),
-		GridSpacing:   cmp.Or(i.GridSpacing, base.GridSpacing),
-		FPS:           cmp.Or(i.FPS, base.FPS),
-		KeepColor:     cmp.Or(i.KeepColor, base.KeepColor),
+		Pivot:          cmp.Or(i.Pivot, base.Pivot),
+		Borders:        cmp.Or(i.Borders, base.Borders),
+		ContentPadding: cmp.Or(i.ContentPadding, base.ContentPadding),
+		Trim:           cmp.Or(i.Trim, base.Trim),
+		TrimThreshold:  cmp.Or(i.TrimThreshold, base.TrimThreshold),
+		Grid:           cmp.Or(i.Grid, base.Grid),
+		GridMargin:     cmp.Or(i.GridMargin, base.GridMargin),
+		GridSpacing:    cmp.Or(i.GridSpacing, base.GridSpacing),
+		FPS:            cmp.Or(i.FPS, base.FPS),
+		KeepColor:      cmp.Or(i.KeepColor, base.KeepColor),
 	}
 }
 
 // Check returns the first setting that is out of range for any image.
 func (i Import) Check() error {
-	var pivot, borders, grid error
+	var pivot, borders, padding, grid error
 	if i.Pivot != nil && math.IsNaN(i.Pivot[0]*0+i.Pivot[1]*0) {
 		pivot = fmt.Errorf(`"pivot" is %s; it must be two fractions of the image, such as [0.5, 1.0]`, literal(i.Pivot))
 	}
 	if i.Borders != nil {
 		borders = checkEach("borders", i.Borders[:], 0)
 	}
+	if i.ContentPadding != nil {
+		padding = checkEach("content-padding", i.ContentPadding[:], 0)
+	}
 	if i.Grid != nil {
 		grid = checkEach("grid", i.Grid[:], 1)
 	}
-	return cmp.Or(pivot, borders, grid,
+	return cmp.Or(pivot, borders, padding, grid,
 		checkRange("trim-threshold", i.TrimThreshold, 0, 255),
 		checkRange("grid-margin", i.GridMargin, 0, limit.ImageSide),
 		checkRange("grid-spacing", i.GridSpacing, 0, limit.ImageSide),

@@ -79,19 +79,20 @@ func TestEmptyFileSetsNothing(t *testing.T) {
 
 func TestOutOfRange(t *testing.T) {
 	for doc, want := range map[string]string{
-		"version = 0":                   "there is no version 0",
-		`id = "a\u000Ab"`:               `"id" must be text on one line`,
-		"pivot = [nan, 1]":              `"pivot" is [nan, 1.0]`,
-		"borders = [1, -2, 3, 4]":       `"borders" is [1, -2, 3, 4]`,
-		"grid = [0, 16]":                `"grid" is [0, 16]; each must be from 1`,
-		"grid-margin = -1":              `"grid-margin" is -1`,
-		"grid-spacing = 70000":          `"grid-spacing" is 70000`,
-		"trim-threshold = 256":          `"trim-threshold" is 256; it must be from 0 to 255`,
-		"fps = 0":                       `"fps" is 0`,
-		"fps = nan":                     `"fps" is NaN`,
-		"[[box]]\nrect = [0, 0, -1, 1]": "box 1",
-		"[[box]]\nname = 'hit'":         `box 1 ("hit"): "rect" must be`,
-		"[[box]]\nfps = 1":              `line 2: unknown key "fps"; it belongs above the first table`,
+		"version = 0":                     "there is no version 0",
+		`id = "a\u000Ab"`:                 `"id" must be text on one line`,
+		"pivot = [nan, 1]":                `"pivot" is [nan, 1.0]`,
+		"content-padding = [-1, 0, 0, 0]": `"content-padding" is [-1, 0, 0, 0]`,
+		"borders = [1, -2, 3, 4]":         `"borders" is [1, -2, 3, 4]`,
+		"grid = [0, 16]":                  `"grid" is [0, 16]; each must be from 1`,
+		"grid-margin = -1":                `"grid-margin" is -1`,
+		"grid-spacing = 70000":            `"grid-spacing" is 70000`,
+		"trim-threshold = 256":            `"trim-threshold" is 256; it must be from 0 to 255`,
+		"fps = 0":                         `"fps" is 0`,
+		"fps = nan":                       `"fps" is NaN`,
+		"[[box]]\nrect = [0, 0, -1, 1]":   "box 1",
+		"[[box]]\nname = 'hit'":           `box 1 ("hit"): "rect" must be`,
+		"[[box]]\nfps = 1":                `line 2: unknown key "fps"; it belongs above the first table`,
 	} {
 		if _, err := Parse([]byte(doc)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", doc, err, want)

@@ -25,6 +25,20 @@ func TestNinePatch(t *testing.T) {
 	wantRefusal(t, "a.9.png", writePNG(sketch("kk kk")), "too small")
 }
 
+func TestNinePatchContentPadding(t *testing.T) {
+	for rows, want := range map[string]*atlas.Borders{
+		"..k... .rgbyk .rgbyk krgby. .rkkr.": {Left: 1, Right: 1, Bottom: 1},
+		"..k... .rgby. .rgby. krgby. .kkkk.": {Top: 2},
+		"...... .rgby. .rgbyk .rgby. ......": {Top: 1, Bottom: 1},
+		"..k... .rgby. .rgby. krgby. ......": nil,
+		"..k... .rgby. .rgby. krgbyk ..k...": nil,
+	} {
+		if got := decode(t, "a.9.png", writePNG(sketch(rows))).Frames[0].ContentPadding; !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %v, want %v", rows, got, want)
+		}
+	}
+}
+
 func sheet(rows string) Art { return Art{Frames: []Frame{{Image: sketch(rows)}}} }
 
 func TestCut(t *testing.T) {

@@ -34,7 +34,9 @@ type Frame struct {
 	Duration time.Duration
 	Pivot    *atlas.Pivot
 	Borders  *atlas.Borders
-	Boxes    []atlas.Box
+	// ContentPadding is nil where the borders place the content.
+	ContentPadding *atlas.Borders
+	Boxes          []atlas.Box
 }
 
 // A Tag names the frames From to To, both included. No two tags of a file
