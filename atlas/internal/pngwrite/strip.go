@@ -24,6 +24,9 @@ type Encoder struct {
 // batchBytes is about how much is filtered at a time, to stay in the CPU's cache.
 const batchBytes = 16 << 10
 
+// spareBytes lets a caller append a checksum to a chunk without copying it.
+const spareBytes = 4
+
 // Strip compresses rows. The result depends on nothing but their pixels and e.
 func (enc *Encoder) Strip(rows *image.NRGBA, e Effort) (smallest Strip) {
 	f := enc.chooseFilter(rows, &plans[e])
@@ -49,7 +52,7 @@ func (enc *Encoder) compress(rows *image.NRGBA, f pngfilter.Filter, level int) S
 	}
 	// Flushing ends on a whole byte, where the next strip can begin.
 	_ = deflater.Flush()
-	strip.Chunk = pngchunk.Append(make([]byte, 0, enc.compressed.Len()+pngchunk.Overhead), "IDAT", enc.compressed.Bytes())
+	strip.Chunk = pngchunk.Append(make([]byte, 0, enc.compressed.Len()+pngchunk.Overhead+spareBytes), "IDAT", enc.compressed.Bytes())
 	return strip
 }
 
