@@ -30,6 +30,9 @@ type Atlas struct {
 	// Companions are the suffixes, such as "_n", of the maps that lie
 	// parallel to every page.
 	Companions []string
+	// Mesh says that the atlas was packed for engines to draw as meshes, even
+	// if no sprite was worth cutting into parts.
+	Mesh bool
 
 	index atomic.Pointer[index]
 }
@@ -54,17 +57,21 @@ type Picture struct {
 }
 
 // A Sprite is a named picture on a page. Duplicates share a rectangle.
+// [Sprite.Quads] says how to draw it, whether it is plain or stored in parts.
 type Sprite struct {
 	Name string
 	// ID stays the same when the source is renamed or moved. It may be empty.
 	ID   string
 	Page int
 	// Rect is the area covered on the page, so its sides are swapped when the
-	// sprite is rotated. It is never empty.
+	// sprite is rotated. It is empty only in a sprite with Parts.
 	Rect     image.Rectangle
 	Rotation Rotation
 	// Offset is where the part kept by trimming starts on the canvas.
 	Offset image.Point
+	// Parts, if there are any, say where the pixels are instead of Page, Rect
+	// and Rotation. Page is then that of the first part.
+	Parts []Part
 	// Size is the size of the canvas.
 	Size image.Point
 	// Unscaled is the size of the source image in a scaled atlas, which
@@ -124,8 +131,16 @@ type File struct {
 	Data []byte
 }
 
-// Kept returns the part of the canvas that is stored on the page.
+// Kept returns the part of the canvas that is stored on the page, or the
+// bounds of the sprite's parts.
 func (s *Sprite) Kept() image.Rectangle {
+	if len(s.Parts) > 0 {
+		var bounds image.Rectangle
+		for i := range s.Parts {
+			bounds = bounds.Union(s.Parts[i].Area)
+		}
+		return bounds
+	}
 	size := s.Rect.Size()
 	if s.Rotation != Upright {
 		size.X, size.Y = size.Y, size.X

@@ -128,7 +128,7 @@ func TestBadFilesAreExplained(t *testing.T) {
 		edit func([]byte) []byte
 		want string
 	}{
-		{sidecar, replacing(`"version":1,"scale":0.5`, `"version":2,"scale":"new"`), "format version 2"},
+		{sidecar, replacing(`"version":1,"scale":0.5`, `"version":3,"scale":"new"`), "format version 3"},
 		{sidecar, replacing(`"atlaspack"`, `"other"`), "not an atlaspack sidecar"},
 		{sidecar, replacing(`"page":1`, `"page":9`), "no page 9"},
 		{sidecar, replacing(`"page":1`, `"page":"x"`), "line 7"},

@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	sidecarFormat  = "atlaspack"
-	sidecarVersion = 1
+	sidecarFormat = "atlaspack"
+	// sidecarVersion is the newest that can be read.
+	sidecarVersion = 2
 	// mostEntries bounds the sprites, frames and boxes together.
 	mostEntries = 4 * limit.Sprites
 )
@@ -30,7 +31,7 @@ func (a *Atlas) marshal(storePage func(*Page) storedPage) ([]byte, error) {
 	out.Grow(160 * len(a.Sprites))
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(sidecarHeader{sidecarFormat, sidecarVersion, a.Scale, a.Gutter, a.MipLevels, a.Premultiplied, a.Companions})
+	err := encoder.Encode(sidecarHeader{sidecarFormat, a.version(), a.Scale, a.Gutter, a.MipLevels, a.Premultiplied, a.Companions, a.Mesh})
 	if err != nil {
 		return nil, err
 	}
@@ -43,6 +44,14 @@ func (a *Atlas) marshal(storePage func(*Page) storedPage) ([]byte, error) {
 	return out.Bytes(), cmp.Or(err, checkSize(out.Bytes()))
 }
 
+// version returns the oldest format version whose readers would draw a rightly.
+func (a *Atlas) version() int {
+	if a.HasParts() {
+		return 2
+	}
+	return 1
+}
+
 // checkSize refuses metadata that is over the limits without parsing it.
 func checkSize(data []byte) error {
 	count := func(mark string) int { return bytes.Count(data, []byte(mark)) }
@@ -51,6 +60,8 @@ func checkSize(data []byte) error {
 		return limit.TooLarge(int64(len(data)), limit.MetadataBytes)
 	case len(data) > limit.Sprites && (count("{")+count("null") > mostEntries || count(`"offset":`) > limit.Sprites):
 		return errTooMany
+	case len(data) > limit.Parts && count("],[") > limit.Parts:
+		return errTooManyParts
 	}
 	return nil
 }
@@ -88,7 +99,7 @@ func parseSidecar(data []byte) (*Atlas, error) {
 	}
 	a := &Atlas{
 		Scale: doc.Scale, Gutter: doc.Gutter, MipLevels: doc.MipLevels,
-		Premultiplied: doc.Premultiplied, Companions: doc.Companions,
+		Premultiplied: doc.Premultiplied, Companions: doc.Companions, Mesh: doc.Mesh,
 		Pages:      convert(doc.Pages, (*storedPage).model),
 		Sprites:    convert(doc.Sprites, (*storedSprite).model),
 		Animations: convert(doc.Animations, (*storedAnimation).model),

@@ -30,6 +30,7 @@ type sidecarHeader struct {
 	MipLevels     int      `json:"mip_levels,omitempty"`
 	Premultiplied bool     `json:"premultiplied,omitempty"`
 	Companions    []string `json:"companions,omitempty"`
+	Mesh          bool     `json:"mesh,omitempty"`
 }
 
 type storedPicture struct {
@@ -44,18 +45,19 @@ type storedPage struct {
 }
 
 type storedSprite struct {
-	Name           string      `json:"name"`
-	ID             string      `json:"id,omitempty"`
-	Page           int         `json:"page"`
-	Rect           storedRect  `json:"rect"`
-	Rotation       Rotation    `json:"rotation,omitempty"`
-	Offset         [2]int      `json:"offset"`
-	Size           [2]int      `json:"size"`
-	Unscaled       [2]int      `json:"unscaled,omitzero"`
-	Pivot          *[2]float64 `json:"pivot,omitempty"`
-	Borders        *[4]int     `json:"borders,omitempty"`
-	ContentPadding *[4]int     `json:"content_padding,omitempty"`
-	Boxes          []storedBox `json:"boxes,omitempty"`
+	Name           string       `json:"name"`
+	ID             string       `json:"id,omitempty"`
+	Page           int          `json:"page"`
+	Rect           storedRect   `json:"rect,omitzero"`
+	Rotation       Rotation     `json:"rotation,omitempty"`
+	Offset         [2]int       `json:"offset"`
+	Size           [2]int       `json:"size"`
+	Unscaled       [2]int       `json:"unscaled,omitzero"`
+	Pivot          *[2]float64  `json:"pivot,omitempty"`
+	Borders        *[4]int      `json:"borders,omitempty"`
+	ContentPadding *[4]int      `json:"content_padding,omitempty"`
+	Boxes          []storedBox  `json:"boxes,omitempty"`
+	Parts          []storedPart `json:"parts,omitempty"`
 }
 
 type storedBox struct {
@@ -134,6 +136,7 @@ func storeSprite(s *Sprite) storedSprite {
 		Name: s.Name, ID: s.ID, Page: s.Page, Rect: storeRect(s.Rect), Rotation: s.Rotation,
 		Offset: [2]int{s.Offset.X, s.Offset.Y}, Size: [2]int{s.Size.X, s.Size.Y}, Unscaled: [2]int{s.Unscaled.X, s.Unscaled.Y},
 		Boxes: convert(s.Boxes, func(b *Box) storedBox { return storedBox{b.Name, storeRect(b.Rect)} }),
+		Parts: convert(s.Parts, storePart),
 	}
 	if p := s.Pivot; p != nil {
 		stored.Pivot = &[2]float64{p.X, p.Y}
@@ -147,6 +150,7 @@ func (s *storedSprite) model() Sprite {
 		Name: s.Name, ID: s.ID, Page: s.Page, Rect: s.Rect.model(), Rotation: s.Rotation,
 		Offset: image.Pt(s.Offset[0], s.Offset[1]), Size: image.Pt(s.Size[0], s.Size[1]), Unscaled: image.Pt(s.Unscaled[0], s.Unscaled[1]),
 		Boxes: convert(s.Boxes, func(b *storedBox) Box { return Box{b.Name, b.Rect.model()} }),
+		Parts: convert(s.Parts, (*storedPart).model),
 	}
 	if p := s.Pivot; p != nil {
 		sprite.Pivot = &Pivot{p[0], p[1]}

@@ -11,6 +11,8 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 )
 
+var errTooManyParts = fmt.Errorf("it is over the limit of %d parts; split the atlas", limit.Parts)
+
 // Validate returns the first way in which a breaks the rules of the model or
 // a stated limit. Whatever is loaded or packed has passed it. Overlapping
 // sprites are legal.
@@ -22,8 +24,13 @@ func (a *Atlas) Validate() error {
 		return fmt.Errorf("%d sprites are over the limit of %d; split the atlas", len(a.Sprites), limit.Sprites)
 	}
 	names, ids := make(map[string]bool, len(a.Sprites)), map[string]string{}
+	parts := 0
 	for i := range a.Sprites {
 		s := &a.Sprites[i]
+		parts += len(s.Parts)
+		if parts > limit.Parts {
+			return errTooManyParts
+		}
 		if err := a.validateSprite(s); err != nil {
 			return fmt.Errorf("sprite %q: %w", s.Name, err)
 		}
@@ -82,7 +89,7 @@ func (a *Atlas) validateSprite(s *Sprite) error {
 		return fmt.Errorf("there is no page %d", s.Page)
 	case s.Rotation > CounterClockwise:
 		return fmt.Errorf("unknown rotation %d", s.Rotation)
-	case s.Rect.Empty() || !s.Rect.In(image.Rectangle{Max: a.Pages[s.Page].Size}):
+	case len(s.Parts) == 0 && (s.Rect.Empty() || !s.Rect.In(image.Rectangle{Max: a.Pages[s.Page].Size})):
 		return fmt.Errorf("its rectangle %v is empty or outside its page", s.Rect)
 	case s.Kept().Empty() || !s.Kept().In(image.Rectangle{Max: s.Size}):
 		return fmt.Errorf("its trimmed part %v is outside its %d×%d canvas", s.Kept(), s.Size.X, s.Size.Y)
@@ -94,6 +101,11 @@ func (a *Atlas) validateSprite(s *Sprite) error {
 		return errors.New("it has content padding but no borders")
 	case s.ContentPadding != nil && slices.Min(s.ContentPadding.Sides()[:]) < 0:
 		return fmt.Errorf("its content padding %v is negative", *s.ContentPadding.Sides())
+	}
+	if len(s.Parts) > 0 {
+		if err := a.validateParts(s); err != nil {
+			return err
+		}
 	}
 	if s.Borders != nil {
 		if err := s.Borders.Check(s.Size); err != nil {
