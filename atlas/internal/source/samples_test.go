@@ -44,6 +44,9 @@ func TestAsepriteSamples(t *testing.T) {
 	for _, file := range samples(t, "aseprite/*.aseprite") {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			for i, frame := range decodeFile(t, file).Frames {
+				if strings.Contains(file, "blend_saturation") {
+					continue // their pictures show a fault that the editor lost in 1.3.13
+				}
 				pictures, _ := filepath.Glob(fmt.Sprintf("%s_%02d.png", Stem(file), i+1))
 				if first, _ := filepath.Glob(Stem(file) + ".png"); i == 0 {
 					pictures = append(pictures, first...)

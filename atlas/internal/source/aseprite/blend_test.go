@@ -83,6 +83,18 @@ func TestToneModes(t *testing.T) {
 	}
 }
 
+func TestToneModesTreatTiedChannelsAlike(t *testing.T) {
+	red, gray := newColor(255, 0, 0, 255), newColor(128, 128, 128, 255)
+	for _, m := range []mode{hue, saturation} {
+		if got := blendOne(m, gray, red); got.r() != got.g() || got.g() != got.b() || got.r() < 127 || got.r() > 128 {
+			t.Errorf("mode %d of red over grey gave %08x", m, got)
+		}
+	}
+	if got := blendOne(saturation, newColor(200, 100, 100, 255), newColor(0, 50, 0, 255)); got.g() != got.b() {
+		t.Errorf("green and blue were equal, and became %08x", got)
+	}
+}
+
 func TestEveryModeLeavesClearPixelsAlone(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for m := range modeCount {

@@ -48,27 +48,9 @@ func (t tone) squeezed(centre, room, reach float64) tone {
 
 func (t tone) withSaturation(want float64) tone {
 	low, high := min(t.r, t.g, t.b), max(t.r, t.g, t.b)
-	var out tone
-	if high > low {
-		scale := func(level float64) float64 { return (level - low) * want / (high - low) }
-		out = tone{scale(t.r), scale(t.g), scale(t.b)}
-		// Only the last of the highest channels escapes rounding.
-		switch high {
-		case t.b:
-			out.b = want
-		case t.g:
-			out.g = want
-		default:
-			out.r = want
-		}
+	if high == low {
+		return tone{}
 	}
-	// The editor departs from the standard when green ties for the lowest
-	// channel: the first of the two keeps its level.
-	switch {
-	case t.g == low && t.r == low:
-		out.r = t.r
-	case t.g == low && t.b == low:
-		out.g = t.g
-	}
-	return out
+	scale := func(level float64) float64 { return (level - low) * want / (high - low) }
+	return tone{scale(t.r), scale(t.g), scale(t.b)}
 }
