@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"image"
 	"slices"
 
@@ -33,10 +34,23 @@ type bmpFile struct {
 	pixels         []byte
 }
 
+// isBMP also knows a DIB: a BMP that starts at its second header.
 func isBMP(head []byte) bool {
 	r := scan.Reader{Rest: head}
-	r.Skip(bmpFileHeader)
-	return hasAt(head, 0, "BM") && slices.Contains([]int{bmpCoreHeader, bmpInfoHeader, 52, 56, 108, 124}, r.U32())
+	signed := hasAt(head, 0, "BM")
+	if signed {
+		r.Skip(bmpFileHeader)
+	}
+	headerSize := r.U32()
+	if !slices.Contains([]int{bmpCoreHeader, bmpInfoHeader, 52, 56, 64, 108, 124}, headerSize) {
+		return false
+	}
+	if headerSize != bmpCoreHeader {
+		r.Skip(4)
+	}
+	r.Skip(4)
+	planes, depth := r.U16(), r.U16()
+	return signed || planes == 1 && slices.Contains([]int{1, 2, 4, 8, 16, 24, 32}, depth)
 }
 
 func (d *Decoder) decodeBMP(data []byte) (Art, error) {
@@ -79,9 +93,12 @@ func (d *Decoder) decodeBMP(data []byte) (Art, error) {
 func parseBMP(data []byte) (bmpFile, error) {
 	var b bmpFile
 	r := scan.Reader{Rest: data}
-	r.Skip(bmpFileHeader - 4)
-	pixelsAt, headerSize := r.U32(), r.U32()
-	entrySize := 4
+	var headerAt, pixelsAt, colors int
+	if hasAt(data, 0, "BM") {
+		r.Skip(bmpFileHeader - 4)
+		headerAt, pixelsAt = bmpFileHeader, r.U32()
+	}
+	headerSize, entrySize := r.U32(), 4
 	if headerSize == bmpCoreHeader {
 		b.size, entrySize = r.Point16(), 3
 	} else {
@@ -94,10 +111,15 @@ func parseBMP(data []byte) (bmpFile, error) {
 	b.depth = r.U16()
 	if headerSize != bmpCoreHeader {
 		b.storage = r.U32()
-		r.Skip(20) // the pixels' length, the resolution and counts of colours
+		r.Skip(12) // the pixels' length and the resolution
+		colors = r.U32()
+		r.Skip(4)
 	}
 	b.readMasks(&r, headerSize)
-	paletteAt := max(bmpFileHeader+headerSize, len(data)-len(r.Rest))
+	paletteAt := max(headerAt+headerSize, len(data)-len(r.Rest))
+	if headerAt == 0 {
+		pixelsAt = b.dibPixelsAt(data, paletteAt, colors, entrySize)
+	}
 	if r.Short || pixelsAt > len(data) {
 		return b, scan.ErrShort
 	}
@@ -109,6 +131,20 @@ func parseBMP(data []byte) (bmpFile, error) {
 		unpackBGR(b.colors[i][:], data[paletteAt+i*entrySize:])
 	}
 	return b, nil
+}
+
+// dibPixelsAt works out what the missing first header would have stated.
+func (b *bmpFile) dibPixelsAt(data []byte, paletteAt, colors, entrySize int) int {
+	const maskBytes = 12
+	if colors == 0 && b.depth <= 8 {
+		colors = 1 << b.depth
+	}
+	// The Windows clipboard repeats the masks after a header that holds them.
+	if b.storage == bmpMasks && paletteAt > bmpInfoHeader+maskBytes && paletteAt <= len(data) &&
+		bytes.HasPrefix(data[paletteAt:], data[bmpInfoHeader:][:maskBytes]) {
+		paletteAt += maskBytes
+	}
+	return paletteAt + colors*entrySize
 }
 
 func (b *bmpFile) readMasks(r *scan.Reader, headerSize int) {

@@ -12,15 +12,22 @@ import (
 
 // The TIFF tags that are looked at here.
 const (
-	tagSubfileType  = 254
-	tagWidth        = 256
-	tagHeight       = 257
-	tagCompression  = 259
-	tagColorModel   = 262
-	tagOrientation  = 274
-	tagSamples      = 277
-	tagPlanar       = 284
-	tagExtraSamples = 338
+	tagSubfileType   = 254
+	tagWidth         = 256
+	tagHeight        = 257
+	tagCompression   = 259
+	tagColorModel    = 262
+	tagFillOrder     = 266
+	tagStripOffsets  = 273
+	tagOrientation   = 274
+	tagSamples       = 277
+	tagStripRows     = 278
+	tagPlanar        = 284
+	tagGroup3Options = 292
+	tagTileWidth     = 322
+	tagTileHeight    = 323
+	tagTileOffsets   = 324
+	tagExtraSamples  = 338
 )
 
 const tagBytes = 12
@@ -59,26 +66,46 @@ func directoryAt(file []byte, order binary.ByteOrder, offset int) (dir directory
 	return dir, int(order.Uint32(link)), nil
 }
 
-// value returns the two or four bytes of a tag that holds one number, or nil.
-func (d directory) value(tag uint16) []byte {
+// entry returns the count of a tag's whole numbers, the size of each, and the
+// four bytes that hold them or their offset. A missing tag has no numbers.
+func (d directory) entry(tag uint16) (count, size int, field []byte) {
 	const short, long = 3, 4
 	for rest := d.entries; len(rest) >= tagBytes; rest = rest[tagBytes:] {
-		if d.order.Uint16(rest) != tag || d.order.Uint32(rest[4:]) != 1 {
-			continue
+		if kind := int(d.order.Uint16(rest[2:])); d.order.Uint16(rest) == tag && (kind == short || kind == long) {
+			return int(d.order.Uint32(rest[4:])), 2 << (kind - short), rest[8:tagBytes]
 		}
-		switch d.order.Uint16(rest[2:]) {
-		case short:
-			return rest[8:10]
-		case long:
-			return rest[8:12]
-		}
+	}
+	return 0, 0, nil
+}
+
+// value returns the two or four bytes of a tag that holds one number, or nil.
+func (d directory) value(tag uint16) []byte {
+	if count, size, field := d.entry(tag); count == 1 {
+		return field[:size]
 	}
 	return nil
 }
 
 // number returns 0 for a tag that is missing.
-func (d directory) number(tag uint16) int {
-	switch value := d.value(tag); len(value) {
+func (d directory) number(tag uint16) int { return d.parse(d.value(tag)) }
+
+// numbers returns a tag's list, or nil if it is missing or lies outside the file.
+func (d directory) numbers(file []byte, tag uint16) []int {
+	count, size, field := d.entry(tag)
+	r := scan.Reader{Rest: field}
+	if count*size > len(field) {
+		r.Rest = file
+		r.Skip(d.parse(field))
+	}
+	var list []int
+	for rest := r.Bytes(count * size); len(rest) > 0; rest = rest[size:] {
+		list = append(list, d.parse(rest[:size]))
+	}
+	return list
+}
+
+func (d directory) parse(value []byte) int {
+	switch len(value) {
 	case 2:
 		return int(d.order.Uint16(value))
 	case 4:

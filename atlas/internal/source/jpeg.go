@@ -3,6 +3,7 @@ package source
 import (
 	"bytes"
 	"encoding/binary"
+	"image"
 	"image/jpeg"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
@@ -19,6 +20,9 @@ func (d *Decoder) decodeJPEG(data []byte) (Art, error) {
 	m, err := callLibrary(jpeg.Decode, bytes.NewReader(data))
 	if err != nil {
 		return Art{}, err
+	}
+	if planes, ok := m.(*image.YCbCr); ok {
+		m = fromYCbCr(planes, fromFullRange, &d.pixels)
 	}
 	// As in viewers, EXIF data that is missing or damaged leaves the picture as stored.
 	tags, _, _ := firstDirectory(findEXIF(data))

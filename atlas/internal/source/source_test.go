@@ -29,6 +29,7 @@ func specimens(t testing.TB) map[string][]byte {
 		"moving.webp":   writeAnimatedWebP(image.Pt(4, 2), 1, webpSteps...),
 		"turned.jpg":    writeJPEG(noise(9, 3), le("II", 42, int32(8), 1, tagOrientation, 3, int32(1), 6, 0)),
 		"pages.tif":     writeTIFF(binary.BigEndian, page{noise(3, 2), nil}, page{noise(3, 2), nil}),
+		"fax.tif":       writeTIFF(binary.BigEndian, faxPage(faxGroup4, map[int]int{tagCompression: 4, tagColorModel: 0})),
 		"deflated.tif":  encodeTIFF(noise(3, 2)),
 		"marks.ase":     markedSprite.write(),
 	}

@@ -35,6 +35,7 @@ func (d *Decoder) decodeTIFF(data []byte) (Art, error) {
 		if frames[i].Image, err = decodeTIFFPage(d.packed, page); err != nil {
 			return Art{}, err
 		}
+		frames[i].Image = upright(frames[i].Image, page.number(tagOrientation))
 	}
 	return Art{Frames: frames}, nil
 }
@@ -67,6 +68,9 @@ func (d directory) uprightSize() image.Point {
 }
 
 func decodeTIFFPage(file []byte, page directory) (*image.NRGBA, error) {
+	if coding, isFax := page.faxCoding(); isFax {
+		return decodeFaxPage(file, page, coding)
+	}
 	const separatePlanes, straightAlpha, jpegCompression, cmyk = 2, 2, 7, 5
 	switch samples := page.number(tagSamples); {
 	case page.number(tagCompression) == jpegCompression:
@@ -96,7 +100,7 @@ func decodeTIFFPage(file []byte, page directory) (*image.NRGBA, error) {
 	if err != nil {
 		return nil, err
 	}
-	return upright(straightTIFF(m), page.number(tagOrientation)), nil
+	return straightTIFF(m), nil
 }
 
 // straightTIFF is [pixel.Straight], but quicker, as it may overwrite m.

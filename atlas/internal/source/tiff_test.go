@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"encoding/binary"
 	"image"
+	"image/color"
 	"image/draw"
 	"image/jpeg"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"golang.org/x/image/tiff"
@@ -90,6 +92,65 @@ func TestTIFFRefusals(t *testing.T) {
 	circle := with(tagSubfileType, 1)
 	copy(circle[len(circle)-4:], circle[4:8])
 	wantRefusal(t, "a.tif", circle, "circle")
+}
+
+// faxPage stores bits, which spaces may part, as a page of 5×2.
+func faxPage(bits string, tags map[int]int) page {
+	bits = strings.ReplaceAll(bits, " ", "")
+	coded := make([]byte, len(bits)/8+1)
+	for i, bit := range bits {
+		shift := 7 - i%8
+		if tags[tagFillOrder] == 2 {
+			shift = i % 8
+		}
+		coded[i/8] |= byte(bit-'0') << shift
+	}
+	return page{&image.NRGBA{Pix: coded, Rect: image.Rect(0, 0, 5, 2)}, tags}
+}
+
+// The picture "wkkww kkkww" in each coding.
+const (
+	faxFirstRow, faxSecondRow = "000111 11 0111 ", "00110101 10 0111 "
+	faxEndOfLine              = "000000000001 "
+	faxGroup4                 = "001 000111 11 1 " + "010 1 1"
+)
+
+func TestFaxTIFF(t *testing.T) {
+	for name, test := range map[string]struct {
+		bits string
+		tags map[int]int
+	}{
+		"Huffman":       {faxFirstRow + "0000" + faxSecondRow, map[int]int{tagCompression: 2}},
+		"Group 3":       {faxEndOfLine + faxFirstRow + faxEndOfLine + faxSecondRow, map[int]int{tagCompression: 3}},
+		"fill bits":     {"0000" + faxEndOfLine + faxFirstRow + "00000000" + faxEndOfLine + faxSecondRow, map[int]int{tagCompression: 3, tagGroup3Options: 4}},
+		"mixed":         {faxEndOfLine + "1" + faxFirstRow + faxEndOfLine + "0 010 1 1", map[int]int{tagCompression: 3, tagGroup3Options: 1}},
+		"Group 4":       {faxGroup4, map[int]int{tagCompression: 4}},
+		"low bit first": {faxGroup4, map[int]int{tagCompression: 4, tagFillOrder: 2}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			for model, want := range []string{"wkkww kkkww", "kwwkk wwwkk"} {
+				test.tags[tagColorModel] = model
+				wantFrames(t, decode(t, "a.tif", writeTIFF(binary.BigEndian, faxPage(test.bits, test.tags))), want)
+			}
+		})
+	}
+}
+
+// A straight edge between two colours lies between two chroma samples, which
+// libjpeg weighs 3 to 1 on each side of it.
+func TestJPEGChromaIsSmooth(t *testing.T) {
+	for ratio, shift := range chromaShifts {
+		m := image.NewYCbCr(image.Rect(0, 0, 4, 4), ratio)
+		for i := range 16 {
+			x, y := i%4, i/4
+			m.Y[m.YOffset(x, y)], m.Cb[m.COffset(x, y)], m.Cr[m.COffset(x, y)] = 128, byte(96+y/2*64), byte(96+x/2*64)
+		}
+		got := fromYCbCr(m, fromFullRange, new([]byte)).NRGBAAt(1, 2)
+		r, g, b := color.YCbCrToRGB(128, byte(160-16*shift.Y), byte(96+16*shift.X))
+		if want := (color.NRGBA{r, g, b, 255}); got != want {
+			t.Errorf("%v: got %v, want %v", ratio, got, want)
+		}
+	}
 }
 
 // writeJPEG puts other metadata before the EXIF segment, as some editors do.

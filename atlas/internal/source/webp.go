@@ -132,9 +132,13 @@ func (d *Decoder) decodeWebPPicture(p webpPicture, size image.Point) (*image.NRG
 	}
 	switch m := m.(type) {
 	case *image.YCbCr:
-		return fromVideoRange(m, nil, &d.unpacked), nil
+		return fromYCbCr(m, fromVideoRange, &d.unpacked), nil
 	case *image.NYCbCrA:
-		return fromVideoRange(&m.YCbCr, m.A, &d.unpacked), nil
+		out := fromYCbCr(&m.YCbCr, fromVideoRange, &d.unpacked)
+		for i, alpha := range m.A[:len(out.Pix)/4] {
+			out.Pix[4*i+3] = alpha
+		}
+		return out, nil
 	}
 	return pixel.Straight(m), nil
 }
