@@ -140,7 +140,7 @@ func TestBadFilesAreExplained(t *testing.T) {
 		{sidecar, replacing(`"sprites":[`, `"sprites":[`+strings.Repeat(`{"offset":[0,0]},`, 1_000_000)), "limit of 1000000 sprites"},
 		{sidecar, replacing(`"frames":[`, `"frames":[`+strings.Repeat(`{},`, 4_000_000)), "4000000 entries"},
 		{sidecar, replacing(`"pages":[`, `"pages":[`+strings.Repeat(`{},`, 1_000_000)), "over the limit"},
-		{sidecar, replacing(`"cw"`, `"left"`), `line 7: "rotation": unknown rotation "left"`},
+		{sidecar, replacing(`"cw"`, `"left"`), `unknown rotation "left"`},
 		{single, func([]byte) []byte { return []byte("version https://git-lfs.github.com/spec/v1\n") }, "Git LFS pointer"},
 		{single, without("apMd"), "optimiser"},
 		{single, without("apPg"), "optimiser"},

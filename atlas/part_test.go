@@ -85,7 +85,7 @@ func TestBadPartsAreExplained(t *testing.T) {
 		"[4,3,0,2,0,2,1,0,3,15]":                "empty",
 		"[4,3,3,2,0,2,1,0,0,15]":                "outside its page",
 		"[1,0,6,5,0,2,1,0,3,15]":                "overlap",
-		"[4,3,3,2]":                             "line 9",
+		"[4,3,3,2]":                             "must be 10 whole numbers",
 		good + strings.Repeat(",[]", 4_000_000): "limit of 4000000 parts",
 	} {
 		_, err := atlas.LoadMetadata(fstest.MapFS{sidecar: {Data: replacing(good, bad)(whole)}}, sidecar)

@@ -52,6 +52,8 @@ func (a *Atlas) version() int {
 	return 1
 }
 
+var errTooMany = fmt.Errorf("it is over the limit of %d sprites, or of %d entries in all; split the atlas", limit.Sprites, mostEntries)
+
 // checkSize refuses metadata that is over the limits without parsing it.
 func checkSize(data []byte) error {
 	count := func(mark string) int { return bytes.Count(data, []byte(mark)) }

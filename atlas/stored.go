@@ -1,25 +1,18 @@
 package atlas
 
 import (
-	"errors"
-	"fmt"
 	"image"
 	"math"
 	"time"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
-	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 )
 
 // This file is the stored form of the model, which docs/file-formats.md describes.
 
 type sidecar struct {
 	sidecarHeader
-	Pages      list[storedPage]      `json:"pages"`
-	Sprites    list[storedSprite]    `json:"sprites"`
-	Animations list[storedAnimation] `json:"animations"`
+	Pages      []storedPage      `json:"pages"`
+	Sprites    []storedSprite    `json:"sprites"`
+	Animations []storedAnimation `json:"animations"`
 }
 
 type sidecarHeader struct {
@@ -77,29 +70,6 @@ type storedAnimation struct {
 type storedFrame struct {
 	Sprite       string  `json:"sprite"`
 	Milliseconds float64 `json:"ms"`
-}
-
-// A list stops reading at the limit on sprites, so that a small file cannot
-// claim much memory with empty entries.
-type list[T any] []T
-
-var errTooMany = fmt.Errorf("it is over the limit of %d sprites, or of %d entries in all; split the atlas", limit.Sprites, mostEntries)
-
-func (l *list[T]) UnmarshalJSONFrom(in *jsontext.Decoder) error {
-	if token, err := in.ReadToken(); err != nil || token.Kind() != '[' {
-		return errors.Join(err, errors.New("it must be a list"))
-	}
-	for *l = (*l)[:0]; in.PeekKind() != ']'; {
-		if len(*l) == limit.Sprites {
-			return errTooMany
-		}
-		*l = append(*l, *new(T))
-		if err := json.UnmarshalDecode(in, &(*l)[len(*l)-1]); err != nil {
-			return err
-		}
-	}
-	_, err := in.ReadToken()
-	return err
 }
 
 func convert[T, U any](list []T, each func(*T) U) []U {

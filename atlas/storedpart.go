@@ -1,8 +1,11 @@
 package atlas
 
 import (
+	"bytes"
+	"fmt"
 	"image"
 	"math"
+	"strconv"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
 )
@@ -17,6 +20,24 @@ const (
 	stretchedX = 1 << iota
 	stretchedY
 )
+
+// UnmarshalJSON insists on every number, where package json would take a short list.
+func (p *storedPart) UnmarshalJSON(data []byte) error {
+	n := 0
+	for field := range bytes.SplitSeq(bytes.Trim(data, "[]"), []byte(",")) {
+		number, err := strconv.Atoi(string(bytes.TrimSpace(field)))
+		if err != nil || n == len(p) {
+			n = -1
+			break
+		}
+		p[n] = number
+		n++
+	}
+	if n != len(p) {
+		return fmt.Errorf("the part %.60s must be %d whole numbers", data, len(p))
+	}
+	return nil
+}
 
 func storePart(p *Part) storedPart {
 	stretched, stored := 0, p.stored()

@@ -10,6 +10,7 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+	"github.com/atlaspack/atlaspack/atlas/interop/internal/parse"
 )
 
 // A Report is what [Inspect] finds.
@@ -34,7 +35,7 @@ func Inspect(fsys fs.FS, name string) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.kind == native {
+	if r.Kind == parse.Native {
 		r.Atlas, err = atlas.LoadMetadata(fsys, name)
 		if invalid := interface{ Invalid() *atlas.Atlas }(nil); errors.As(err, &invalid) {
 			r.Atlas = invalid.Invalid()
@@ -42,7 +43,7 @@ func Inspect(fsys fs.FS, name string) (*Report, error) {
 			return nil, err
 		}
 	}
-	report := &Report{Atlas: r.Atlas, Format: r.kind}
+	report := &Report{Atlas: r.Atlas, Format: r.Kind}
 	if report.Notes, err = r.comparePages(); err != nil {
 		return nil, err
 	}
@@ -58,7 +59,7 @@ func Inspect(fsys fs.FS, name string) (*Report, error) {
 	return report, nil
 }
 
-func (r *reader) comparePages() (notes []string, err error) {
+func (r reader) comparePages() (notes []string, err error) {
 	for i := range r.Pages {
 		page := &r.Pages[i]
 		if page.File == "" {

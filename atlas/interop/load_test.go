@@ -184,7 +184,7 @@ func TestBadFilesGetErrors(t *testing.T) {
 		sheet(`"a":{` + frame + `,"sourceSize":{"w":1e99,"h":4}}`):                          "over the limit",
 		`{"frames":{},"meta":{"image":"gone.png"}}`:                                         "gone.png",
 		`{"frames":{},"meta":{"related_multi_packs":["x"]}}`:                                "links to",
-		`{"version":2,"format":"atlaspack","frames":1}`:                                     "upgrade atlaspack",
+		`{"version":99,"format":"atlaspack","frames":1}`:                                    "upgrade atlaspack",
 		strings.Replace(asepriteJSON, `"to":1`, `"to":2`, 1):                                "covers frames 0 to 2",
 		"p.png\nsize:32,16\na\nbounds:1,2,3":                                                "line 4: bounds is \"1,2,3\", and must be four numbers",
 		"p.png\nsize:32,16\na\nbounds:0,0,1,1\nrotate:180":                                  "quarter turns",

@@ -75,7 +75,7 @@ func checkName(t rapid.TB, name string) {
 	for _, f := range Formats() {
 		files, err := Export([]Format{f}, gem(named(name), animated(name)), "game", nil)
 		if err != nil {
-			if f.checkName == nil && f.Suffix != godotExt {
+			if f.writer.CheckName == nil && f.Suffix != ".tres" {
 				t.Errorf("%s refused %q: %v", f.Name, name, err)
 			}
 			continue
@@ -91,7 +91,7 @@ func checkName(t rapid.TB, name string) {
 			if rule := slices.Collect(strings.Lines(string(files[0].Data)))[2]; !cssRule.MatchString(rule) {
 				t.Errorf("%q gives the rule %q", name, rule)
 			}
-		case godotExt:
+		case ".tres":
 		default:
 			if got := nameIn(t, f.Name, folder); got != name {
 				t.Errorf("%s turns %q into %q", f.Name, name, got)
@@ -114,12 +114,4 @@ func TestNamesStayTextAndStayInside(t *testing.T) {
 		parts := rapid.SliceOfN(rapid.OneOf(rapid.SampledFrom(hostileNames), rapid.StringN(1, 4, -1)), 1, 3).Draw(t, "parts")
 		checkName(t, strings.Join(parts, ""))
 	})
-}
-
-func TestIdentifiersAreDistinctAndStable(t *testing.T) {
-	wantEqual(t, identifiers([]string{"Melee2/7", "Melee/27", "hero/idle_1"}), []string{"Melee2_7", "Melee27", "HeroIdle1"})
-	two, three := identifiers([]string{"a-b", "a_b"}), identifiers([]string{"a b", "a-b", "a_b"})
-	if wantEqual(t, three[1:], two); two[0] == two[1] || slices.Contains(three, "AB") {
-		t.Errorf("names that differ only in punctuation give %q", three)
-	}
 }

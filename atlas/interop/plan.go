@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/interop/internal/tpjson"
 )
 
 // A Request is what the user asked of packing, as far as formats bear on it.
@@ -50,7 +51,7 @@ func Plan(formats []Format, r Request) (Needs, error) {
 			return Needs{}, errEmbedded(f)
 		}
 		for _, suffix := range r.Companions {
-			if f.layout != multiLayout || !isNormalMap(suffix) {
+			if f.layout != tpjson.Multi || !tpjson.IsNormalMap(suffix) {
 				notes = append(notes, fmt.Sprintf("%s does not link the %s pages, so the game must load them", f.Name, suffix))
 			}
 		}
@@ -91,7 +92,7 @@ func commonRotation(formats []Format) (turn atlas.Rotation, reason string) {
 func share(formats []Format) ([]Format, error) {
 	var shared []Format
 	for _, f := range formats {
-		if f.write == nil {
+		if f.writer.Write == nil {
 			return nil, fmt.Errorf("format %q came from neither Lookup nor Template", f.Name)
 		}
 		i := slices.IndexFunc(shared, func(other Format) bool { return strings.EqualFold(other.Suffix, f.Suffix) })
@@ -100,14 +101,14 @@ func share(formats []Format) ([]Format, error) {
 			continue
 		}
 		other := &shared[i]
-		const both = hashLayout | arrayLayout
+		layout, canJoin := other.layout.Join(f.layout)
 		switch {
 		case other.Name == f.Name:
-		case f.layout != 0 && other.layout != 0 && (f.layout|other.layout)&both != both:
-			if f.layout != multiLayout {
+		case canJoin:
+			if f.layout != tpjson.Multi {
 				other.Name = f.Name // the one that a later format could clash with
 			}
-			other.layout |= f.layout
+			other.layout, other.writer = layout, layout.Writer()
 		default:
 			return nil, fmt.Errorf("formats %s and %s both write NAME%s, each in its own way; pack them to different outputs",
 				other.Name, f.Name, f.Suffix)

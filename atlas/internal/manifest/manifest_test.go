@@ -72,7 +72,7 @@ func TestBadManifestsGetErrors(t *testing.T) {
 		{edit(`"bundles":[`, `"bundles":[`+strings.Repeat("{},", limit.Bundles)), "bundles are over the limit"},
 		{edit(`"bundles":[`, `"bundles":[`+strings.Repeat("{},", mostObjects)), "objects"},
 		{edit(`"bundles":[`, `"bundles":[`+strings.Repeat("0,", mostValues)), "values"},
-		{edit(`"sprites":[`, `"sprites":[`+strings.Repeat("{},", limit.Sprites)), "sprites are over the limit"},
+		{edit(`"sprites":[`, `"sprites":[`+strings.Repeat("{},", limit.Sprites)), "over the limit of 1000000"},
 	} {
 		if _, err := Parse("here", []byte(c[0])); err == nil || !strings.HasPrefix(err.Error(), "here: ") || !strings.Contains(err.Error(), c[1]) {
 			t.Errorf("got %v, want %q", err, c[1])

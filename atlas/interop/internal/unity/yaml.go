@@ -1,4 +1,4 @@
-package interop
+package unity
 
 import (
 	"errors"

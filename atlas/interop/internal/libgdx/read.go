@@ -1,4 +1,4 @@
-package interop
+package libgdx
 
 import (
 	"cmp"
@@ -11,9 +11,17 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+	"github.com/atlaspack/atlaspack/atlas/interop/internal/parse"
 )
 
-const regionsKind = "libGDX or Spine"
+// Importer reads both syntaxes of a .atlas file.
+var Importer = parse.Importer{
+	Kind:       "libGDX or Spine",
+	Recognizes: func(start []byte) bool { return regionsStart.Match(start[:min(len(start), 4096)]) },
+	Read:       func(r *parse.Reader, data []byte) error { return reader{r}.parseRegions(string(data)) },
+}
+
+type reader struct{ *parse.Reader }
 
 // regionsStart matches any header fields, a page's name, and then a field of
 // that page or of its first region.
@@ -32,11 +40,11 @@ type parsedRegion struct {
 // parseRegions reads both syntaxes, as the older is a case of the newer. A
 // line without a colon names a page if a blank line is before it, and a region
 // if not. One with a colon is a field of the last thing named.
-func (r *reader) parseRegions(source string) error {
-	r.kind = regionsKind
+func (r reader) parseRegions(source string) error {
+	r.ExactPageSizes = true
 	names := countNames(source)
-	if !r.checkCount(names - limit.Pages) {
-		return r.err
+	if !r.CheckCount(names - limit.Pages) {
+		return r.Err
 	}
 	regions := make([]parsedRegion, 0, names)
 	var current *parsedRegion
@@ -57,15 +65,15 @@ func (r *reader) parseRegions(source string) error {
 		case isField: // of the file's header
 			continue
 		case afterBlank:
-			r.addPage(text, image.Point{})
+			r.AddPage(text, image.Point{})
 			current = nil
 		default:
 			regions = append(regions, parsedRegion{sprite: atlas.Sprite{Name: text, Page: len(r.Pages) - 1}, index: -1, alias: -1})
 			current = &regions[len(regions)-1]
 		}
-		if afterBlank = text == ""; r.err != nil {
-			r.err = fmt.Errorf("line %d: %w", line, r.err)
-			return r.err
+		if afterBlank = text == ""; r.Err != nil {
+			r.Err = fmt.Errorf("line %d: %w", line, r.Err)
+			return r.Err
 		}
 	}
 	if len(regions) == 0 {
@@ -84,46 +92,46 @@ func countNames(source string) (names int) {
 	return names
 }
 
-func (r *reader) pageField(key, value string) {
+func (r reader) pageField(key, value string) {
 	switch key {
 	case "size":
-		r.Pages[len(r.Pages)-1].Size = r.point(key, value)
+		r.Pages[len(r.Pages)-1].Size = r.Point(key, value)
 	case "pma":
 		r.Premultiplied = strings.EqualFold(value, "true")
 	case "scale":
-		r.setScale(r.number(key, value))
+		r.SetScale(r.Number(key, value))
 	case "bounds", "xy", "rotate":
-		r.failf("%s belongs to a region, but a blank line starts a new page; remove the blank line before the region's name", key)
+		r.Failf("%s belongs to a region, but a blank line starts a new page; remove the blank line before the region's name", key)
 	}
 }
 
-func (r *reader) regionField(region *parsedRegion, key, value string) {
+func (r reader) regionField(region *parsedRegion, key, value string) {
 	s := &region.sprite
 	switch key {
 	case "bounds":
-		region.corner, region.kept = r.points(key, value)
+		region.corner, region.kept = r.Points(key, value)
 		region.placed = true
 	case "xy":
-		region.corner = r.point(key, value)
+		region.corner = r.Point(key, value)
 	case "size":
-		region.kept, region.placed = r.point(key, value), true
+		region.kept, region.placed = r.Point(key, value), true
 	case "offsets":
-		s.Offset, s.Size = r.points(key, value)
+		s.Offset, s.Size = r.Points(key, value)
 	case "offset":
-		s.Offset = r.point(key, value)
+		s.Offset = r.Point(key, value)
 	case "orig":
-		s.Size = r.point(key, value)
+		s.Size = r.Point(key, value)
 	case "split":
-		x, y := r.points(key, value)
+		x, y := r.Points(key, value)
 		s.Borders = &atlas.Borders{Left: x.X, Right: x.Y, Top: y.X, Bottom: y.Y}
 	case "index":
-		region.index = whole(r.number(key, value))
+		region.index = parse.Whole(r.Number(key, value))
 	case "alias":
-		region.alias = whole(r.number(key, value))
+		region.alias = parse.Whole(r.Number(key, value))
 	case "duration":
-		region.milliseconds = r.number(key, value)
+		region.milliseconds = r.Number(key, value)
 	case "filter":
-		r.failf("filter belongs to a page; put a blank line before the page's name")
+		r.Failf("filter belongs to a page; put a blank line before the page's name")
 	case "rotate":
 		switch strings.ToLower(value) {
 		case "true", "90":
@@ -132,15 +140,15 @@ func (r *reader) regionField(region *parsedRegion, key, value string) {
 			s.Rotation = atlas.Clockwise
 		case "false", "0":
 		default:
-			r.failf("region %s is rotated by %s, and only quarter turns can be read; export it with rectangular packing",
-				excerpt(s.Name), excerpt(value))
+			r.Failf("region %s is rotated by %s, and only quarter turns can be read; export it with rectangular packing",
+				parse.Excerpt(s.Name), parse.Excerpt(value))
 		}
 	}
 }
 
 // addRegions names a region with an index NAME_INDEX, as libGDX's packer found
 // it, and makes an animation of those that share a name.
-func (r *reader) addRegions(regions []parsedRegion) error {
+func (r reader) addRegions(regions []parsedRegion) error {
 	type frame struct {
 		index int
 		atlas.Frame
@@ -154,18 +162,18 @@ func (r *reader) addRegions(regions []parsedRegion) error {
 		s, name := region.model(), region.sprite.Name
 		switch {
 		case !region.placed:
-			return fmt.Errorf("region %s has no bounds; export the atlas again", excerpt(name))
+			return fmt.Errorf("region %s has no bounds; export the atlas again", parse.Excerpt(name))
 		case region.alias >= 0 && first+region.alias < len(r.Sprites) && r.Sprites[first+region.alias].Rect == s.Rect:
 			s.Name = r.Sprites[first+region.alias].Name
 		default:
-			r.addSprite(s)
+			r.AddSprite(s)
 		}
 		if region.index >= 0 {
 			if frames[name] == nil {
 				names = append(names, name)
 			}
 			timed[name] = region.milliseconds > 0
-			frames[name] = append(frames[name], frame{region.index, atlas.Frame{Sprite: s.Name, Duration: frameDuration(region.milliseconds)}})
+			frames[name] = append(frames[name], frame{region.index, atlas.Frame{Sprite: s.Name, Duration: parse.FrameDuration(region.milliseconds)}})
 		}
 	}
 	for _, name := range names {
@@ -183,7 +191,7 @@ func (r *reader) addRegions(regions []parsedRegion) error {
 
 func (region *parsedRegion) model() atlas.Sprite {
 	s := region.sprite
-	place(&s, region.corner, region.kept)
+	parse.Place(&s, region.corner, region.kept)
 	s.Size = cmp.Or(s.Size, region.kept)
 	s.Offset.Y = s.Size.Y - region.kept.Y - s.Offset.Y // stored from the bottom
 	if region.index >= 0 {

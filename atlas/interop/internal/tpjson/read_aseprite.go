@@ -1,4 +1,4 @@
-package interop
+package tpjson
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/source"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/aseprite"
+	"github.com/atlaspack/atlaspack/atlas/interop/internal/parse"
 )
 
 type asepriteTag struct {
@@ -34,22 +35,22 @@ type asepriteKey struct {
 
 // addAseprite reads the timing, tags and slices of the sprites from first on.
 // They mean what they do in an .aseprite file.
-func (r *reader) addAseprite(sheet *jsonSheet, first int) {
-	if r.err != nil {
+func (r reader) addAseprite(sheet *jsonSheet, first int) {
+	if r.Err != nil {
 		return
 	}
 	frames, sprites := sheet.Frames.values, r.Sprites[first:]
 	tags, tagged := source.UniqueTags(r.asepriteTags(sheet))
-	if r.marks += tagged + len(sheet.Meta.Slices.values)*len(sprites); r.marks > limit.Marks {
-		r.failf("its slices and tags cover over %d frames in all; split it", limit.Marks)
+	if r.Marks += tagged + len(sheet.Meta.Slices.values)*len(sprites); r.Marks > limit.Marks {
+		r.Failf("its slices and tags cover over %d frames in all; split it", limit.Marks)
 	}
-	if r.err != nil {
+	if r.Err != nil {
 		return
 	}
 	for _, tag := range tags {
 		a := atlas.Animation{Name: tag.Name, Direction: tag.Direction, Repeat: tag.Repeat}
 		for i := tag.From; i <= tag.To; i++ {
-			a.Frames = append(a.Frames, atlas.Frame{Sprite: sprites[i].Name, Duration: frameDuration(frames[i].Duration)})
+			a.Frames = append(a.Frames, atlas.Frame{Sprite: sprites[i].Name, Duration: parse.FrameDuration(frames[i].Duration)})
 		}
 		r.Animations = append(r.Animations, a)
 	}
@@ -64,18 +65,18 @@ func (r *reader) addAseprite(sheet *jsonSheet, first int) {
 }
 
 // asepriteTags gives timed frames without tags one for them all.
-func (r *reader) asepriteTags(sheet *jsonSheet) (tags []aseprite.Tag) {
+func (r reader) asepriteTags(sheet *jsonSheet) (tags []aseprite.Tag) {
 	frames := sheet.Frames.values
 	for _, tag := range sheet.Meta.Tags.values {
 		if tag.From < 0 || tag.From > tag.To || tag.To >= len(frames) {
-			r.failf("tag %s covers frames %d to %d, and there are %d; export it again without skipping frames",
-				excerpt(tag.Name), tag.From, tag.To, len(frames))
+			r.Failf("tag %s covers frames %d to %d, and there are %d; export it again without skipping frames",
+				parse.Excerpt(tag.Name), tag.From, tag.To, len(frames))
 		}
-		repeat := whole(r.number("a tag's repeat", string(cmp.Or(tag.Repeat, "0"))))
+		repeat := parse.Whole(r.Number("a tag's repeat", string(cmp.Or(tag.Repeat, "0"))))
 		tags = append(tags, aseprite.Tag{Name: tag.Name, From: tag.From, To: tag.To, Direction: tag.Direction, Repeat: repeat})
 	}
 	if len(tags) == 0 && len(frames) > 1 && frames[0].Duration > 0 {
-		return []aseprite.Tag{{Name: stem(r.file), To: len(frames) - 1}}
+		return []aseprite.Tag{{Name: parse.Stem(r.File), To: len(frames) - 1}}
 	}
 	return tags
 }

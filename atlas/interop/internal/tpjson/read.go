@@ -1,25 +1,33 @@
-package interop
+package tpjson
 
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
 	"slices"
 	"strings"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/text"
+	"github.com/atlaspack/atlaspack/atlas/interop/internal/parse"
 )
 
-func (r *reader) parseJSON(data []byte) error {
+// Importer reads any JSON object. It finds out whether that is a native sidecar.
+var Importer = parse.Importer{
+	Kind:       "JSON",
+	Recognizes: func(start []byte) bool { return start[0] == '{' },
+	Read:       func(r *parse.Reader, data []byte) error { return reader{r}.parseJSON(data) },
+}
+
+type reader struct{ *parse.Reader }
+
+func (r reader) parseJSON(data []byte) error {
 	if bytes.HasPrefix(data, []byte(`{"format":"atlaspack"`)) {
-		r.kind = native // as written, and so known without parsing it twice
+		r.Kind = parse.Native // as written, and so known without parsing it twice
 		return nil
 	}
 	if bytes.Count(data, []byte(`"frame":{`))+bytes.Count(data, []byte(`"frame": {`)) > limit.Sprites {
@@ -29,7 +37,7 @@ func (r *reader) parseJSON(data []byte) error {
 	err := text.UnmarshalJSON(data, &sheet)
 	switch {
 	case string(sheet.Format) == `"atlaspack"`:
-		r.kind = native
+		r.Kind = parse.Native
 		return nil
 	case string(sheet.Format) == `"atlaspack-bundles"`:
 		return errors.New(`it is a manifest of bundles, not an atlas; name one of the files that it lists, or see them all with "atlaspack preview"`)
@@ -38,44 +46,43 @@ func (r *reader) parseJSON(data []byte) error {
 	case len(sheet.Textures.values) > 0:
 		r.addTextures(sheet.Textures.values)
 	case sheet.Frames == nil:
-		return fmt.Errorf(`it has neither "frames" nor "textures", so %w`, errUnknown)
+		return fmt.Errorf(`it has neither "frames" nor "textures", so %w`, parse.ErrUnknown)
 	default:
 		first := len(r.Sprites)
 		r.addFrames(sheet.Meta.jsonImage, sheet.Frames)
 		r.addAseprite(&sheet, first)
 		for _, file := range sheet.Meta.Related.values {
-			r.link(string(file))
+			r.Link(string(file))
 		}
 	}
-	r.kind = "JSON"
 	r.Premultiplied = r.Premultiplied || sheet.Meta.Premultiplied
 	r.addAnims(sheet.Anims.values)
 	r.addFrameLists(sheet.Animations)
 	return nil
 }
 
-func (r *reader) addTextures(textures []jsonTexture) {
+func (r reader) addTextures(textures []jsonTexture) {
 	first := len(r.Pages)
 	for i := range textures {
 		r.addFrames(textures[i].jsonImage, &textures[i].Frames)
 	}
-	if r.err != nil || first > 0 || slices.ContainsFunc(textures, func(t jsonTexture) bool { return t.NormalMap == "" }) {
+	if r.Err != nil || first > 0 || slices.ContainsFunc(textures, func(t jsonTexture) bool { return t.NormalMap == "" }) {
 		return
 	}
-	suffix, ok := strings.CutPrefix(stem(textures[0].NormalMap), stem(textures[0].Image))
-	if !ok || !isNormalMap(suffix) {
+	suffix, ok := strings.CutPrefix(parse.Stem(textures[0].NormalMap), parse.Stem(textures[0].Image))
+	if !ok || !IsNormalMap(suffix) {
 		suffix = "_n"
 	}
 	r.Companions = []string{suffix}
 	for i, texture := range textures {
-		r.Pages[i].Companions = []atlas.Picture{{File: r.locate(texture.NormalMap)}}
+		r.Pages[i].Companions = []atlas.Picture{{File: r.Locate(texture.NormalMap)}}
 	}
 }
 
-func (r *reader) addFrames(page jsonImage, frames *entries[jsonFrame]) {
-	r.addPage(page.Image, page.Size.size())
+func (r reader) addFrames(page jsonImage, frames *entries[jsonFrame]) {
+	r.AddPage(page.Image, page.Size.size())
 	if page.Scale != "" {
-		r.setScale(r.number("the scale", string(page.Scale)))
+		r.SetScale(r.Number("the scale", string(page.Scale)))
 	}
 	r.Sprites = slices.Grow(r.Sprites, len(frames.values))
 	for i := range frames.values {
@@ -85,11 +92,11 @@ func (r *reader) addFrames(page jsonImage, frames *entries[jsonFrame]) {
 			name = frames.keys[i]
 		}
 		if p := f.Frame; p.X == nil || p.Y == nil || p.W == nil || p.H == nil {
-			r.failf(`sprite %s needs a "frame" with x, y, w and h`, excerpt(name))
+			r.Failf(`sprite %s needs a "frame" with x, y, w and h`, parse.Excerpt(name))
 			return
 		}
-		r.polygons = r.polygons || f.Triangles != nil
-		r.addSprite(f.sprite(name, len(r.Pages)-1, r.Scale))
+		r.Polygons = r.Polygons || f.Triangles != nil
+		r.AddSprite(f.sprite(name, len(r.Pages)-1, r.Scale))
 	}
 }
 
@@ -99,7 +106,7 @@ func (f *jsonFrame) sprite(name string, page int, scale float64) atlas.Sprite {
 	if f.Rotated {
 		s.Rotation = atlas.Clockwise
 	}
-	place(&s, frame.corner(), s.Size)
+	parse.Place(&s, frame.corner(), s.Size)
 	if (f.Trimmed == nil || *f.Trimmed) && f.Source.size() != (image.Point{}) {
 		s.Offset, s.Size = f.Kept.corner(), f.Source.size()
 	}
@@ -110,7 +117,7 @@ func (f *jsonFrame) sprite(name string, page int, scale float64) atlas.Sprite {
 		s.Borders = bordersAround(f.Centre.rect(), s.Size)
 	} else if b := f.Borders; b != nil {
 		s.Borders = &atlas.Borders{
-			Left: whole(b.Left * scale), Top: whole(b.Top * scale), Right: whole(b.Right * scale), Bottom: whole(b.Bottom * scale),
+			Left: parse.Whole(b.Left * scale), Top: parse.Whole(b.Top * scale), Right: parse.Whole(b.Right * scale), Bottom: parse.Whole(b.Bottom * scale),
 		}
 	}
 	return s
@@ -122,24 +129,24 @@ func bordersAround(centre image.Rectangle, canvas image.Point) *atlas.Borders {
 
 // addAnims reads Phaser's animations, which play once at 24 frames a second
 // unless they say otherwise.
-func (r *reader) addAnims(anims []phaserAnim) {
+func (r reader) addAnims(anims []phaserAnim) {
 	for _, anim := range anims {
-		a := atlas.Animation{Name: anim.Key, Repeat: max(whole(anim.Repeat)+1, 0)}
+		a := atlas.Animation{Name: anim.Key, Repeat: max(parse.Whole(anim.Repeat)+1, 0)}
 		if anim.Yoyo {
 			a.Direction, a.Repeat = atlas.PingPong, 2*a.Repeat
 		}
 		for _, frame := range anim.Frames.values {
 			ms := cmp.Or(frame.Duration, 1000/cmp.Or(anim.FrameRate, 24))
-			a.Frames = append(a.Frames, atlas.Frame{Sprite: string(frame.Frame), Duration: frameDuration(ms)})
+			a.Frames = append(a.Frames, atlas.Frame{Sprite: string(frame.Frame), Duration: parse.FrameDuration(ms)})
 		}
 		r.Animations = append(r.Animations, a)
 	}
 }
 
 // addFrameLists reads PixiJS's animations. Other tools use the key in other ways.
-func (r *reader) addFrameLists(value jsontext.Value) {
+func (r reader) addFrameLists(value json.RawMessage) {
 	var lists entries[entries[scalar]]
-	if value.Kind() != '{' || json.Unmarshal(value, &lists, jsontext.AllowDuplicateNames(true)) != nil {
+	if json.Unmarshal(value, &lists) != nil || lists.keys == nil {
 		return
 	}
 	for i, list := range lists.values {

@@ -1,4 +1,5 @@
-package interop
+// Package libgdx writes and reads the .atlas files of libGDX and Spine.
+package libgdx
 
 import (
 	"errors"
@@ -9,7 +10,19 @@ import (
 	"unicode"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/interop/internal/emit"
 )
+
+// The writers for libGDX and for Spine. Their files have no room for a mark.
+var (
+	Writer      = emit.Writer{Write: writeLibGDX, CheckName: checkName, CheckPage: checkName, Warn: warn}
+	SpineWriter = emit.Writer{Write: writeSpine, CheckName: checkName, CheckPage: checkName}
+)
+
+type writer struct {
+	*emit.Job
+	nineSlices bool
+}
 
 // A region is an entry of a .atlas file. An animation is the regions that
 // share a name and differ in index.
@@ -22,7 +35,7 @@ type region struct {
 	alias bool
 }
 
-func checkRegionName(name string) error {
+func checkName(name string) error {
 	blank := func(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' }
 	switch {
 	case strings.Contains(name, ":") || strings.ContainsFunc(name, unicode.IsControl):
@@ -34,12 +47,14 @@ func checkRegionName(name string) error {
 }
 
 // writeSpine keeps numbers in names, as Spine finds regions by name alone.
-func writeSpine(j *job) error {
+func writeSpine(job *emit.Job) error {
+	j := writer{Job: job}
 	j.writeRegions(j.regions(nil))
 	return nil
 }
 
-func writeLibGDX(j *job) error {
+func writeLibGDX(job *emit.Job) error {
+	j := writer{Job: job, nineSlices: true}
 	var animations []*atlas.Animation
 	for i := range j.Animations {
 		if a := &j.Animations[i]; !j.namedLikeSprite(a) {
@@ -50,33 +65,33 @@ func writeLibGDX(j *job) error {
 	return nil
 }
 
-func (j *job) namedLikeSprite(a *atlas.Animation) bool { return j.byName[a.Name] != nil }
+func (j writer) namedLikeSprite(a *atlas.Animation) bool { return j.ByName[a.Name] != nil }
 
-func warnLibGDX(j *job) []string {
-	return j.warnAbout(j.namedLikeSprite, "a sprite has the same name, which libGDX would take for one more frame, "+
+func warn(j *emit.Job) []string {
+	return j.WarnAbout(writer{Job: j}.namedLikeSprite, "a sprite has the same name, which libGDX would take for one more frame, "+
 		"so the frames are written as plain sprites; rename the sprite")
 }
 
 // regions returns each page's regions. Frames named as libGDX's own packer
 // expects, run_1 and run_2 for "run", become that name and an index. Other
 // frames keep their names, and the animation gets aliases of them.
-func (j *job) regions(animations []*atlas.Animation) [][]region {
+func (j writer) regions(animations []*atlas.Animation) [][]region {
 	indexed := map[*atlas.Sprite]region{}
 	var aliases []region
 	for _, a := range animations {
 		if numbers := frameNumbers(a); numbers != nil {
 			for i, frame := range a.Frames {
-				s := j.byName[frame.Sprite]
+				s := j.ByName[frame.Sprite]
 				indexed[s] = region{a.Name, s, numbers[i], frame.Duration, false}
 			}
 			continue
 		}
 		for i, frame := range a.Cycle() {
-			aliases = append(aliases, region{a.Name, j.byName[a.Frames[frame].Sprite], i, a.Frames[frame].Duration, true})
+			aliases = append(aliases, region{a.Name, j.ByName[a.Frames[frame].Sprite], i, a.Frames[frame].Duration, true})
 		}
 	}
 	pages := make([][]region, len(j.Pages))
-	for page, sprites := range j.onPage {
+	for page, sprites := range j.OnPage {
 		pages[page] = make([]region, len(sprites))
 		for i, s := range sprites {
 			r, ok := indexed[s]
@@ -111,46 +126,46 @@ func frameNumbers(a *atlas.Animation) []int {
 
 func indexedName(name string, index int) string { return name + "_" + strconv.Itoa(index) }
 
-func (j *job) writeRegions(pages [][]region) {
+func (j writer) writeRegions(pages [][]region) {
 	filter := "Linear"
 	if j.MipLevels > 0 {
 		filter = "MipMapLinearLinear"
 	}
 	position := make(map[*atlas.Sprite]int, len(j.Sprites))
 	for i, page := range j.Pages {
-		j.separate(i, "\n")
-		j.printf("%s\nsize:%d,%d\nfilter:%s,Linear\n", page.File, page.Size.X, page.Size.Y, filter)
+		j.Separate(i, "\n")
+		j.Printf("%s\nsize:%d,%d\nfilter:%s,Linear\n", page.File, page.Size.X, page.Size.Y, filter)
 		if j.Premultiplied {
-			j.print("pma:true\n")
+			j.Print("pma:true\n")
 		}
 		if j.Scale != 1 {
-			j.printf("scale:%s\n", number(j.Scale))
+			j.Printf("scale:%s\n", emit.Number(j.Scale))
 		}
 		for _, r := range pages[i] {
 			j.writeRegion(r)
 			if r.alias {
-				j.printf("alias:%d\n", position[r.sprite])
+				j.Printf("alias:%d\n", position[r.sprite])
 			} else {
 				position[r.sprite] = len(position)
 			}
 		}
 	}
-	j.finish(j.pageFile(0))
+	j.Finish(j.MainFile())
 }
 
-func (j *job) writeRegion(r region) {
+func (j writer) writeRegion(r region) {
 	s, kept := r.sprite, r.sprite.Kept()
-	j.printf("%s\nbounds:%d,%d,%d,%d\n", r.name, s.Rect.Min.X, s.Rect.Min.Y, kept.Dx(), kept.Dy())
+	j.Printf("%s\nbounds:%d,%d,%d,%d\n", r.name, s.Rect.Min.X, s.Rect.Min.Y, kept.Dx(), kept.Dy())
 	if s.Trimmed() {
-		j.printf("offsets:%d,%d,%d,%d\n", kept.Min.X, s.Size.Y-kept.Max.Y, s.Size.X, s.Size.Y)
+		j.Printf("offsets:%d,%d,%d,%d\n", kept.Min.X, s.Size.Y-kept.Max.Y, s.Size.X, s.Size.Y)
 	}
 	if s.Rotation != atlas.Upright {
-		j.print("rotate:90\n")
+		j.Print("rotate:90\n")
 	}
-	if b := s.Borders; b != nil && j.format.NineSlices {
-		j.printf("split:%d,%d,%d,%d\n", b.Left, b.Right, b.Top, b.Bottom)
+	if b := s.Borders; b != nil && j.nineSlices {
+		j.Printf("split:%d,%d,%d,%d\n", b.Left, b.Right, b.Top, b.Bottom)
 	}
 	if r.index >= 0 {
-		j.printf("index:%d\nduration:%d\n", r.index, max(r.duration.Round(time.Millisecond).Milliseconds(), 1))
+		j.Printf("index:%d\nduration:%d\n", r.index, max(r.duration.Round(time.Millisecond).Milliseconds(), 1))
 	}
 }

@@ -1,44 +1,50 @@
-package interop
+// Package css writes a style sheet with a class for each sprite and animation.
+package css
 
 import (
 	"fmt"
 	"net/url"
+	"regexp"
 	"strings"
 	"time"
 	"unicode"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/interop/internal/emit"
 )
 
-const cssMark = "/* Written by " + generator + ". */\n"
+const header = "@charset \"UTF-8\";\n/* Written by " + emit.Generator + ". */\n"
 
-// writeCSS writes the class NAME-SPRITE for each sprite and NAME--ANIMATION
+// Writer writes the style sheet.
+var Writer = emit.Writer{Write: write, Mark: regexp.MustCompile(`\A` + regexp.QuoteMeta(header))}
+
+// write writes the class NAME-SPRITE for each sprite and NAME--ANIMATION
 // for each animation.
-func writeCSS(j *job) error {
-	sheet := styleSheet{job: j, owners: make(map[string]string, len(j.Sprites))}
+func write(j *emit.Job) error {
+	sheet := styleSheet{Job: j, owners: make(map[string]string, len(j.Sprites))}
 	for _, page := range j.Pages {
 		sheet.backgrounds = append(sheet.backgrounds, fmt.Sprintf(`; background: url("%s")`, &url.URL{Path: page.File}))
 	}
-	j.print("@charset \"UTF-8\";\n" + cssMark)
-	prefix := family(j.name) + "-"
+	j.Print(header)
+	prefix := emit.Family(j.Name) + "-"
 	for i := range j.Sprites {
 		s := &j.Sprites[i]
 		if _, err := sheet.startRule(prefix, s.Name, s); err != nil {
 			return err
 		}
-		j.print(" }\n")
+		j.Print(" }\n")
 	}
 	for i := range j.Animations {
 		if err := sheet.animation(prefix+"-", &j.Animations[i]); err != nil {
 			return err
 		}
 	}
-	j.finish(j.pageFile(0))
+	j.Finish(j.MainFile())
 	return nil
 }
 
 type styleSheet struct {
-	*job
+	*emit.Job
 	backgrounds []string
 	// owners maps each class to the name that it was made from.
 	owners map[string]string
@@ -57,11 +63,11 @@ func (c *styleSheet) startRule(prefix, name string, s *atlas.Sprite) (string, er
 		return "", fmt.Errorf("%q and %q would both be the class %q; rename one of them", other, name, class)
 	}
 	c.owners[class] = name
-	class = escapeCSS(class)
-	c.printf(".%s { display: inline-block; box-sizing: border-box; ", class)
+	class = Escape(class)
+	c.Printf(".%s { display: inline-block; box-sizing: border-box; ", class)
 	c.look(s)
 	if p := s.Pivot; p != nil {
-		c.printf(" transform-origin: %s%% %s%%;", rounded(100*p.X), rounded(100*p.Y))
+		c.Printf(" transform-origin: %s%% %s%%;", emit.Rounded(100*p.X), emit.Rounded(100*p.Y))
 	}
 	return class, nil
 }
@@ -75,24 +81,24 @@ func (c *styleSheet) look(s *atlas.Sprite) {
 	c.lengths("; padding:", kept.Min.Y, s.Size.X-kept.Max.X, s.Size.Y-kept.Max.Y, kept.Min.X)
 	c.lengths(c.backgrounds[s.Page], -s.Rect.Min.X, -s.Rect.Min.Y)
 	c.lengths(" /", page.X, page.Y)
-	c.print(" no-repeat content-box;")
+	c.Print(" no-repeat content-box;")
 }
 
 func (c *styleSheet) lengths(before string, pagePixels ...int) {
-	c.print(before)
+	c.Print(before)
 	for _, length := range pagePixels {
-		c.print(" ")
-		c.print(rounded(float64(length) / c.Scale))
-		c.print("px")
+		c.Print(" ")
+		c.Print(emit.Rounded(float64(length) / c.Scale))
+		c.Print("px")
 	}
 }
 
 func (c *styleSheet) animation(prefix string, a *atlas.Animation) error {
-	frames, plays, err := playlist(a, true)
+	frames, plays, err := emit.Playlist(a, true)
 	if err != nil {
 		return err
 	}
-	class, err := c.startRule(prefix, a.Name, c.byName[frames[0].Sprite])
+	class, err := c.startRule(prefix, a.Name, c.ByName[frames[0].Sprite])
 	if err != nil {
 		return err
 	}
@@ -104,24 +110,24 @@ func (c *styleSheet) animation(prefix string, a *atlas.Animation) error {
 	if plays > 0 {
 		count = fmt.Sprint(plays, " forwards")
 	}
-	c.printf(" animation: %s %sms step-end %s; }\n@keyframes %[1]s {\n", class, number(milliseconds(total)), count)
+	c.Printf(" animation: %s %sms step-end %s; }\n@keyframes %[1]s {\n", class, emit.Number(emit.Milliseconds(total)), count)
 	for i, frame := range frames {
-		c.printf("  %s%%", rounded(100*float64(start)/float64(total)))
+		c.Printf("  %s%%", emit.Rounded(100*float64(start)/float64(total)))
 		if i == len(frames)-1 {
-			c.print(", 100%")
+			c.Print(", 100%")
 		}
-		c.print(" { ")
-		c.look(c.byName[frame.Sprite])
-		c.print(" }\n")
+		c.Print(" { ")
+		c.look(c.ByName[frame.Sprite])
+		c.Print(" }\n")
 		start += frame.Duration
 	}
-	c.print("}\n")
+	c.Print("}\n")
 	return nil
 }
 
-// escapeCSS returns text as an identifier. It leaves no "<", so that the
+// Escape returns text as an identifier. It leaves no "<", so that the
 // result is safe inside a style element.
-func escapeCSS(text string) string {
+func Escape(text string) string {
 	var out strings.Builder
 	for i, r := range text {
 		switch {

@@ -1,0 +1,116 @@
+// Package emit is what the writers of all formats share: the atlas being
+// exported, the files printed so far, and ways to write numbers and names.
+package emit
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"strconv"
+
+	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+)
+
+// Generator is the name by which written files say where they came from.
+const Generator = "atlaspack"
+
+// A Writer is the writing half of a format. Only Write is required.
+type Writer struct {
+	// Write adds the format's files to the job.
+	Write func(*Job) error
+	// CheckName and CheckPage say why the format cannot hold the name of a
+	// sprite or animation, or of a page's file.
+	CheckName, CheckPage func(string) error
+	// Warn returns a line for each thing that the engine would use unexpectedly.
+	Warn func(*Job) []string
+	// Mark matches every file that Write makes and no other tool's. Its first
+	// group, if it has one, is the number of the page that the file describes.
+	Mark *regexp.Regexp
+}
+
+// A Job is the export of one atlas. A writer prints a file and then names it
+// with [Job.Finish].
+type Job struct {
+	*atlas.Atlas
+	// Name is the atlas's base name, and Suffix is what the format adds to it.
+	Name, Suffix string
+	// Existing is the output folder. It may be nil.
+	Existing fs.FS
+	// OnPage lists the sprites of each page, in the atlas's order.
+	OnPage [][]*atlas.Sprite
+	ByName map[string]*atlas.Sprite
+	// Files are those finished so far.
+	Files []atlas.File
+
+	out bytes.Buffer
+}
+
+// NewJob starts the export of a valid atlas.
+func NewJob(a *atlas.Atlas, name string, existing fs.FS) *Job {
+	j := &Job{Atlas: a, Name: name, Existing: existing, OnPage: make([][]*atlas.Sprite, len(a.Pages))}
+	j.ByName = make(map[string]*atlas.Sprite, len(a.Sprites))
+	for i := range a.Sprites {
+		s := &a.Sprites[i]
+		j.OnPage[s.Page] = append(j.OnPage[s.Page], s)
+		j.ByName[s.Name] = s
+	}
+	return j
+}
+
+// Write adds to the file being printed, and never fails.
+func (j *Job) Write(data []byte) (int, error) { return j.out.Write(data) }
+
+// Print adds to the file being printed.
+func (j *Job) Print(text string) { j.out.WriteString(text) }
+
+// Printf adds to the file being printed.
+func (j *Job) Printf(format string, args ...any) { fmt.Fprintf(&j.out, format, args...) }
+
+// Separate prints the separator before each item of a list but the first.
+func (j *Job) Separate(i int, separator string) {
+	if i > 0 {
+		j.Print(separator)
+	}
+}
+
+// Finish names the file that has been printed, and starts the next.
+func (j *Job) Finish(file string) {
+	j.Files = append(j.Files, atlas.File{Name: file, Data: bytes.Clone(j.out.Bytes())})
+	j.out.Reset()
+}
+
+// MainFile names the file that an engine is pointed at.
+func (j *Job) MainFile() string { return j.Name + j.Suffix }
+
+// PageFile names the metadata of a page, for formats with a file for each.
+func (j *Job) PageFile(page int) string {
+	if page == 0 {
+		return j.MainFile()
+	}
+	return j.Name + "-" + strconv.Itoa(page) + j.Suffix
+}
+
+// ReadExisting returns a file of the output folder, or nil.
+func (j *Job) ReadExisting(file string) []byte {
+	if j.Existing == nil {
+		return nil
+	}
+	data, _ := limit.ReadFile(j.Existing, file, limit.MetadataBytes)
+	return data
+}
+
+// SpriteNames lists the sprites in the atlas's order.
+func (j *Job) SpriteNames() []string {
+	names := make([]string, len(j.Sprites))
+	for i := range names {
+		names[i] = j.Sprites[i].Name
+	}
+	return names
+}
+
+var scaleSuffix = regexp.MustCompile(`@[0-9.]+x$`)
+
+// Family returns the name that an atlas shares with its variants at other scales.
+func Family(name string) string { return scaleSuffix.ReplaceAllString(name, "") }

@@ -1,0 +1,128 @@
+package tpjson
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/interop/internal/emit"
+)
+
+type writer struct{ *emit.Job }
+
+func (j writer) write(layout Layout) error {
+	linked := layout != Multi
+	animations := j.animationsByPage()
+	for page := range j.Pages {
+		if page > 0 && !linked {
+			break
+		}
+		j.Print("{\n")
+		if page == 0 && layout&Multi != 0 {
+			j.writeTextures()
+		}
+		if linked {
+			j.writeFrames(page, layout&Hash != 0)
+			j.Print(",\n")
+			if err := j.writeFrameLists(animations[page]); err != nil {
+				return err
+			}
+		}
+		if page == 0 {
+			if err := j.writeAnims(); err != nil {
+				return err
+			}
+		}
+		j.writeMeta(page, linked)
+		j.Print("}\n")
+		j.Finish(j.PageFile(page))
+	}
+	return nil
+}
+
+func (j writer) writeTextures() {
+	j.Print(`"textures":[`)
+	normals := slices.IndexFunc(j.Companions, IsNormalMap)
+	for i, page := range j.Pages {
+		j.Separate(i, ",")
+		j.Print("\n{")
+		j.writeImage(page)
+		if normals >= 0 {
+			j.Printf(`"normalMap":%s,`, emit.QuoteJSON(page.Companions[normals].File))
+		}
+		j.Printf(`"scale":%s,`, emit.Number(j.Scale))
+		j.writeFrames(i, false)
+		j.Print("}")
+	}
+	j.Print("\n],\n")
+}
+
+// IsNormalMap reports whether a companion's suffix is one that normal maps go by.
+func IsNormalMap(suffix string) bool {
+	return slices.Contains([]string{"n", "nm", "nrm", "norm", "normal", "normals"}, strings.ToLower(strings.TrimLeft(suffix, "_-.")))
+}
+
+func (j writer) writeImage(page atlas.Page) {
+	j.Printf(`"image":%s,"format":"RGBA8888","size":{"w":%d,"h":%d},`, emit.QuoteJSON(page.File), page.Size.X, page.Size.Y)
+}
+
+func (j writer) writeFrames(page int, hash bool) {
+	open, entry, end := `"frames":[`, "\n{\"filename\":%s,", "\n]"
+	if hash {
+		open, entry, end = `"frames":{`, "\n%s:{", "\n}"
+	}
+	j.Print(open)
+	for i, s := range j.OnPage[page] {
+		j.Separate(i, ",")
+		j.Printf(entry, emit.QuoteJSON(s.Name))
+		j.writeFrame(s)
+		j.Print("}")
+	}
+	j.Print(end)
+}
+
+// writeFrame writes pivots and borders under both their names, as each engine
+// reads one and passes over the other.
+func (j writer) writeFrame(s *atlas.Sprite) {
+	kept := s.Kept()
+	j.Printf(`"frame":{"x":%d,"y":%d,"w":%d,"h":%d},"rotated":%t,"trimmed":%t,`+
+		`"spriteSourceSize":{"x":%d,"y":%d,"w":%[3]d,"h":%[4]d},"sourceSize":{"w":%[9]d,"h":%d}`,
+		s.Rect.Min.X, s.Rect.Min.Y, kept.Dx(), kept.Dy(), s.Rotation != atlas.Upright, s.Trimmed(),
+		kept.Min.X, kept.Min.Y, s.Size.X, s.Size.Y)
+	if p := s.Pivot; p != nil {
+		j.Printf(`,"anchor":{"x":%s,"y":%s},"pivot":{"x":%[1]s,"y":%s}`, emit.Number(p.X), emit.Number(p.Y))
+	}
+	if b := s.Borders; b != nil {
+		// PixiJS divides everything by the scale but these.
+		logical := func(inset int) string { return emit.Rounded(float64(inset) / j.Scale) }
+		j.Printf(`,"borders":{"left":%s,"top":%s,"right":%s,"bottom":%s}`,
+			logical(b.Left), logical(b.Top), logical(b.Right), logical(b.Bottom))
+		j.Printf(`,"scale9Borders":{"x":%d,"y":%d,"w":%d,"h":%d}`,
+			b.Left, b.Top, s.Size.X-b.Left-b.Right, s.Size.Y-b.Top-b.Bottom)
+	}
+}
+
+func (j writer) writeMeta(page int, linked bool) {
+	j.Print(`"meta":{`)
+	if linked {
+		j.writeImage(j.Pages[page])
+	}
+	j.Printf(`"scale":"%s",`, emit.Number(j.Scale))
+	if j.Premultiplied {
+		j.Print(`"premultipliedAlpha":true,`)
+	}
+	// Only the first page links, or PixiJS would wait for itself.
+	if linked && page == 0 && len(j.Pages) > 1 {
+		j.Print(`"related_multi_packs":[`)
+		for other := 1; other < len(j.Pages); other++ {
+			j.Separate(other-1, ",")
+			j.Print(emit.QuoteJSON(j.PageFile(other)))
+		}
+		j.Print("],")
+	}
+	j.Print(mark(page) + "}\n")
+}
+
+// mark says whose file this is, and which page's.
+func mark(page int) string { return fmt.Sprintf(`"app":%q,"page":%d`, emit.Generator, page) }
