@@ -1,5 +1,5 @@
 // Package atlas is the model of a texture atlas, and reads and writes its two
-// native forms: PNG pages with a JSON sidecar, and a single PNG file.
+// native forms: pages with a JSON sidecar, and a single PNG file.
 //
 // Coordinates are whole pixels from the top left, y down. A sprite's canvas is
 // its source image before trimming, at the atlas's scale.
@@ -33,27 +33,13 @@ type Atlas struct {
 	// Mesh says that the atlas was packed for engines to draw as meshes, even
 	// if no sprite was worth cutting into parts.
 	Mesh bool
+	// Textures are the ways in which the pages are stored, the preferred one
+	// first. None means PNG.
+	Textures []Texture
+	// Embedded says that the pictures lie inside a single file.
+	Embedded bool
 
 	index atomic.Pointer[index]
-}
-
-// A Page is one texture.
-type Page struct {
-	Size image.Point
-	Picture
-	// Companions has a picture for each of [Atlas.Companions].
-	Companions []Picture
-}
-
-// A Picture is the pixels of a page or of one of its companion maps.
-type Picture struct {
-	// File is a slash-separated path from the metadata's folder. It is empty
-	// for a picture inside a single file.
-	File string
-	// Stamp names the build of the picture that the metadata describes.
-	Stamp string
-	// Image is nil when only the metadata was read.
-	Image *image.NRGBA
 }
 
 // A Sprite is a named picture on a page. Duplicates share a rectangle.
@@ -150,16 +136,3 @@ func (s *Sprite) Kept() image.Rectangle {
 
 // Trimmed reports whether any of the canvas was left off the page.
 func (s *Sprite) Trimmed() bool { return s.Kept() != image.Rectangle{Max: s.Size} }
-
-// Pictures returns every picture: each page's own, followed by its companions.
-func (a *Atlas) Pictures() []*Picture {
-	var all []*Picture
-	for i := range a.Pages {
-		page := &a.Pages[i]
-		all = append(all, &page.Picture)
-		for j := range page.Companions {
-			all = append(all, &page.Companions[j])
-		}
-	}
-	return all
-}

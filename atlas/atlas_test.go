@@ -85,6 +85,7 @@ func TestVersion1FilesOpenWhole(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		want.Embedded = name == single
 		if diff := cmp.Diff(want, a, cmpopts.IgnoreUnexported(atlas.Atlas{}), cmpopts.IgnoreFields(atlas.Picture{}, "File", "Stamp", "Image")); diff != "" {
 			t.Errorf("%s: %s", name, diff)
 		}

@@ -4,39 +4,72 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
+	"github.com/atlaspack/atlaspack/atlas/internal/decoder"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngread"
+	"github.com/atlaspack/atlaspack/atlas/internal/stamp"
 )
 
 // ErrMismatch is wrapped by the error for a page that is not the one its
 // sidecar describes, as when a build is under way or was killed part-way.
 var ErrMismatch = errors.New("the page and its metadata come from different builds")
 
-// Load reads the named sidecar or single file and decodes its pages.
-func Load(fsys fs.FS, name string) (*Atlas, error) {
-	a, embedded, err := read(fsys, name)
+// Load reads the named sidecar or single file, and its pages: images are
+// decoded, and blocks are left as they are. It is the zero [Loader]'s Load.
+func Load(fsys fs.FS, name string) (*Atlas, error) { return Loader{}.Load(fsys, name) }
+
+// LoadMetadata is like [Load], but reads no page, and keeps every texture.
+func LoadMetadata(fsys fs.FS, name string) (*Atlas, error) {
+	a, _, err := Loader{}.read(fsys, name)
+	return a, err
+}
+
+// A Loader is [Load] with options.
+type Loader struct {
+	// GPU lists the textures of blocks that the GPU draws as they are.
+	GPU []Texture
+	// Pace, if set, is given each piece of the work to run, with the number of
+	// pixels that it reads, and may refuse with an error. It lets a game keep a
+	// core free, follow the progress and cancel. Calls may be concurrent.
+	Pace func(pixels int, work func() error) error
+}
+
+// Load reads an atlas in one of its textures, and returns it as [Atlas.In]
+// does. Of those whose decoders are linked, it takes the first that is an image
+// file or is in l.GPU, and failing that the first.
+func (l Loader) Load(fsys fs.FS, name string) (*Atlas, error) {
+	stored, embedded, err := l.read(fsys, name)
 	if err != nil {
 		return nil, err
 	}
-	pictures, pace := a.Pictures(), pngread.PaceOf(fsys)
-	err = parallel.For(context.Background(), len(pictures), func(_ *struct{}, i int) error {
-		picture, size := pictures[i], a.Pages[i/(1+len(a.Companions))].Size
-		if embedded != nil {
-			return picture.decode(name, embedded[i], size, pace)
+	texture, err := l.choose(stored.StoredTextures())
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	a := stored.In(texture)
+	pictures := a.Pictures()
+	err = parallel.For(context.Background(), len(pictures), func(_ *struct{}, i int) (err error) {
+		file, data := name, []byte(nil)
+		if a.Embedded {
+			data = embedded[texture][i]
+		} else {
+			file = path.Join(path.Dir(name), pictures[i].File)
+			data, err = limit.ReadFile(fsys, file, limit.FileBytes)
 		}
-		file := path.Join(path.Dir(name), picture.File)
-		data, err := limit.ReadFile(fsys, file, limit.FileBytes)
 		if err != nil {
 			return fmt.Errorf("%s: reading its page: %w", name, err)
 		}
-		return picture.decode(file, data, size, pace)
+		if err := l.decode(a, pictures[i], data); err != nil {
+			return fmt.Errorf("%s: %w", file, err)
+		}
+		return nil
 	})
 	if err != nil {
 		return nil, err
@@ -44,13 +77,19 @@ func Load(fsys fs.FS, name string) (*Atlas, error) {
 	return a, nil
 }
 
-// LoadMetadata is like [Load], but decodes no page and leaves each Image nil.
-func LoadMetadata(fsys fs.FS, name string) (*Atlas, error) {
-	a, _, err := read(fsys, name)
-	return a, err
+func (l Loader) choose(stored []Texture) (Texture, error) {
+	readable := slices.DeleteFunc(slices.Clone(stored), func(t Texture) bool {
+		_, linked := decoder.Find(string(t))
+		return !linked && !t.isPNG()
+	})
+	if len(readable) == 0 {
+		return "", stored[0].errNoDecoder()
+	}
+	drawable := slices.IndexFunc(readable, func(t Texture) bool { return t.BlockSide() == 0 || slices.Contains(l.GPU, t) })
+	return readable[max(drawable, 0)], nil
 }
 
-func read(fsys fs.FS, name string) (a *Atlas, embedded [][]byte, err error) {
+func (l Loader) read(fsys fs.FS, name string) (a *Atlas, embedded PictureFiles, err error) {
 	most := limit.FileBytes
 	if strings.EqualFold(path.Ext(name), ".json") {
 		most = limit.MetadataBytes
@@ -59,7 +98,7 @@ func read(fsys fs.FS, name string) (a *Atlas, embedded [][]byte, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	err = pngread.PaceOf(fsys).Run(0, func() (err error) {
+	err = pngread.Pace(l.Pace).Run(0, func() (err error) {
 		if pngchunk.IsPNG(data) {
 			a, embedded, err = parseSingleFile(data)
 		} else {
@@ -73,18 +112,56 @@ func read(fsys fs.FS, name string) (a *Atlas, embedded [][]byte, err error) {
 	return a, embedded, nil
 }
 
-func (p *Picture) decode(file string, data []byte, want image.Point, pace pngread.Pace) error {
-	size, err := pngread.Size(data)
+// decode reads a picture of a, which has one texture, from its file.
+func (l Loader) decode(a *Atlas, p PagePicture, file []byte) error {
+	texture := a.Texture()
+	d := l.decoderOf(texture)
+	head, err := d.Head(file)
 	if err != nil {
-		return fmt.Errorf("%s: %w", file, err)
+		return err
 	}
+	mismatch := fmt.Errorf("%w; pack the atlas again", ErrMismatch)
 	// An optimiser drops the stamp, and the page is none the worse for it.
-	stamp, stamped := pngchunk.FindStamp(data)
-	if size != want || stamped && p.Stamp != "" && stamp.Sum != p.Stamp {
-		return fmt.Errorf("%s: %w; pack the atlas again", file, ErrMismatch)
+	if head.Size != p.Size || head.Stamp.Sum != "" && p.Stamp != "" && head.Stamp.Sum != p.Stamp {
+		return mismatch
 	}
-	if p.Image, err = (&pngread.Decoder{Pace: pace}).Decode(data); err != nil {
-		return fmt.Errorf("%s: %w", file, err)
+	content, err := d.Read(file)
+	if err != nil {
+		return err
 	}
-	return nil
+	if texture.BlockSide() == 0 {
+		p.Image = content.Image
+		return nil
+	}
+	if len(content.Levels) <= a.MipLevels {
+		return mismatch
+	}
+	p.Blocks = &Blocks{Texture: texture, Size: p.Size, Levels: content.Levels[:1+a.MipLevels]}
+	return p.Blocks.validate()
+}
+
+// decoderOf returns a decoder that keeps the loader's pace. A PNG file is
+// paced by its strips, and any other as a whole.
+func (l Loader) decoderOf(t Texture) decoder.Decoder {
+	if t.isPNG() {
+		return decoder.Decoder{Head: pngHead, Read: func(file []byte) (decoder.Content, error) {
+			m, err := (&pngread.Decoder{Pace: l.Pace}).Decode(file)
+			return decoder.Content{Image: m}, err
+		}}
+	}
+	d, _ := decoder.Find(string(t))
+	return decoder.Decoder{Head: d.Head, Read: func(file []byte) (content decoder.Content, err error) {
+		head, _ := d.Head(file)
+		err = pngread.Pace(l.Pace).Run(head.Size.X*head.Size.Y, func() (err error) {
+			content, err = d.Read(file)
+			return err
+		})
+		return content, err
+	}}
+}
+
+func pngHead(file []byte) (head decoder.Head, err error) {
+	head.Stamp, _ = stamp.InPNG(file)
+	head.Size, err = pngread.Size(file)
+	return head, err
 }

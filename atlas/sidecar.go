@@ -31,7 +31,7 @@ func (a *Atlas) marshal(storePage func(*Page) storedPage) ([]byte, error) {
 	out.Grow(160 * len(a.Sprites))
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(sidecarHeader{sidecarFormat, a.version(), a.Scale, a.Gutter, a.MipLevels, a.Premultiplied, a.Companions, a.Mesh})
+	err := encoder.Encode(sidecarHeader{sidecarFormat, a.version(), a.Scale, a.Gutter, a.MipLevels, a.Premultiplied, a.Companions, a.Textures, a.Mesh})
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +46,7 @@ func (a *Atlas) marshal(storePage func(*Page) storedPage) ([]byte, error) {
 
 // version returns the oldest format version whose readers would draw a rightly.
 func (a *Atlas) version() int {
-	if a.HasParts() {
+	if a.HasParts() || !a.Texture().isPNG() {
 		return 2
 	}
 	return 1
@@ -101,7 +101,7 @@ func parseSidecar(data []byte) (*Atlas, error) {
 	}
 	a := &Atlas{
 		Scale: doc.Scale, Gutter: doc.Gutter, MipLevels: doc.MipLevels,
-		Premultiplied: doc.Premultiplied, Companions: doc.Companions, Mesh: doc.Mesh,
+		Premultiplied: doc.Premultiplied, Companions: doc.Companions, Textures: doc.Textures, Mesh: doc.Mesh,
 		Pages:      convert(doc.Pages, (*storedPage).model),
 		Sprites:    convert(doc.Sprites, (*storedSprite).model),
 		Animations: convert(doc.Animations, (*storedAnimation).model),

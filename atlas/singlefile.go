@@ -1,6 +1,7 @@
 package atlas
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 
@@ -8,68 +9,91 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
 )
 
-// Both chunks are ancillary, private and safe to copy, so viewers pass over them.
+// The chunks are ancillary, private and safe to copy, so viewers pass over them.
 const (
 	metadataChunk = "apMd"
-	pictureChunk  = "apPg"
+	// A pngChunk holds a PNG picture other than the first, which is the file itself.
+	pngChunk = "apPg"
+	// A textureChunk holds another texture's name, a zero byte, and a picture's file.
+	textureChunk = "apTx"
 )
 
-// SingleFile returns the atlas as one PNG that shows its first page. The
-// argument holds a PNG file for each of [Atlas.Pictures].
-func (a *Atlas) SingleFile(pngs [][]byte) ([]byte, error) {
-	metadata, err := a.marshal(func(page *Page) storedPage {
-		stored := storePage(page)
-		stored.File = ""
-		for i := range stored.Companions {
-			stored.Companions[i].File = ""
-		}
-		return stored
-	})
+// PictureFiles holds, for each of an atlas's textures, the native file of each
+// of [Atlas.Pictures].
+type PictureFiles map[Texture][][]byte
+
+// SingleFile returns the atlas as one PNG file, which shows the first page if
+// the atlas has that in PNG. If not, it shows cover, which is a small PNG file.
+func (a *Atlas) SingleFile(files PictureFiles, cover []byte) ([]byte, error) {
+	metadata, err := a.marshal(storeEmbeddedPage)
 	if err != nil {
 		return nil, err
 	}
-	if want := len(a.Pictures()); len(pngs) != want {
-		return nil, fmt.Errorf("the atlas has %d pictures, and %d PNG files were given", want, len(pngs))
-	}
-	size := len(metadata)
-	for _, png := range pngs {
-		size += len(png) + pngchunk.Overhead
+	size := len(metadata) + len(cover)
+	for _, t := range a.StoredTextures() {
+		if want := len(a.Pictures()); len(files[t]) != want {
+			return nil, fmt.Errorf("the atlas has %d pictures, and %d %s files were given", want, len(files[t]), t)
+		}
+		for _, file := range files[t] {
+			size += len(file) + len(t) + 1 + pngchunk.Overhead
+		}
 	}
 	if size > limit.FileBytes {
 		return nil, fmt.Errorf("%w; write separate pages", limit.TooLarge(int64(size), limit.FileBytes))
 	}
+	if a.Texture().isPNG() {
+		cover = files[a.Texture()][0]
+	}
 	out := append(make([]byte, 0, size), pngchunk.Signature...)
-	for chunk, err := range pngchunk.All(pngs[0]) {
+	for chunk, err := range pngchunk.All(cover) {
 		switch {
 		case err != nil:
 			return nil, fmt.Errorf("the first page: %w", err)
 		case chunk.Type == "IDAT" && metadata != nil:
 			out, metadata = pngchunk.Append(out, metadataChunk, metadata), nil
 		case chunk.Type == "IEND":
-			for _, png := range pngs[1:] {
-				out = pngchunk.Append(out, pictureChunk, png)
-			}
+			out = a.appendPictures(out, files)
 		}
 		out = chunk.AppendTo(out)
 	}
 	return out, nil
 }
 
-// SplitSingleFile is the reverse of [Atlas.SingleFile]. The first of the PNG
-// files that it returns is data itself.
-func SplitSingleFile(data []byte) ([][]byte, error) {
-	_, pngs, err := parseSingleFile(data)
-	return pngs, err
+func (a *Atlas) appendPictures(out []byte, files PictureFiles) []byte {
+	for _, t := range a.StoredTextures() {
+		for i, file := range files[t] {
+			switch {
+			case !t.isPNG():
+				out = pngchunk.Append(out, textureChunk, append([]byte(t+"\x00"), file...))
+			case i > 0:
+				out = pngchunk.Append(out, pngChunk, file)
+			}
+		}
+	}
+	return out
 }
 
-// parseSingleFile returns the metadata and a PNG file for each picture.
-func parseSingleFile(data []byte) (a *Atlas, pngs [][]byte, err error) {
-	pngs = [][]byte{data}
+// SplitSingleFile is the reverse of [Atlas.SingleFile]. The files that it
+// returns share data's memory, and the first PNG is data itself.
+func SplitSingleFile(data []byte) (PictureFiles, error) {
+	_, files, err := parseSingleFile(data)
+	return files, err
+}
+
+func parseSingleFile(data []byte) (a *Atlas, files PictureFiles, err error) {
+	files, pngs := PictureFiles{}, [][]byte{data}
 	for chunk, err := range pngchunk.All(data) {
 		switch {
 		case err != nil:
-		case chunk.Type == pictureChunk:
+		case chunk.Type == pngChunk:
 			pngs = append(pngs, chunk.Data)
+		case chunk.Type == textureChunk:
+			// Not every texture's file has a checksum of its own.
+			err = chunk.Verify()
+			name, file, _ := bytes.Cut(chunk.Data, []byte{0})
+			if t := Texture(name); t.Ext() != "" {
+				files[t] = append(files[t], file)
+			}
 		case chunk.Type == metadataChunk:
 			if err = chunk.Verify(); err == nil {
 				a, err = parseSidecar(chunk.Data)
@@ -79,13 +103,19 @@ func parseSingleFile(data []byte) (a *Atlas, pngs [][]byte, err error) {
 			return nil, nil, err
 		}
 	}
-	const stripped = "an optimiser or editor may have stripped its " + metadataChunk + " and " + pictureChunk +
-		" chunks; pack it again with --embed and keep such tools off it"
+	const stripped = "an optimiser or editor may have stripped its private chunks (" + metadataChunk + ", " + pngChunk + ", " + textureChunk +
+		"); pack it again with --embed and keep such tools off it"
 	if a == nil {
 		return nil, nil, errors.New("this PNG holds no atlas metadata. If it is a plain page, load the .atlas.json beside it. Otherwise " + stripped)
 	}
-	if want := len(a.Pictures()); len(pngs) != want {
-		return nil, nil, fmt.Errorf("it holds %d of its %d pictures: %s", len(pngs), want, stripped)
+	a.Embedded = true
+	if a.Texture().isPNG() {
+		files[a.Texture()] = pngs
 	}
-	return a, pngs, nil
+	for _, t := range a.StoredTextures() {
+		if want := len(a.Pictures()); len(files[t]) != want {
+			return nil, nil, fmt.Errorf("it holds %d of its %d pictures: %s", len(files[t]), want, stripped)
+		}
+	}
+	return a, files, nil
 }

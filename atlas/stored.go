@@ -16,25 +16,15 @@ type sidecar struct {
 }
 
 type sidecarHeader struct {
-	Format        string   `json:"format"`
-	Version       int      `json:"version"`
-	Scale         float64  `json:"scale"`
-	Gutter        int      `json:"gutter"`
-	MipLevels     int      `json:"mip_levels,omitempty"`
-	Premultiplied bool     `json:"premultiplied,omitempty"`
-	Companions    []string `json:"companions,omitempty"`
-	Mesh          bool     `json:"mesh,omitempty"`
-}
-
-type storedPicture struct {
-	File  string `json:"file,omitempty"`
-	Stamp string `json:"stamp,omitempty"`
-}
-
-type storedPage struct {
-	storedPicture
-	Size       [2]int          `json:"size"`
-	Companions []storedPicture `json:"companions,omitempty"`
+	Format        string    `json:"format"`
+	Version       int       `json:"version"`
+	Scale         float64   `json:"scale"`
+	Gutter        int       `json:"gutter"`
+	MipLevels     int       `json:"mip_levels,omitempty"`
+	Premultiplied bool      `json:"premultiplied,omitempty"`
+	Companions    []string  `json:"companions,omitempty"`
+	Textures      []Texture `json:"textures,omitempty"`
+	Mesh          bool      `json:"mesh,omitempty"`
 }
 
 type storedSprite struct {
@@ -81,18 +71,6 @@ func convert[T, U any](list []T, each func(*T) U) []U {
 		out[i] = each(&list[i])
 	}
 	return out
-}
-
-func storePicture(p *Picture) storedPicture { return storedPicture{p.File, p.Stamp} }
-
-func (p *storedPicture) model() Picture { return Picture{File: p.File, Stamp: p.Stamp} }
-
-func storePage(p *Page) storedPage {
-	return storedPage{storePicture(&p.Picture), [2]int{p.Size.X, p.Size.Y}, convert(p.Companions, storePicture)}
-}
-
-func (p *storedPage) model() Page {
-	return Page{image.Pt(p.Size[0], p.Size[1]), p.storedPicture.model(), convert(p.Companions, (*storedPicture).model)}
 }
 
 func storeRect(r image.Rectangle) storedRect { return storedRect{r.Min.X, r.Min.Y, r.Dx(), r.Dy()} }

@@ -8,8 +8,8 @@ type Usage struct {
 	Duplicates int
 	// Area is the pages' pixels, and Covered those of them under a sprite.
 	Area, Covered int64
-	// VideoMemory is the bytes of the pages, companions and mip levels as
-	// RGBA8 textures.
+	// VideoMemory is the bytes of the pages, companions and mip levels in the
+	// preferred texture.
 	VideoMemory int64
 }
 
@@ -38,7 +38,7 @@ func (a *Atlas) Usage() (total Usage, pages []Usage) {
 		u.Area = area(page.Size)
 		for level := range a.MipLevels + 1 {
 			size := image.Pt(max(page.Size.X>>level, 1), max(page.Size.Y>>level, 1))
-			u.VideoMemory += 4 * area(size) * int64(1+len(page.Companions))
+			u.VideoMemory += a.StoredTextures()[0].Bytes(size) * int64(1+len(page.Companions))
 		}
 		total.Duplicates += u.Duplicates
 		total.Area += u.Area

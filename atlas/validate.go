@@ -78,7 +78,7 @@ func (a *Atlas) validatePages() error {
 			return fmt.Errorf("page %d has %d companion maps, and the atlas names %d", i, len(page.Companions), len(a.Companions))
 		}
 	}
-	return nil
+	return a.validateTextures()
 }
 
 func (a *Atlas) validateSprite(s *Sprite) error {

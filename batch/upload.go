@@ -18,7 +18,7 @@ func stripRows(width int) int { return max(256<<10/(4*width), 1) }
 // has a layer for each of [atlas.Atlas.Pictures].
 type upload struct {
 	shape       gpu.Shape
-	pictures    []*image.NRGBA
+	pictures    []atlas.PagePicture
 	premultiply bool
 	layer, y    int
 	done, total int64 // pixels
@@ -75,21 +75,22 @@ func (b *Batch) planUpload(a *atlas.Atlas) (*upload, error) {
 		return nil, err
 	}
 	up := &upload{premultiply: !a.Premultiplied, shape: gpu.Shape{MipLevels: a.MipLevels}}
-	for i, picture := range a.Pictures() {
-		page := i / (1 + len(a.Companions))
-		size := a.Pages[page].Size
+	for _, picture := range a.Pictures() {
+		page, size := picture.Page, picture.Size
 		switch {
 		case picture.Image == nil:
 			return nil, fmt.Errorf("page %d has no pixels; load the atlas, not just its metadata", page)
 		case picture.Image.Rect.Size() != size:
 			return nil, fmt.Errorf("page %d is %v, and its image is %v", page, size, picture.Image.Rect.Size())
 		}
-		up.pictures = append(up.pictures, picture.Image)
+		// A copy, so that the caller may drop the atlas's pixels meanwhile.
+		picture.Picture = &atlas.Picture{Image: picture.Image}
+		up.pictures = append(up.pictures, picture)
 		up.shape.Size = image.Pt(max(up.shape.Size.X, up.whole(size.X)), max(up.shape.Size.Y, up.whole(size.Y)))
 	}
 	up.shape.Layers = len(up.pictures)
 	for _, picture := range up.pictures {
-		size := up.padded(picture)
+		size := up.padded(picture.Image)
 		up.total += int64(size.X) * int64(size.Y)
 	}
 	return up, b.device.Check(up.shape)
@@ -134,10 +135,9 @@ func (s *Sheet) step() (err error) {
 		return nil
 	}
 	picture := up.pictures[up.layer]
-	size := up.padded(picture)
+	size := up.padded(picture.Image)
 	area := image.Rect(0, up.y, size.X, min(up.y+up.whole(stripRows(size.X)), size.Y))
-	isPage := up.layer%(1+len(s.texture.companions)) == 0
-	up.strip.Load(picture, area, up.premultiply && isPage)
+	up.strip.Load(picture.Image, area, up.premultiply && picture.Companion == "")
 	for level := range up.shape.MipLevels + 1 {
 		if level > 0 {
 			up.strip.Halve()

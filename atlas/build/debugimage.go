@@ -18,9 +18,9 @@ import (
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
-	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngread"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngwrite"
+	"github.com/atlaspack/atlaspack/atlas/internal/stamp"
 )
 
 const (
@@ -85,8 +85,8 @@ func (b *builder) debugImages(ctx context.Context, out *Output) ([]File, error) 
 		}
 		// The picture is opaque, so it is the same premultiplied or not.
 		png := pngwrite.Encode((*image.NRGBA)(outlined((*image.RGBA)(page), onPage[i])), pngwrite.Fast)
-		stamp := pngchunk.Stamp{Suffix: strings.TrimPrefix(name, b.name)}
-		files[i] = File{name, [][]byte{png[:pngchunk.HeaderEnd], stamp.Chunk(), png[pngchunk.HeaderEnd:]}}
+		mark := stamp.Stamp{Suffix: strings.TrimPrefix(name, b.name)}
+		files[i] = File{name, mark.OnPNG([][]byte{png})}
 		return nil
 	})
 }

@@ -39,6 +39,7 @@ func (c *codec) entry(e *assetEntry) {
 func (c *codec) piece(p *pack.Piece) {
 	s := &p.Sprite
 	c.digest(&p.Digest)
+	c.flag(&p.KeepColor)
 	c.text(&s.Name)
 	c.text(&s.ID)
 	c.rectangle(&s.Rect)
@@ -65,6 +66,15 @@ func (c *codec) animation(a *atlas.Animation) {
 }
 
 func (c *codec) rectangle(r *image.Rectangle) { codeInt(c, &r.Min.X, &r.Min.Y, &r.Max.X, &r.Max.Y) }
+
+func (c *codec) flag(b *bool) {
+	n := 0
+	if *b {
+		n = 1
+	}
+	codeInt(c, &n)
+	*b = n == 1
+}
 
 func (c *codec) digest(d *[16]byte) {
 	if c.reading {

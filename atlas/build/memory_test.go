@@ -139,6 +139,8 @@ func fill(v reflect.Value, n *int) {
 	case reflect.String:
 		v.SetString(fmt.Sprint(*n))
 	case reflect.Func:
+	case reflect.Bool:
+		v.SetBool(true)
 	default:
 		v.Set(reflect.ValueOf(*n).Convert(v.Type()))
 	}

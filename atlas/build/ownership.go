@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/atlaspack/atlaspack/atlas"
-	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
 	"github.com/atlaspack/atlaspack/atlas/internal/source"
+	"github.com/atlaspack/atlaspack/atlas/internal/stamp"
 	"github.com/atlaspack/atlaspack/atlas/interop"
 )
 
@@ -27,11 +27,11 @@ var variantPattern = regexp.MustCompile(`^@[0-9.]+x`)
 
 func isPNG(name string) bool { return strings.HasSuffix(name, ".png") }
 
-func (b *builder) stampOf(name string) (pngchunk.Stamp, bool) {
+func (b *builder) stampOf(name string) (stamp.Stamp, bool) {
 	if !isPNG(name) {
-		return pngchunk.Stamp{}, false
+		return stamp.Stamp{}, false
 	}
-	return pngchunk.FindStamp(readHead(b.outputPath(name)))
+	return stamp.InPNG(readHead(b.outputPath(name)))
 }
 
 // sidecarPages returns the files that the atlas's existing sidecar names. They

@@ -79,8 +79,9 @@ type Detail struct {
 // PNGs returns a file for each of the atlas's pictures.
 func (d *Detail) PNGs() ([][]byte, error) {
 	pictures := d.Atlas.Pictures()
-	if len(pictures) > 0 && pictures[0].File == "" {
-		return atlas.SplitSingleFile(d.Files[0].Bytes())
+	if d.Atlas.Embedded {
+		files, err := atlas.SplitSingleFile(d.Files[0].Bytes())
+		return files[atlas.PNG], err
 	}
 	pngs := make([][]byte, len(pictures))
 	for i := range pngs {

@@ -15,8 +15,8 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/manifest"
 	"github.com/atlaspack/atlaspack/atlas/internal/meta"
-	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
 	"github.com/atlaspack/atlaspack/atlas/internal/source"
+	"github.com/atlaspack/atlaspack/atlas/internal/stamp"
 )
 
 // mostEntries bounds a walk, which links between folders can make endless in effect.
@@ -173,7 +173,7 @@ func (w *walker) addImage(in *folder, name string) *asset {
 		return nil
 	}
 	if len(in.atlases) > 0 && isPNG(name) && in.atlases[firstWord(name)] {
-		if _, stamped := pngchunk.FindStamp(readHead(full)); stamped {
+		if _, stamped := stamp.InPNG(readHead(full)); stamped {
 			w.otherPages = append(w.otherPages, full)
 			return nil
 		}

@@ -46,7 +46,7 @@ func Load(fsys fs.FS, name string) (*atlas.Atlas, error) {
 			"export it with rectangular trimming", name)
 	}
 	pictures := r.Pictures()
-	err = parallel.For(context.Background(), len(pictures), func(_ *struct{}, i int) error { return r.decode(pictures[i]) })
+	err = parallel.For(context.Background(), len(pictures), func(_ *struct{}, i int) error { return r.decode(pictures[i].Picture) })
 	if err != nil {
 		return nil, err
 	}

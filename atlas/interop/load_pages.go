@@ -12,6 +12,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngread"
 	"github.com/atlaspack/atlaspack/atlas/internal/source"
+	"github.com/atlaspack/atlaspack/atlas/internal/stamp"
 	"github.com/atlaspack/atlaspack/atlas/interop/internal/parse"
 )
 
@@ -78,8 +79,8 @@ func (r reader) decode(p *atlas.Picture) error {
 	if p.Image, err = decodePicture(p.File, data); err != nil {
 		return fmt.Errorf("%s: %w", r.Path(p.File), err)
 	}
-	stamp, _ := pngchunk.FindStamp(data)
-	p.Stamp = stamp.Sum
+	found, _ := stamp.InPNG(data)
+	p.Stamp = found.Sum
 	return nil
 }
 

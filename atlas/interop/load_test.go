@@ -262,7 +262,7 @@ func FuzzLoad(f *testing.F) {
 		if err := errors.Join(a.Validate(), inspectErr); err != nil || len(report.Outside) > 0 {
 			t.Fatalf("it loads, but is not sound: %v", err)
 		}
-		if slices.ContainsFunc(a.Pictures(), func(p *atlas.Picture) bool { return p.Image == nil }) {
+		if slices.ContainsFunc(a.Pictures(), func(p atlas.PagePicture) bool { return p.Image == nil }) {
 			t.Fatal("a page has no pixels")
 		}
 	})

@@ -19,6 +19,8 @@ type Layout struct {
 	// FreshSaving is the share of the pages' area that packing without
 	// [Options.KeepLayout] would save, or 0 if that is under 15%.
 	FreshSaving float64
+	// Losses has an entry for each texture that [Layout.Encode] could not make exact.
+	Losses []Loss
 
 	options Options
 	cache   Cache
@@ -90,6 +92,7 @@ func mergeDuplicates(pieces []*Piece, o *Options) ([]*slot, error) {
 			home = &slot{piece: piece}
 			byDigest[piece.Digest] = home
 		}
+		home.data = home.data || piece.KeepColor
 		home.upright = home.upright || piece.Sprite.Borders != nil
 		homes[i] = home
 	}
@@ -150,7 +153,7 @@ func newAtlas(pieces []*Piece, homes []*slot, animations []atlas.Animation, page
 	a := &atlas.Atlas{
 		Sprites: make([]atlas.Sprite, len(pieces)), Animations: animations,
 		Scale: o.Scale, Gutter: o.gutter(), MipLevels: o.MipLevels,
-		Premultiplied: o.Premultiply, Companions: o.Companions,
+		Premultiplied: o.Premultiply, Companions: o.Companions, Textures: o.storedTextures(),
 	}
 	for i, home := range homes {
 		s := &a.Sprites[i]

@@ -21,6 +21,8 @@ type Piece struct {
 	Sprite atlas.Sprite
 	// Digest identifies the pixels, with the gutter and companions.
 	Digest [16]byte
+	// KeepColor is that of the image: a lossy texture must treat it as data.
+	KeepColor bool
 	// Recut cuts a stored piece again when its pixels are needed. Calls may
 	// be many and concurrent.
 	Recut func() (Piece, error)
@@ -84,7 +86,7 @@ func (c *Cutter) Cut(m Image, o Options) (Piece, error) {
 	if o.Scale != 1 {
 		sprite.Unscaled = source
 	}
-	return Piece{Sprite: sprite, Digest: digest(kept.Size(), cells), cells: cells}, nil
+	return Piece{Sprite: sprite, Digest: digest(kept.Size(), cells), KeepColor: m.KeepColor, cells: cells}, nil
 }
 
 func (m *Image) check(o *Options) error {

@@ -1,161 +1,114 @@
 package pack
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"image"
-	"slices"
+	"sync/atomic"
 
-	"github.com/zeebo/xxh3"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/artifact"
+	"github.com/atlaspack/atlaspack/atlas/internal/codec"
 	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
-	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
-	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
-	"github.com/atlaspack/atlaspack/atlas/internal/pngwrite"
 )
 
-// Naming says what an atlas's files are called: "game.png", "game-1.png" and
-// "game.atlas.json" for the name "game".
-type Naming struct {
-	Name string
-	// Variant follows the name, as "@0.5x" does.
-	Variant string
-	// Embed asks for the single file "game.atlas.png" instead.
-	Embed bool
-}
-
-// A PNG is a file in parts, which spares joining them before they are written.
-type PNG struct {
-	Name  string
-	Parts [][]byte
-}
+const (
+	// pixelsAtOnce bounds the pictures that are encoded together, since some
+	// encoders hold a whole one. A larger picture is encoded alone.
+	pixelsAtOnce = 2 * 4096 * 4096
+	// stepPixels are the pixels in one step of progress.
+	stepPixels = 128 << 10
+)
 
 // Encode returns the native files of an atlas whose pages are in memory: its
-// pages and then its sidecar, or its single file. It sets each picture's File
-// and Stamp.
+// pages as exact PNG files and then its sidecar, or its single file. It sets
+// each picture's File and Stamp. [Files] writes the other textures.
 func Encode(ctx context.Context, a *atlas.Atlas, naming Naming, effort Effort) ([]atlas.File, error) {
 	if err := a.Validate(); err != nil {
 		return nil, err
 	}
-	pictures, strips := a.Pictures(), cutStrips(a, nil, effort)
-	for i, picture := range pictures {
-		if picture.Image == nil || picture.Image.Rect != (image.Rectangle{Max: a.Pages[i/(1+len(a.Companions))].Size}) {
+	var sheets []sheet
+	for _, picture := range a.Pictures() {
+		if picture.Image == nil || picture.Image.Rect != (image.Rectangle{Max: picture.Size}) {
 			return nil, errors.New("a page has no image of its stated size; pack or load the whole atlas first")
 		}
+		sheets = append(sheets, sheet{picture, codec.PageOf(picture.Image)})
 	}
-	compressed := make([]pngwrite.Strip, len(strips))
-	err := parallel.For(ctx, len(strips), func(encoder *pngwrite.Encoder, i int) error {
-		compressed[i] = encoder.Strip(pixel.Sub(pictures[strips[i].picture].Image, strips[i].rect), pngwrite.Effort(effort))
-		return nil
-	})
+	a.Textures = nil
+	encoded, err := encodeSheets(ctx, sheets, a.StoredTextures(), codec.Options{Effort: codec.Effort(effort)}, nil)
 	if err != nil {
 		return nil, err
 	}
-	pngs, err := assemble(a, strips, compressed, naming)
+	artifacts, err := naming.artifacts(a, encoded)
 	if err != nil {
 		return nil, err
 	}
-	var files []atlas.File
-	for _, png := range pngs {
-		files = append(files, atlas.File{Name: png.Name, Data: bytes.Join(png.Parts, nil)})
-	}
-	if naming.Embed {
-		return files, nil
-	}
-	sidecar, err := a.Sidecar()
-	return append(files, atlas.File{Name: naming.Name + naming.Variant + ".atlas.json", Data: sidecar}), err
+	return naming.withSidecar(a, artifacts)
 }
 
-type stripScratch struct {
-	encoder pngwrite.Encoder
-	pixels  []byte
+// Encode returns the files of the atlas's pictures in each of its textures, or
+// its single file. It records their names and stamps in the atlas, and sets
+// l.Losses. If progress is not nil, it is called concurrently as each of total
+// steps ends.
+func (l *Layout) Encode(ctx context.Context, naming Naming, progress func(total int)) ([]artifact.Artifact, error) {
+	o := &l.options
+	options := codec.Options{Effort: codec.Effort(o.Effort), Quality: o.Quality, Dither: o.Dither, MipLevels: o.MipLevels, Cache: l.cache}
+	encoded, err := encodeSheets(ctx, l.sheets(), l.Atlas.StoredTextures(), options, progress)
+	if err != nil {
+		return nil, err
+	}
+	l.Losses = lossesOf(l.Atlas, encoded)
+	return naming.artifacts(l.Atlas, encoded)
 }
 
-// Encode returns a file for each of the atlas's pictures, or its single file,
-// and sets each picture's File and Stamp. It never holds a whole page. If
-// progress is not nil, it is called concurrently as each of total steps ends.
-func (l *Layout) Encode(ctx context.Context, naming Naming, progress func(total int)) ([]PNG, error) {
-	strips := cutStrips(l.Atlas, l.slots, l.options.Effort)
-	compressed := make([]pngwrite.Strip, len(strips))
-	err := parallel.For(ctx, len(strips), func(scratch *stripScratch, i int) (err error) {
-		compressed[i], err = l.compress(&strips[i], scratch)
-		if progress != nil {
-			progress(len(strips))
+// An encodedSheet is a picture in one texture, before it is a file.
+type encodedSheet struct {
+	sheet
+	codec.Encoded
+	texture atlas.Texture
+}
+
+// encodeSheets returns every sheet in the first texture, then in the second, and so on.
+func encodeSheets(ctx context.Context, sheets []sheet, textures []atlas.Texture, o codec.Options, progress func(total int)) ([]encodedSheet, error) {
+	var (
+		encoded []encodedSheet
+		steps   int
+	)
+	for _, t := range textures {
+		for _, s := range sheets {
+			encoded, steps = append(encoded, encodedSheet{sheet: s, texture: t}), steps+s.steps()
 		}
+	}
+	memory := semaphore.NewWeighted(pixelsAtOnce)
+	err := parallel.For(ctx, len(encoded), func(_ *struct{}, i int) (err error) {
+		e, options := &encoded[i], o
+		weight := min(int64(e.Size.X*e.Size.Y), pixelsAtOnce)
+		if err := memory.Acquire(ctx, weight); err != nil {
+			return err
+		}
+		defer memory.Release(weight)
+		if progress != nil {
+			options.Progress = inSteps(e.steps(), func() { progress(steps) })
+		}
+		e.Encoded, err = encoders[e.texture].encode(ctx, e.page, &options)
+		options.Advance(e.steps() * stepPixels)
 		return err
 	})
-	if err != nil {
-		return nil, err
-	}
-	return assemble(l.Atlas, strips, compressed, naming)
+	return encoded, err
 }
 
-func (l *Layout) compress(s *strip, scratch *stripScratch) (pngwrite.Strip, error) {
-	key := s.key(l.options.Effort)
-	if stored := l.cache.Get(key); stored != nil {
-		adler, length := takeInt(&stored), takeInt(&stored)
-		return pngwrite.Strip{Adler: uint32(adler), Length: length, Chunk: stored}, nil
-	}
-	size := 4 * s.rect.Dx() * s.rect.Dy()
-	scratch.pixels = slices.Grow(scratch.pixels[:0], size)[:size]
-	clear(scratch.pixels)
-	rows := &image.NRGBA{Pix: scratch.pixels, Stride: 4 * s.rect.Dx(), Rect: s.rect}
-	if err := s.paint(rows); err != nil {
-		return pngwrite.Strip{}, err
-	}
-	compressed := scratch.encoder.Strip(rows, pngwrite.Effort(l.options.Effort))
-	l.cache.Put(key, appendInts(nil, int(compressed.Adler), compressed.Length), compressed.Chunk)
-	return compressed, nil
-}
+func (s *sheet) steps() int { return roundUp(s.Size.X*s.Size.Y, stepPixels) / stepPixels }
 
-// assemble names and stamps the pictures, and makes files of their strips.
-func assemble(a *atlas.Atlas, strips []strip, compressed []pngwrite.Strip, naming Naming) ([]PNG, error) {
-	pictures := a.Pictures()
-	byPicture := make([][]pngwrite.Strip, len(pictures))
-	for i, s := range strips {
-		byPicture[s.picture] = append(byPicture[s.picture], compressed[i])
-	}
-	pngs := make([]PNG, len(pictures))
-	for i, picture := range pictures {
-		page, layer := i/(1+len(a.Companions)), i%(1+len(a.Companions))
-		suffix := naming.Variant + pictureSuffix(page, layer, a.Companions)
-		picture.File, picture.Stamp = naming.Name+suffix, stampOf(byPicture[i])
-		if naming.Embed {
-			picture.File, suffix = "", naming.Variant+".atlas.png"
+// inSteps returns a function that counts pixels, and calls step for every
+// stepPixels of them, up to so many times.
+func inSteps(most int, step func()) func(pixels int) {
+	var done atomic.Int64
+	return func(pixels int) {
+		after := int(done.Add(int64(pixels)))
+		for range min(after/stepPixels, most) - (after-pixels)/stepPixels {
+			step()
 		}
-		stamp := pngchunk.Stamp{Sum: picture.Stamp, Suffix: suffix}
-		pngs[i] = PNG{naming.Name + suffix, pngwrite.Parts(a.Pages[page].Size, stamp.Chunk(), byPicture[i])}
 	}
-	if !naming.Embed {
-		return pngs, nil
-	}
-	joined := make([][]byte, len(pngs))
-	for i, png := range pngs {
-		joined[i] = bytes.Join(png.Parts, nil)
-	}
-	single, err := a.SingleFile(joined)
-	return []PNG{{pngs[0].Name, [][]byte{single}}}, err
-}
-
-func pictureSuffix(page, layer int, companions []string) string {
-	suffix := ""
-	if page > 0 {
-		suffix = fmt.Sprintf("-%d", page)
-	}
-	if layer > 0 {
-		suffix += companions[layer-1]
-	}
-	return suffix + ".png"
-}
-
-// stampOf hashes the two checksums that each strip already has.
-func stampOf(strips []pngwrite.Strip) string {
-	var sums []byte
-	for _, s := range strips {
-		sums = append(appendInts(sums, int(s.Adler)), s.Chunk[len(s.Chunk)-4:]...)
-	}
-	return fmt.Sprintf("%016x", xxh3.Hash(sums))
 }

@@ -42,6 +42,14 @@ type Options struct {
 	Premultiply bool
 	// Companions are the suffixes of the maps in each [Image.Companions].
 	Companions []string
+	// Textures are the ways to store the pages, all with one layout. None means
+	// PNG. Textures of blocks raise the alignment, so that no block holds two
+	// sprites at any of the MipLevels.
+	Textures []atlas.Texture
+	// Quality is that of [atlas.WebP], from 0 to 100 on libwebp's scale.
+	Quality int
+	// Dither hides the bands that [atlas.PNG8] leaves in gradients.
+	Dither bool
 	// KeepLayout is an earlier atlas, whose sprites stay where they are if
 	// their size is unchanged. Its metadata is enough.
 	KeepLayout *atlas.Atlas
@@ -59,7 +67,7 @@ const (
 
 // DefaultOptions returns the settings of the atlaspack command with no flags.
 func DefaultOptions() Options {
-	return Options{MaxSize: image.Pt(4096, 4096), Padding: 2, Bleed: 1, Effort: Good, Scale: 1, Align: 1}
+	return Options{MaxSize: image.Pt(4096, 4096), Padding: 2, Bleed: 1, Effort: Good, Scale: 1, Align: 1, Quality: 80}
 }
 
 const (
@@ -83,10 +91,14 @@ func (o *Options) Validate() error {
 	within("bleed", o.Bleed, 0, limit.PageSide)
 	within("align", o.Align, 1, mostSpacing)
 	within("mip-levels", o.MipLevels, 0, limit.MipLevels)
+	within("quality", o.Quality, 0, 100)
 	within("effort", int(o.Effort), int(Fast), int(Best))
 	within("rotate", int(o.Rotate), int(atlas.Upright), int(atlas.CounterClockwise))
 	if !(o.Scale > 0 && o.Scale <= mostScale) {
 		problems = append(problems, fmt.Errorf("scale is %v; it must be above 0 and at most %d", o.Scale, mostScale))
+	}
+	if err := o.checkTextures(); err != nil {
+		problems = append(problems, err)
 	}
 	seen := map[string]bool{}
 	for _, suffix := range o.Companions {
@@ -100,8 +112,10 @@ func (o *Options) Validate() error {
 		return errors.Join(problems...)
 	case o.POT && bits.OnesCount(uint(o.Align)) != 1:
 		return fmt.Errorf("align %d cannot go with pot; align to a power of two", o.Align)
+	case o.POT && bits.OnesCount(uint(o.block())) != 1:
+		return fmt.Errorf("blocks of 6×6 cannot fill a page whose sides are powers of two; drop pot, or use the texture %s", atlas.ASTC)
 	case min(o.MaxSize.X, o.MaxSize.Y) < o.block():
-		return fmt.Errorf("max-size is under the %d pixels that align and mip-levels need; raise it", o.block())
+		return fmt.Errorf("max-size is under the %d pixels that align, mip-levels and texture need; raise it", o.block())
 	}
 	return nil
 }
@@ -109,9 +123,18 @@ func (o *Options) Validate() error {
 // texel is the side of the pixels that become one at the smallest mip level.
 func (o *Options) texel() int { return 1 << o.MipLevels }
 
-// block is the unit of the layout: a multiple of both Align and texel.
+// spriteUnit is the grid on which sprites start: a multiple of Align and texel.
+func (o *Options) spriteUnit() int { return lcm(o.Align, o.texel()) }
+
+// block is the unit of the layout, on which cells start and end. It is whole
+// blocks of every texture at the smallest mip level. A sprite need not start on
+// it, which would cost a whole block of gutter.
 func (o *Options) block() int {
-	return o.Align << max(0, o.MipLevels-bits.TrailingZeros(uint(o.Align)))
+	unit := o.spriteUnit()
+	for _, t := range o.Textures {
+		unit = lcm(unit, max(t.BlockSide(), 1)*o.texel())
+	}
+	return unit
 }
 
 func (o *Options) gutter() int {
@@ -135,7 +158,7 @@ func (o *Options) bleedDepth() int {
 // coordinates of kept.
 func (o *Options) cell(kept image.Rectangle) image.Rectangle {
 	block := o.block()
-	before := roundUp(o.gutter(), block)
+	before := roundUp(o.gutter(), o.spriteUnit())
 	around := before + max(o.gutter(), o.Padding-before)
 	corner := kept.Min.Sub(image.Pt(before, before))
 	return image.Rectangle{corner, corner.Add(image.Pt(roundUp(kept.Dx()+around, block), roundUp(kept.Dy()+around, block)))}
@@ -144,7 +167,7 @@ func (o *Options) cell(kept image.Rectangle) image.Rectangle {
 // layout returns the options of the rectangle packer, which counts in blocks.
 func (o *Options) layout() rectpack.Options {
 	return rectpack.Options{
-		Max: o.MaxSize.Div(o.block()), Rotate: o.Rotate != atlas.Upright,
+		Max: o.maxSize().Div(o.block()), Rotate: o.Rotate != atlas.Upright,
 		PowerOfTwo: o.POT, Square: o.Square, Effort: rectpack.Effort(o.Effort),
 	}
 }
@@ -152,6 +175,14 @@ func (o *Options) layout() rectpack.Options {
 func (o *Options) largestPage() image.Point { return o.layout().Largest().Mul(o.block()) }
 
 func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }
+
+func lcm(a, b int) int {
+	x, y := a, b
+	for y != 0 {
+		x, y = y, x%y
+	}
+	return a / x * b
+}
 
 func fits(size, room image.Point) bool { return size.X <= room.X && size.Y <= room.Y }
 

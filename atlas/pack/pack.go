@@ -1,6 +1,7 @@
 // Package pack turns images in memory into an atlas. It touches no files.
 //
-// [Pack] and [Encode] do the whole job. Their stages, [Cutter.Cut], [Arrange]
+// [Files] does the whole job, and [Pack] stops at pages in memory, which
+// [Encode] can then store. Their stages, [Cutter.Cut], [Arrange]
 // and [Layout.Encode], serve callers that cannot hold every source image and
 // page at once, or that reuse the work of an earlier run.
 //
@@ -47,6 +48,31 @@ type Image struct {
 // animation stays on one page if it fits; [Sequences] finds numbered ones. The
 // error names every image that cannot be packed.
 func Pack(ctx context.Context, images []Image, animations []atlas.Animation, o Options) (*atlas.Atlas, error) {
+	layout, err := arrangeImages(ctx, images, animations, o)
+	if err != nil {
+		return nil, err
+	}
+	if err := layout.paintPages(ctx); err != nil {
+		return nil, err
+	}
+	return layout.Atlas, nil
+}
+
+// Files packs the images as [Pack] does, and returns the atlas's native files
+// in each of [Options.Textures]: its pages and then its sidecar, or its single file.
+func Files(ctx context.Context, images []Image, animations []atlas.Animation, o Options, naming Naming) ([]atlas.File, error) {
+	layout, err := arrangeImages(ctx, images, animations, o)
+	if err != nil {
+		return nil, err
+	}
+	artifacts, err := layout.Encode(ctx, naming, nil)
+	if err != nil {
+		return nil, err
+	}
+	return naming.withSidecar(layout.Atlas, artifacts)
+}
+
+func arrangeImages(ctx context.Context, images []Image, animations []atlas.Animation, o Options) (*Layout, error) {
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
@@ -60,12 +86,5 @@ func Pack(ctx context.Context, images []Image, animations []atlas.Animation, o O
 	if err = errors.Join(err, errors.Join(problems...)); err != nil {
 		return nil, err
 	}
-	layout, err := Arrange(ctx, pieces, animations, o, nil)
-	if err != nil {
-		return nil, err
-	}
-	if err := layout.paintPages(ctx); err != nil {
-		return nil, err
-	}
-	return layout.Atlas, nil
+	return Arrange(ctx, pieces, animations, o, nil)
 }

@@ -7,79 +7,78 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/codec"
 	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
-	"github.com/atlaspack/atlaspack/atlas/internal/pngwrite"
 )
 
-// A strip is a band of rows of one picture: the unit of painting, compressing
-// and caching.
-type strip struct {
-	// picture indexes [atlas.Atlas.Pictures]. Layer 0 is a page's own picture,
-	// and its companions follow.
-	picture, layer int
-	rect           image.Rectangle
-	slots          []*slot
+// A sheet is a picture of the atlas, and the means to paint it.
+type sheet struct {
+	atlas.PagePicture
+	page *codec.Page
 }
 
-// cutStrips returns the strips of every picture in order, each with the slots that touch it.
-func cutStrips(a *atlas.Atlas, slots []*slot, effort Effort) []strip {
-	byPage := make([][]*slot, len(a.Pages))
-	for _, s := range slots {
+// sheets returns a sheet for each of the atlas's pictures.
+func (l *Layout) sheets() []sheet {
+	byPage := make([][]*slot, len(l.Atlas.Pages))
+	for _, s := range l.slots {
 		byPage[s.page] = append(byPage[s.page], s)
 	}
-	var strips []strip
-	layers := 1 + len(a.Companions)
-	for p, page := range a.Pages {
-		rows := pngwrite.StripRows(page.Size.X, pngwrite.Effort(effort))
-		bands := make([][]*slot, roundUp(page.Size.Y, rows)/rows)
-		for _, s := range byPage[p] {
-			for band := max(s.cell.Min.Y, 0) / rows; band < len(bands) && band*rows < s.cell.Max.Y; band++ {
-				bands[band] = append(bands[band], s)
-			}
+	var sheets []sheet
+	for _, picture := range l.Atlas.Pictures() {
+		slots := byPage[picture.Page]
+		cells := make([]codec.Cell, len(slots))
+		for i, s := range slots {
+			cells[i] = s.describe(picture)
 		}
-		for layer := range layers {
-			for band, slots := range bands {
-				rect := image.Rect(0, band*rows, page.Size.X, min((band+1)*rows, page.Size.Y))
-				strips = append(strips, strip{p*layers + layer, layer, rect, slots})
-			}
-		}
+		page := codec.NewPage(picture.Size, cells, func(dst *image.NRGBA, cell int) error { return slots[cell].paint(dst, picture.Layer) })
+		page.Premultiplied = l.Atlas.Premultiplied && picture.Companion == ""
+		sheets = append(sheets, sheet{picture, page})
 	}
-	return strips
+	return sheets
 }
 
-// paint draws the strip on rows, which are clear and have its bounds.
-func (s *strip) paint(rows *image.NRGBA) error {
+// describe returns the slot as an encoder of the picture sees it.
+func (s *slot) describe(picture atlas.PagePicture) codec.Cell {
+	c := codec.Cell{
+		Bounds: s.cell, Sprite: s.rect, Data: s.data || picture.Companion != "",
+		Digest: xxh3.Hash128Seed(s.piece.Digest[:], uint64(picture.Layer)<<8|uint64(s.rotation)).Bytes(),
+	}
+	kept := s.piece.Sprite.Rect.Add(s.piece.Sprite.Offset)
+	switch s.rotation {
+	case atlas.Clockwise:
+		c.Origin, c.Right, c.Down = image.Pt(kept.Min.X, kept.Max.Y-1), image.Pt(0, -1), image.Pt(1, 0)
+	case atlas.CounterClockwise:
+		c.Origin, c.Right, c.Down = image.Pt(kept.Max.X-1, kept.Min.Y), image.Pt(0, 1), image.Pt(-1, 0)
+	default:
+		c.Origin, c.Right, c.Down = kept.Min, image.Pt(1, 0), image.Pt(0, 1)
+	}
+	return c
+}
+
+// paint copies one layer of the slot's piece to its place on dst.
+func (s *slot) paint(dst *image.NRGBA, layer int) error {
 	turns := [...]pixel.Turn{atlas.Upright: pixel.NoTurn, atlas.Clockwise: pixel.Clockwise, atlas.CounterClockwise: pixel.CounterClockwise}
-	for _, slot := range s.slots {
-		cells, err := slot.piece.pixels()
-		if err != nil {
-			return err
-		}
-		if cell := cells[s.layer]; cell != nil {
-			pixel.Blit(rows, slot.cell.Min, cell, turns[slot.rotation])
-		}
+	cells, err := s.piece.pixels()
+	if err == nil && cells[layer] != nil {
+		pixel.Blit(dst, s.cell.Min, cells[layer], turns[s.rotation])
 	}
-	return nil
-}
-
-// key identifies the compressed strip without needing its pixels.
-func (s *strip) key(effort Effort) [16]byte {
-	parts := appendInts(make([]byte, 0, 16+28*len(s.slots)), int(effort), s.layer, s.rect.Dx(), s.rect.Dy())
-	for _, slot := range s.slots {
-		parts = append(parts, slot.piece.Digest[:]...)
-		parts = appendInts(parts, slot.cell.Min.X, slot.cell.Min.Y-s.rect.Min.Y, int(slot.rotation))
-	}
-	return xxh3.Hash128(parts).Bytes()
+	return err
 }
 
 // paintPages sets the Image of every picture.
 func (l *Layout) paintPages(ctx context.Context) error {
-	pictures, strips := l.Atlas.Pictures(), cutStrips(l.Atlas, l.slots, l.options.Effort)
-	for i, picture := range pictures {
-		picture.Image = image.NewNRGBA(image.Rectangle{Max: l.Atlas.Pages[i/(1+len(l.Atlas.Companions))].Size})
+	const bandRows = 64
+	type band struct {
+		page *codec.Page
+		rows *image.NRGBA
 	}
-	return parallel.For(ctx, len(strips), func(_ *struct{}, i int) error {
-		return strips[i].paint(pixel.Sub(pictures[strips[i].picture].Image, strips[i].rect))
-	})
+	var bands []band
+	for _, s := range l.sheets() {
+		s.Image = image.NewNRGBA(s.page.Bounds())
+		for y := 0; y < s.Size.Y; y += bandRows {
+			bands = append(bands, band{s.page, pixel.Sub(s.Image, image.Rect(0, y, s.Size.X, y+bandRows))})
+		}
+	}
+	return parallel.For(ctx, len(bands), func(_ *struct{}, i int) error { return bands[i].page.Paint(bands[i].rows) })
 }

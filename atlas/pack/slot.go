@@ -11,6 +11,8 @@ import (
 type slot struct {
 	piece   *Piece
 	upright bool
+	// data says that a keep-color sprite lies here.
+	data bool
 	// kept says that the place below comes from an earlier atlas.
 	kept bool
 

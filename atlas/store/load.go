@@ -12,7 +12,6 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/manifest"
-	"github.com/atlaspack/atlaspack/atlas/internal/pngread"
 )
 
 // Decoding runs ahead of uploading by at most so much, or else by one bundle.
@@ -157,14 +156,14 @@ func (l *ledger) startDecoding() {
 }
 
 func (l *ledger) decode(ctx context.Context, e *entry, b *manifest.Bundle) {
-	a, err := atlas.Load(pngread.PacedFS{FS: l.fsys, Pace: func(pixels int, work func() error) error {
+	a, err := atlas.Loader{Pace: func(pixels int, work func() error) error {
 		if err := l.cores.Acquire(ctx, 1); err != nil {
 			return err
 		}
 		defer l.cores.Release(1)
 		defer e.decodedPixels.Add(int64(pixels))
 		return work()
-	}}, b.Atlas())
+	}}.Load(l.fsys, b.Atlas())
 	if errors.Is(err, fs.ErrNotExist) && ctx.Err() == nil {
 		// A build or an update may have replaced the file; if not, err stands.
 		_ = l.reload(nil)

@@ -139,7 +139,8 @@ func readPNGs(fsys fs.FS, name string, a *atlas.Atlas) ([][]byte, error) {
 			if err != nil {
 				return nil, err
 			}
-			return atlas.SplitSingleFile(data)
+			files, err := atlas.SplitSingleFile(data)
+			return files[atlas.PNG], err
 		}
 		png, err := fs.ReadFile(fsys, path.Join(path.Dir(name), picture.File))
 		if err != nil {

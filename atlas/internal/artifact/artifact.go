@@ -6,6 +6,8 @@ import (
 	"bytes"
 
 	"github.com/zeebo/xxh3"
+
+	"github.com/atlaspack/atlaspack/atlas"
 )
 
 // An Artifact is one output file, in memory.
@@ -16,6 +18,9 @@ type Artifact struct {
 	// Page and Layer say which picture a [Picture] or [DebugImage] shows. Layer
 	// 0 is the page's own picture, and layer n is its nth companion map.
 	Page, Layer int
+	// Texture is that of a [Picture], and Container holds it if it is in blocks.
+	Texture   atlas.Texture
+	Container atlas.Container
 	// Parts, joined, are the content. Keeping them apart spares copying a page.
 	Parts [][]byte
 }

@@ -1,0 +1,117 @@
+package pack
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/artifact"
+	"github.com/atlaspack/atlaspack/atlas/internal/pngwrite"
+	"github.com/atlaspack/atlaspack/atlas/internal/stamp"
+)
+
+const (
+	sidecarExt    = ".atlas.json"
+	singleFileExt = ".atlas.png"
+)
+
+// Naming says what an atlas's files are called: "game.png", "game-1.png" and
+// "game.atlas.json" for the name "game".
+type Naming struct {
+	Name string
+	// Variant follows the name, as "@0.5x" does.
+	Variant string
+	// Embed asks for the single file "game.atlas.png" instead.
+	Embed bool
+	// Containers says which files to put each texture of blocks in. A texture
+	// that has none is put in KTX2, as the native formats need.
+	Containers map[atlas.Texture][]atlas.Container
+}
+
+// artifacts names and stamps the pictures, and makes files of them.
+func (n Naming) artifacts(a *atlas.Atlas, encoded []encodedSheet) ([]artifact.Artifact, error) {
+	a.Embedded = n.Embed
+	for _, picture := range a.Pictures() {
+		picture.Alternates = nil
+	}
+	if n.Embed {
+		return n.singleFile(a, encoded)
+	}
+	var files []artifact.Artifact
+	for i := range encoded {
+		e := &encoded[i]
+		native := stamp.Stamp{Sum: e.sum(), Suffix: n.Variant + e.suffix()}
+		a.SetFile(e.Picture, e.texture, n.Name+native.Suffix, native.Sum)
+		for _, container := range n.containers(e.texture) {
+			s := native
+			if container != "" {
+				s.Suffix = container.File(s.Suffix)
+			}
+			files = append(files, artifact.Artifact{
+				Name: n.Name + s.Suffix, Role: artifact.Picture, Page: e.Page, Layer: e.Layer,
+				Texture: e.texture, Container: container, Parts: encoders[e.texture].file(e, container, s),
+			})
+		}
+	}
+	return files, nil
+}
+
+// containers returns one empty container for a texture that needs none.
+func (n Naming) containers(t atlas.Texture) []atlas.Container {
+	switch {
+	case t.BlockSide() == 0:
+		return []atlas.Container{""}
+	case len(n.Containers[t]) == 0:
+		return []atlas.Container{atlas.KTX2}
+	}
+	return n.Containers[t]
+}
+
+func (n Naming) singleFile(a *atlas.Atlas, encoded []encodedSheet) ([]artifact.Artifact, error) {
+	files, suffix := atlas.PictureFiles{}, n.Variant+singleFileExt
+	for i := range encoded {
+		e := &encoded[i]
+		s := stamp.Stamp{Sum: e.sum(), Suffix: suffix}
+		a.SetFile(e.Picture, e.texture, "", s.Sum)
+		files[e.texture] = append(files[e.texture], artifact.Artifact{Parts: encoders[e.texture].file(e, atlas.KTX2, s)}.Bytes())
+	}
+	clearPixel := pngwrite.Encode(image.NewNRGBA(image.Rect(0, 0, 1, 1)), pngwrite.Fast)
+	cover := artifact.Artifact{Parts: stamp.Stamp{Suffix: suffix}.OnPNG([][]byte{clearPixel})}
+	single, err := a.SingleFile(files, cover.Bytes())
+	return []artifact.Artifact{artifact.Text(n.Name+suffix, artifact.SingleFile, single)}, err
+}
+
+// withSidecar returns the artifacts as files, and after them any sidecar that they need.
+func (n Naming) withSidecar(a *atlas.Atlas, artifacts []artifact.Artifact) ([]atlas.File, error) {
+	var files []atlas.File
+	for _, file := range artifacts {
+		files = append(files, atlas.File{Name: file.Name, Data: file.Bytes()})
+	}
+	if n.Embed {
+		return files, nil
+	}
+	sidecar, err := a.Sidecar()
+	return append(files, atlas.File{Name: n.Name + n.Variant + sidecarExt, Data: sidecar}), err
+}
+
+// suffix returns what the name of the picture's native file adds to the atlas's.
+func (e *encodedSheet) suffix() string {
+	if e.Page == 0 {
+		return e.Companion + e.texture.Ext()
+	}
+	return fmt.Sprintf("-%d%s%s", e.Page, e.Companion, e.texture.Ext())
+}
+
+func (e *encodedSheet) sum() string {
+	sum := e.Sum
+	if sum == 0 {
+		var hash xxh3.Hasher
+		for _, part := range append(e.Parts[:len(e.Parts):len(e.Parts)], e.Levels...) {
+			_, _ = hash.Write(part)
+		}
+		sum = hash.Sum64()
+	}
+	return fmt.Sprintf("%016x", sum)
+}

@@ -1,0 +1,57 @@
+package pack
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/codec"
+	"github.com/atlaspack/atlaspack/atlas/internal/codec/png"
+	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+	"github.com/atlaspack/atlaspack/atlas/internal/stamp"
+)
+
+// encoders has a row for each texture.
+var encoders = map[atlas.Texture]struct {
+	encode codec.Encoder
+	file   fileMaker
+	// mostSide is the longest side that its files can have.
+	mostSide int
+}{
+	atlas.PNG: {png.Encode, pngFile, limit.PageSide},
+}
+
+// A fileMaker returns the parts of an encoded picture's file.
+type fileMaker func(e *encodedSheet, container atlas.Container, s stamp.Stamp) [][]byte
+
+func pngFile(e *encodedSheet, _ atlas.Container, s stamp.Stamp) [][]byte { return s.OnPNG(e.Parts) }
+
+func (o *Options) checkTextures() error {
+	if err := atlas.CheckTextures(o.Textures); err != nil {
+		return err
+	}
+	for _, t := range o.Textures {
+		if encoders[t].encode == nil {
+			return fmt.Errorf("the texture %s has no encoder", t)
+		}
+	}
+	return nil
+}
+
+// storedTextures returns the atlas's Textures, which leave PNG alone unsaid.
+func (o *Options) storedTextures() []atlas.Texture {
+	if slices.Equal(o.Textures, []atlas.Texture{atlas.PNG}) {
+		return nil
+	}
+	return o.Textures
+}
+
+// maxSize is MaxSize, within what the files of every texture can hold.
+func (o *Options) maxSize() image.Point {
+	size := o.MaxSize
+	for _, t := range o.Textures {
+		size = image.Pt(min(size.X, encoders[t].mostSide), min(size.Y, encoders[t].mostSide))
+	}
+	return size
+}
