@@ -8,13 +8,13 @@ ifeq ($(shell uname),Linux)
 XVFB := xvfb-run -a -s '-noreset -screen 0 1280x720x24'
 endif
 
-.PHONY: demo test lint bench dist need-gl need-clients need-peers
+.PHONY: demo test lint bench dist need-gl need-fonts need-clients need-peers
 
 demo: need-gl
 	go run ./cmd/atlaspack pack testdata/sprites -o out/samples
 	$(if $(DISPLAY),,$(XVFB)) go run ./cmd/drawcalls --atlas out/samples.atlas.json --frames 60
 
-test: need-gl need-clients $(TEST_MODULES)
+test: need-gl need-fonts need-clients $(TEST_MODULES)
 	$(XVFB) go test ./...
 	go test -tags purego ./atlas/internal/pixel ./atlas/internal/adler ./atlas/internal/png...
 	go test -C cmd/bench .
@@ -34,7 +34,7 @@ dist:
 	.ci/need zip
 	.ci/dist
 
-need-gl need-clients need-peers:
+need-gl need-fonts need-clients need-peers:
 	@.ci/need $(@:need-%=%)
 
 # This keeps to the lock file. "npm ci" would too, but refuses the benchmark's,

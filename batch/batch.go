@@ -66,7 +66,8 @@ type Batch struct {
 
 	table     table
 	resources resources
-	glyphs    *Dynamic
+	glyphs    glyphAtlas
+	frames    int // begun so far
 	report    report
 	profile   *recorder
 	idleQueue queue.Queue // swapped in by Retain
@@ -128,6 +129,7 @@ func (b *Batch) Begin(camera Camera) {
 	b.discard()
 	b.drawing, b.target, b.material = true, nil, nil
 	b.view.size, b.view.clips = camera.size, b.view.clips[:0]
+	b.frames++
 	b.report.begin()
 	*b.queue.Settings() = queue.Run{State: queue.State{Clip: queue.NoClip}}
 	b.profileBegin()

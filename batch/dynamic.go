@@ -49,23 +49,33 @@ func (d *Dynamic) Add(name string, m image.Image) (*Sprite, error) {
 	if d.handles == nil {
 		return nil, d.errReleased()
 	}
+	sprite := new(Sprite)
+	if err := d.add(sprite, &atlas.Sprite{Name: name}, m); err != nil {
+		return nil, err
+	}
+	return sprite, nil
+}
+
+// add makes sprite show m. Of source it needs the name, and fills in the rest.
+func (d *Dynamic) add(sprite *Sprite, source *atlas.Sprite, m image.Image) error {
 	handle, err := d.atlas.Add(m)
 	if err != nil {
-		return nil, fmt.Errorf("dynamic atlas %q: adding %q: %w", d.name, name, err)
+		return fmt.Errorf("dynamic atlas %q: adding %q: %w", d.name, source.Name, err)
 	}
-	b, sprite := d.texture.batch, new(Sprite)
+	b := d.texture.batch
 	rect, err := d.atlas.Rect(handle)
 	if err == nil {
-		err = b.show(sprite, d.texture, &atlas.Sprite{Name: name, Rect: rect, Size: rect.Size()}, placement{page: rect.Max})
+		source.Rect, source.Size = rect, rect.Size()
+		err = b.show(sprite, d.texture, source, placement{page: rect.Max})
 	}
 	if err != nil {
-		return nil, errors.Join(err, d.atlas.Remove(handle))
+		return errors.Join(err, d.atlas.Remove(handle))
 	}
 	d.handles[sprite] = handle
 	if !slices.Contains(b.resources.changed, d) {
 		b.resources.changed = append(b.resources.changed, d)
 	}
-	return sprite, nil
+	return nil
 }
 
 var errRemoved = fmt.Errorf("it was removed from its dynamic atlas and its space %w", ErrReleased)
@@ -73,7 +83,7 @@ var errRemoved = fmt.Errorf("it was removed from its dynamic atlas and its space
 // Remove frees a sprite's space, and makes the sprite an error to draw. Where
 // it is already submitted it is still drawn.
 func (d *Dynamic) Remove(sprite *Sprite) error {
-	handle, ours := d.handles[sprite]
+	_, ours := d.handles[sprite]
 	switch {
 	case d.handles == nil:
 		return d.errReleased()
@@ -82,11 +92,16 @@ func (d *Dynamic) Remove(sprite *Sprite) error {
 	case !ours:
 		return fmt.Errorf("dynamic atlas %q: sprite %q is not in it: %w", d.name, sprite.name, dynamic.ErrBadHandle)
 	}
-	b := d.texture.batch
-	delete(d.handles, sprite)
-	b.withdraw(sprite, errRemoved)
 	d.atlas.Hold()
-	defer b.afterFlush(d.atlas.Release)
+	defer d.texture.batch.afterFlush(d.atlas.Release)
+	return d.removeUnqueued(sprite)
+}
+
+// removeUnqueued is Remove for a sprite whose space may be reused at once.
+func (d *Dynamic) removeUnqueued(sprite *Sprite) error {
+	handle := d.handles[sprite]
+	delete(d.handles, sprite)
+	d.texture.batch.withdraw(sprite, errRemoved)
 	return d.atlas.Remove(handle)
 }
 

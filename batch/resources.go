@@ -89,7 +89,7 @@ func (b *Batch) Live() (live Live) {
 		switch it.(type) {
 		case *Material:
 			live.Materials++
-		case *Font:
+		case *GlyphSet:
 			live.Fonts++
 		case *Retained:
 			live.Retained++

@@ -17,18 +17,18 @@ type pen struct {
 	last rune // to kern against; 0 for none
 }
 
-// put moves past char. It returns the glyph and its x, or nil for a control character.
-func (p *pen) put(f *Font, char rune) (*glyph, fixed.Int26_6) {
+// put moves past char. It returns the glyph's x, and whether it may have ink.
+func (p *pen) put(f *Font, char rune) (x fixed.Int26_6, inked bool) {
 	if char < ' ' || char == '\ufeff' {
 		p.control(f, char)
-		return nil, 0
+		return 0, false
 	}
-	x, g := p.x, f.glyph(char)
+	x = p.x
 	if p.last != 0 {
-		x += f.kern(pair{p.last, char})
+		x += f.kern(p.last, char)
 	}
-	p.x, p.last = x+g.advance, char
-	return g, x
+	p.x, p.last = x+f.advance(char), char
+	return x, char != ' '
 }
 
 func (p *pen) control(f *Font, char rune) {
@@ -37,7 +37,7 @@ func (p *pen) control(f *Font, char rune) {
 	case '\n':
 		*p = pen{line: p.line + 1}
 	case '\t':
-		stop := max(tabSpaces*f.glyph(' ').advance, 1)
+		stop := max(tabSpaces*f.advance(' '), 1)
 		p.x, p.last = (p.x/stop+1)*stop, 0
 	}
 }
@@ -90,7 +90,7 @@ func (b *Batch) DrawText(f *Font, text string, op Op) {
 	if !b.inFrame("DrawText") {
 		return
 	}
-	if f == nil || f.face == nil || f.batch != b {
+	if f == nil || f.face == nil || f.set.batch != b {
 		b.fail(fmt.Errorf("the font of text %q is nil, has no face, belongs to another batch or has been %w", strings.Clone(text), ErrReleased))
 		return
 	}
@@ -101,18 +101,20 @@ func (b *Batch) DrawText(f *Font, text string, op Op) {
 	}
 	var p pen
 	for _, char := range text {
-		g, x := p.put(f, char)
-		if g == nil {
+		x, inked := p.put(f, char)
+		if !inked {
 			continue
 		}
-		if !g.drawn {
-			b.fail(f.rasterise(g))
-		}
-		if g.sprite != nil {
+		if g := f.set.glyph(glyphKey(char)); g.page != nil {
 			op.pose.Origin.X = origin.X - float32(x.Round()+g.corner.X)
 			op.pose.Origin.Y = origin.Y - float32(p.line*f.lineHeight+f.ascent+g.corner.Y)
-			record := b.next(g.sprite, (*Batch).nextSlowly)
-			record.Pose, record.Word = op.pose, record.Word|queue.Glyph
+			b.drawGlyph(&g.sprite, op)
 		}
 	}
+}
+
+// drawGlyph is Draw for an op whose origin is in the sprite's pixels.
+func (b *Batch) drawGlyph(sprite *Sprite, op Op) {
+	record := b.next(sprite, (*Batch).nextSlowly)
+	record.Pose, record.Word = op.pose, record.Word|queue.Glyph
 }

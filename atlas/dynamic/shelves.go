@@ -15,6 +15,7 @@ type shelves struct {
 	rows   []shelf // from the top down
 	spare  gaps    // of y, between the rows
 	unused []gaps  // memory of emptied rows
+	taken  int     // the area of the rows' stretches that are in use
 }
 
 type shelf struct {
@@ -34,20 +35,24 @@ func (s *shelves) place(cell image.Point, most int) (image.Rectangle, bool) {
 			s.grow(size)
 			row = s.addRow(min(rowHeight(cell.Y), s.spare.widest()))
 		}
-		// A taller row wastes space, so it is the last resort.
+		// A taller row wastes space, but a little of that is better than growing.
 		if row < 0 && full {
 			row = s.bestRow(cell, most, size.X)
+		} else if row < 0 {
+			row = s.bestRow(cell, 2*cell.Y, size.X)
 		}
+		// Rows that are mostly empty, as when heights vary, gain nothing by widening.
+		crowded := 2*s.taken >= s.size.X*s.size.Y
 		switch {
 		case row >= 0:
 			s.grow(size)
 			r := &s.rows[row]
 			at := image.Pt(r.gaps.take(cell.X), r.y)
-			r.widest = r.gaps.widest()
+			r.widest, s.taken = r.gaps.widest(), s.taken+cell.X*r.height
 			return image.Rectangle{at, at.Add(cell)}, true
 		case full:
 			return image.Rectangle{}, false
-		case size.X < most && (size.X < cell.X || size.X <= size.Y && cell.Y <= size.Y) || size.Y == most:
+		case size.X < most && (size.X < cell.X || crowded && size.X <= size.Y && cell.Y <= size.Y) || size.Y == most:
 			size.X = min(2*size.X, most)
 		default:
 			size.Y = min(2*size.Y, most)
@@ -98,6 +103,7 @@ func (s *shelves) rowAt(y int) int {
 func (s *shelves) free(cell image.Rectangle) {
 	i := s.rowAt(cell.Min.Y)
 	r := &s.rows[i]
+	s.taken -= cell.Dx() * r.height
 	r.widest = max(r.widest, r.gaps.give(cell.Min.X, cell.Max.X))
 	if r.widest == s.size.X {
 		s.spare.give(r.y, r.y+r.height)

@@ -1,0 +1,43 @@
+package text
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+
+	"github.com/go-text/typesetting/font"
+)
+
+// A Face is a parsed font file. Any number of fonts and batches may share one.
+type Face struct {
+	font *font.Font
+}
+
+// Parse reads a TrueType, OpenType or WOFF file. Of a collection it reads the
+// first face; see [ParseAll]. A variable font is drawn in its default style.
+func Parse(data []byte) (*Face, error) {
+	faces, err := ParseAll(data)
+	if err != nil {
+		return nil, err
+	}
+	return faces[0], nil
+}
+
+// ParseAll is [Parse] for every face of a collection, such as a .ttc file.
+func ParseAll(data []byte) ([]*Face, error) {
+	parsed, err := font.ParseTTC(bytes.NewReader(data))
+	if err == nil && len(parsed) == 0 {
+		err = errors.New("it holds no face")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading a font, which must be a .ttf, .otf, .ttc or .woff file: %w", err)
+	}
+	faces := make([]*Face, len(parsed))
+	for i, face := range parsed {
+		faces[i] = &Face{face.Font}
+	}
+	return faces, nil
+}
+
+// Name returns the name of the face's family, such as "DejaVu Sans".
+func (f *Face) Name() string { return f.font.Describe().Family }
