@@ -11,16 +11,35 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/interop/internal/filename"
 )
 
+// An Output says what an atlas's files are called, and where they will lie.
+type Output struct {
+	// Name is the atlas's base name, such as "game" or "game@0.5x".
+	Name string
+	// Hash, if there is one, follows Name in the names of the metadata files.
+	Hash string
+	// Existing is the output folder, and may be nil. Unity's identifiers and
+	// settings, Godot's settings and the name of a Go package are taken from there.
+	Existing fs.FS
+	// Folder is the output folder's slash-separated path in the game's project,
+	// such as "Assets/UI". It keeps the GUIDs of two folders apart in Unity.
+	Folder string
+	// PixelArt asks for the nearest filter, in the formats that set one.
+	PixelArt bool
+	// Bundled says that [Manifests] will list the atlas, so it needs no list of its own.
+	Bundled bool
+}
+
+// Export is [Output.Export] for an output with only a name and an existing folder.
+func Export(formats []Format, a *atlas.Atlas, name string, existing fs.FS) ([]atlas.File, error) {
+	return Output{Name: name, Existing: existing}.Export(formats, a)
+}
+
 // Export returns the metadata files of a in each format, under names relative
 // to the output folder. It needs the pages' file names but not their pixels.
 //
-// The name is the atlas's base name, such as "game" or "game@0.5x". The
-// output folder is existing, which may be nil: Unity's identifiers and
-// settings, and the name of a Go package, are taken over from there.
-//
 // An atlas that breaks the formats' [Needs], or a name that one of them cannot
 // hold, is refused with the reason.
-func Export(formats []Format, a *atlas.Atlas, name string, existing fs.FS) ([]atlas.File, error) {
+func (o Output) Export(formats []Format, a *atlas.Atlas) ([]atlas.File, error) {
 	shared, err := share(formats)
 	if err != nil {
 		return nil, err
@@ -33,14 +52,42 @@ func Export(formats []Format, a *atlas.Atlas, name string, existing fs.FS) ([]at
 			return nil, err
 		}
 	}
-	j := emit.NewJob(a, name, existing)
+	j := emit.NewJob(a, emit.Output(o))
 	for _, f := range shared {
-		j.Suffix = f.Suffix
-		if err := f.writer.Write(j); err != nil {
+		if err := f.write(j, a); err != nil {
 			return nil, fmt.Errorf("format %s: %w", f.Name, err)
 		}
 	}
-	return j.Files, checkDistinct(a, j.Files)
+	lists, err := o.ownManifests(formats, a)
+	if err != nil {
+		return nil, err
+	}
+	files := append(j.Files, lists...)
+	return files, checkDistinct(a, files)
+}
+
+// write adds the format's files under their usual names. If the game chooses
+// among several textures, each also gets files with its tag in their names.
+func (f Format) write(j *emit.Job, a *atlas.Atlas) error {
+	j.Atlas, j.Suffix = a, f.Suffix
+	if f.Name == native || f.pageless {
+		return f.writer.Write(j)
+	}
+	used, err := f.uses(a.StoredTextures())
+	if err != nil {
+		return err
+	}
+	j.Atlas = fallback(used).view(a)
+	if err := f.writer.Write(j); err != nil || len(used) == 1 {
+		return err
+	}
+	for _, t := range used {
+		j.Atlas, j.Suffix = t.view(a), t.tag()+f.Suffix
+		if err := f.writer.Write(j); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Warnings returns a line for each thing in a that the formats hold, but that
@@ -49,7 +96,7 @@ func Warnings(formats []Format, a *atlas.Atlas) []string {
 	var lines []string
 	for _, f := range formats {
 		if f.writer.Warn != nil && len(a.Animations) > 0 {
-			lines = append(lines, f.writer.Warn(emit.NewJob(a, "", nil))...)
+			lines = append(lines, f.writer.Warn(emit.NewJob(a, emit.Output{}))...)
 		}
 	}
 	return lines
@@ -59,6 +106,11 @@ func Warnings(formats []Format, a *atlas.Atlas) []string {
 func (f Format) check(a *atlas.Atlas) error {
 	if a.Premultiplied && !f.Premultiplied {
 		return errPremultiplied(f)
+	}
+	if !f.pageless {
+		if _, err := f.uses(a.StoredTextures()); err != nil {
+			return err
+		}
 	}
 	for _, page := range a.Pages {
 		if page.File == "" && f.Name != native && !f.pageless {

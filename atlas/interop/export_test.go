@@ -37,7 +37,7 @@ func TestExportWritesWhatLoadersRead(t *testing.T) {
 		{"pixi", "game.json", changes{sliced, scaled},
 			`"borders":{"left":0.5,"top":1,"right":1.5,"bottom":2},"scale9Borders":{"x":1,"y":2,"w":8,"h":4}`},
 		{"pixi", "game.json", changes{named("a", "b"), lastOnSecondPage}, `"related_multi_packs":["game-1.json"]`},
-		{"pixi", "game-1.json", changes{named("a", "b"), lastOnSecondPage}, `"scale":"1","app":"atlaspack","page":1}`},
+		{"pixi", "game-1.json", changes{named("a", "b"), lastOnSecondPage}, `"scale":"1","app":"atlaspack, in texturepacker's layout","page":1}`},
 		{"phaser", "game.json", changes{normalMapped}, `"normalMap":"game_n.png"`},
 		{"libgdx", "game.atlas", changes{ccw, premultiplied},
 			"game.png\nsize:32,16\nfilter:Linear,Linear\npma:true\ngem\nbounds:12,2,5,3\noffsets:2,6,12,10\nrotate:90\n"},

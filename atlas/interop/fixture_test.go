@@ -96,6 +96,19 @@ func animated(name string) func(*atlas.Atlas) {
 	}
 }
 
+// storedIn names the pages as package pack does for the textures.
+func storedIn(textures ...atlas.Texture) func(*atlas.Atlas) {
+	return func(a *atlas.Atlas) {
+		a.Textures = textures
+		for _, picture := range a.Pictures() {
+			stem := strings.TrimSuffix(picture.File, ".png")
+			for _, t := range textures {
+				a.SetFile(picture.Picture, t, stem+t.Ext(), "")
+			}
+		}
+	}
+}
+
 // lastOnSecondPage moves the last sprite to a page of its own.
 func lastOnSecondPage(a *atlas.Atlas) {
 	a.Pages = append(a.Pages, atlas.Page{Size: a.Pages[0].Size, Picture: atlas.Picture{File: "game-1.png"}})

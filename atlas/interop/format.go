@@ -37,12 +37,18 @@ type Format struct {
 	// Premultiplied says that the engine can draw premultiplied pages.
 	Premultiplied bool `json:"premultiplied"`
 	Importable    bool `json:"importable"`
+	// Textures are those that the engine loads. Chooses says that an atlas in
+	// several gets metadata for each, from which the game picks at run time.
+	Textures []Texture `json:"textures"`
+	Chooses  bool      `json:"chooses"`
 
 	// pageless formats hold names alone, and so suit any packing.
 	pageless bool
 	// layout is set for the JSON formats, which can share a file.
 	layout tpjson.Layout
 	writer emit.Writer
+	// manifest is set if the engine loads atlases by name from a list of them.
+	manifest *emit.Manifest
 }
 
 // Formats returns the built-in formats.
@@ -75,7 +81,7 @@ func Template(fileName string, source []byte) (Format, error) {
 	return Format{
 		Name: fileName, Engine: "A template", Suffix: usertemplate.Suffix(fileName), Rotations: clockwise,
 		Pivots: true, NineSlices: true, Animations: true, Scale: true, Premultiplied: true,
-		writer: writer,
+		Textures: inKTX, writer: writer,
 	}, nil
 }
 

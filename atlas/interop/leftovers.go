@@ -88,7 +88,7 @@ const regionsMark = ".png\nsize:"
 
 // pageMarks give, by extension, the text that proves a file to be a given page's.
 var pageMarks = map[string]func(page int) string{
-	".json": func(page int) string { return fmt.Sprintf(`"app":"atlaspack","page":%d}`, page) },
+	".json": func(page int) string { return fmt.Sprintf(`","page":%d}`, page) },
 	".xml":  func(page int) string { return fmt.Sprintf(`generator="atlaspack" page="%d"`, page) },
 	".plist": func(page int) string {
 		return fmt.Sprintf("<key>generator</key><string>atlaspack</string><key>page</key><integer>%d</integer>", page)

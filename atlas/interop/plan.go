@@ -14,6 +14,9 @@ type Request struct {
 	Rotate, Premultiply, Embed bool
 	// Companions are the suffixes of the maps packed beside the pages.
 	Companions []string
+	// Textures are the ways in which to store the pages. None means PNG.
+	Textures  []atlas.Texture
+	MipLevels int
 }
 
 // Needs is what packing must obey for a set of formats, besides leaving
@@ -22,6 +25,11 @@ type Needs struct {
 	// Rotation is the turn that sprites may be given. It is Upright if none
 	// was requested or the formats allow none.
 	Rotation atlas.Rotation
+	// Containers lists the files to put each texture of blocks in.
+	Containers map[atlas.Texture][]atlas.Container
+	// PremultiplyBlocks and FlipBlocks ask for blocks with premultiplied alpha
+	// and with the bottom row first, however image files are stored.
+	PremultiplyBlocks, FlipBlocks bool
 	// Note tells the user, in one line, what was requested and will not be done.
 	Note string
 }
@@ -33,7 +41,13 @@ func Plan(formats []Format, r Request) (Needs, error) {
 		return Needs{}, err
 	}
 	var needs Needs
+	if err := needs.planTextures(formats, r); err != nil {
+		return Needs{}, err
+	}
 	var notes []string
+	if needs.FlipBlocks {
+		notes = append(notes, "these blocks are for Phaser 4, and Phaser 3 needs the format phaser3")
+	}
 	if r.Rotate {
 		var reason string
 		if needs.Rotation, reason = commonRotation(formats); reason != "" {
@@ -51,7 +65,7 @@ func Plan(formats []Format, r Request) (Needs, error) {
 			return Needs{}, errEmbedded(f)
 		}
 		for _, suffix := range r.Companions {
-			if f.layout != tpjson.Multi || !tpjson.IsNormalMap(suffix) {
+			if f.layout != tpjson.Multi || needs.PremultiplyBlocks || !tpjson.IsNormalMap(suffix) {
 				notes = append(notes, fmt.Sprintf("%s does not link the %s pages, so the game must load them", f.Name, suffix))
 			}
 		}
@@ -109,6 +123,7 @@ func share(formats []Format) ([]Format, error) {
 				other.Name = f.Name // the one that a later format could clash with
 			}
 			other.layout, other.writer = layout, layout.Writer()
+			other.Textures, other.Chooses = slices.Concat(other.Textures, f.Textures), other.Chooses || f.Chooses
 		default:
 			return nil, fmt.Errorf("formats %s and %s both write NAME%s, each in its own way; pack them to different outputs",
 				other.Name, f.Name, f.Suffix)

@@ -30,14 +30,31 @@ type Writer struct {
 	Mark *regexp.Regexp
 }
 
+// An Output has the fields of interop.Output, which explains them.
+type Output struct {
+	Name     string
+	Hash     string
+	Existing fs.FS
+	Folder   string
+	PixelArt bool
+	Bundled  bool
+}
+
+// Stem returns what the names of the metadata files start with.
+func (o Output) Stem() string {
+	if o.Hash == "" {
+		return o.Name
+	}
+	return o.Name + "." + o.Hash
+}
+
 // A Job is the export of one atlas. A writer prints a file and then names it
 // with [Job.Finish].
 type Job struct {
 	*atlas.Atlas
-	// Name is the atlas's base name, and Suffix is what the format adds to it.
-	Name, Suffix string
-	// Existing is the output folder. It may be nil.
-	Existing fs.FS
+	Output
+	// Suffix is what the format adds to the atlas's name.
+	Suffix string
 	// OnPage lists the sprites of each page, in the atlas's order.
 	OnPage [][]*atlas.Sprite
 	ByName map[string]*atlas.Sprite
@@ -48,8 +65,8 @@ type Job struct {
 }
 
 // NewJob starts the export of a valid atlas.
-func NewJob(a *atlas.Atlas, name string, existing fs.FS) *Job {
-	j := &Job{Atlas: a, Name: name, Existing: existing, OnPage: make([][]*atlas.Sprite, len(a.Pages))}
+func NewJob(a *atlas.Atlas, output Output) *Job {
+	j := &Job{Atlas: a, Output: output, OnPage: make([][]*atlas.Sprite, len(a.Pages))}
 	j.ByName = make(map[string]*atlas.Sprite, len(a.Sprites))
 	for i := range a.Sprites {
 		s := &a.Sprites[i]
@@ -82,14 +99,14 @@ func (j *Job) Finish(file string) {
 }
 
 // MainFile names the file that an engine is pointed at.
-func (j *Job) MainFile() string { return j.Name + j.Suffix }
+func (j *Job) MainFile() string { return j.Stem() + j.Suffix }
 
 // PageFile names the metadata of a page, for formats with a file for each.
 func (j *Job) PageFile(page int) string {
 	if page == 0 {
 		return j.MainFile()
 	}
-	return j.Name + "-" + strconv.Itoa(page) + j.Suffix
+	return j.Stem() + "-" + strconv.Itoa(page) + j.Suffix
 }
 
 // ReadExisting returns a file of the output folder, or nil.

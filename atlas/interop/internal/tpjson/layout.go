@@ -19,19 +19,25 @@ const (
 	Hash  Layout = 1 << iota // "frames" by name, a file for each page
 	Array                    // "frames" as a list, a file for each page
 	Multi                    // "textures" with every page, in one file
+
+	// pageBorders gives "borders" in pixels of the page, and not of the source.
+	pageBorders
+	// PlayCanvas is the layout of that engine.
+	PlayCanvas = Hash | pageBorders
 )
 
 // Join returns the layout of one file that serves the readers of both, if there is one.
 func (l Layout) Join(other Layout) (joined Layout, ok bool) {
-	joined = l | other
-	return joined, l != 0 && other != 0 && joined&(Hash|Array) != Hash|Array
+	// All but Multi have "frames", each in its own way.
+	mine, theirs := l&^Multi, other&^Multi
+	return l | other, l != 0 && other != 0 && (mine == 0 || theirs == 0 || mine == theirs)
 }
 
 var markPattern = regexp.MustCompile(`"app":"` + emit.Generator + `[^"]*","page":(\d+)\}`)
 
 // Writer returns the writer of the layout for no engine in particular.
 func (l Layout) Writer() emit.Writer {
-	return emit.Writer{Write: func(j *emit.Job) error { return writer{j}.write(l) }, Mark: markPattern}
+	return emit.Writer{Write: func(j *emit.Job) error { return writer{j, l}.write() }, Mark: markPattern}
 }
 
 // Pixi returns the writer for PixiJS.

@@ -9,9 +9,13 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/interop/internal/emit"
 )
 
-type writer struct{ *emit.Job }
+type writer struct {
+	*emit.Job
+	layout Layout
+}
 
-func (j writer) write(layout Layout) error {
+func (j writer) write() error {
+	layout := j.layout
 	linked := layout != Multi
 	animations := j.animationsByPage()
 	for page := range j.Pages {
@@ -48,7 +52,7 @@ func (j writer) writeTextures() {
 		j.Separate(i, ",")
 		j.Print("\n{")
 		j.writeImage(page)
-		if normals >= 0 {
+		if normals >= 0 && j.Texture().BlockSide() == 0 { // Phaser does not unpack a normal map's blocks
 			j.Printf(`"normalMap":%s,`, emit.QuoteJSON(page.Companions[normals].File))
 		}
 		j.Printf(`"scale":%s,`, emit.Number(j.Scale))
@@ -64,7 +68,11 @@ func IsNormalMap(suffix string) bool {
 }
 
 func (j writer) writeImage(page atlas.Page) {
-	j.Printf(`"image":%s,"format":"RGBA8888","size":{"w":%d,"h":%d},`, emit.QuoteJSON(page.File), page.Size.X, page.Size.Y)
+	format := "RGBA8888"
+	if t := j.Texture(); t.BlockSide() > 0 {
+		format = strings.ToUpper(string(t))
+	}
+	j.Printf(`"image":%s,"format":%q,"size":{"w":%d,"h":%d},`, emit.QuoteJSON(page.File), format, page.Size.X, page.Size.Y)
 }
 
 func (j writer) writeFrames(page int, hash bool) {
@@ -94,8 +102,11 @@ func (j writer) writeFrame(s *atlas.Sprite) {
 		j.Printf(`,"anchor":{"x":%s,"y":%s},"pivot":{"x":%[1]s,"y":%s}`, emit.Number(p.X), emit.Number(p.Y))
 	}
 	if b := s.Borders; b != nil {
-		// PixiJS divides everything by the scale but these.
-		logical := func(inset int) string { return emit.Rounded(float64(inset) / j.Scale) }
+		scale := j.Scale // PixiJS divides everything by it but these
+		if j.layout&pageBorders != 0 {
+			scale = 1
+		}
+		logical := func(inset int) string { return emit.Rounded(float64(inset) / scale) }
 		j.Printf(`,"borders":{"left":%s,"top":%s,"right":%s,"bottom":%s}`,
 			logical(b.Left), logical(b.Top), logical(b.Right), logical(b.Bottom))
 		j.Printf(`,"scale9Borders":{"x":%d,"y":%d,"w":%d,"h":%d}`,
@@ -124,5 +135,8 @@ func (j writer) writeMeta(page int, linked bool) {
 	j.Print(mark(page) + "}\n")
 }
 
-// mark says whose file this is, and which page's.
-func mark(page int) string { return fmt.Sprintf(`"app":%q,"page":%d`, emit.Generator, page) }
+// mark says whose file this is, and which page's. melonJS reads only files
+// whose "app" mentions TexturePacker, in small letters.
+func mark(page int) string {
+	return fmt.Sprintf(`"app":"%s, in texturepacker's layout","page":%d`, emit.Generator, page)
+}

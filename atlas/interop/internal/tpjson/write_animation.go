@@ -25,9 +25,14 @@ func (j writer) spansPages(a *atlas.Animation) bool {
 	return slices.ContainsFunc(a.Frames, func(f atlas.Frame) bool { return j.ByName[f.Sprite].Page != page })
 }
 
-func warnPixi(j *emit.Job) []string {
-	return j.WarnAbout(writer{j}.spansPages, "the frames lie on several pages, so PixiJS has them in sheet.data.anims "+
-		"but not in sheet.animations; a larger --max-size may bring them together")
+func warnPixi(job *emit.Job) []string {
+	j := writer{Job: job}
+	onLinkedSheet := func(a *atlas.Animation) bool { return !j.spansPages(a) && j.ByName[a.Frames[0].Sprite].Page > 0 }
+	return slices.Concat(
+		j.WarnAbout(j.spansPages, "the frames lie on several pages, so PixiJS has them in sheet.data.anims "+
+			"but not in sheet.animations; a larger --max-size may bring them together"),
+		j.WarnAbout(onLinkedSheet, "the frames lie on a later page, so PixiJS has them in sheet.data.anims and in "+
+			"the animations of one of sheet.linkedSheets, but not in sheet.animations"))
 }
 
 // writeFrameLists writes animations as PixiJS reads them, without timing.
