@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -35,12 +36,58 @@ func printFormats(w io.Writer, formats []interop.Format) {
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t", f.Name, file, rotation)
 		for _, can := range []bool{f.Pivots, f.NineSlices, f.Animations, f.Scale, f.Premultiplied, f.Importable} {
-			fmt.Fprint(table, map[bool]string{true: "yes\t", false: "-\t"}[can])
+			fmt.Fprint(table, yesOrDash(can), "\t")
 		}
 		fmt.Fprintln(table, f.Engine)
 	}
+	fmt.Fprintln(table, "\nFORMAT\tCHOOSES\tTEXTURES")
+	for _, f := range formats {
+		if len(f.Textures) > 0 {
+			fmt.Fprintf(table, "%s\t%s\t%s\n", f.Name, yesOrDash(f.Chooses), describeTextures(f.Textures))
+		}
+	}
 	_ = table.Flush() // as with any other printing
 	fmt.Fprintln(w, "\nEvery format holds trimmed sprites and several pages, and packing obeys this table.")
+}
+
+func yesOrDash(can bool) string {
+	if can {
+		return "yes"
+	}
+	return "-"
+}
+
+// describeTextures names what the engine needs once, after the textures that need it.
+func describeTextures(textures []interop.Texture) string {
+	var text strings.Builder
+	for i, t := range textures {
+		text.WriteString(string(t.Texture))
+		switch needs := describeNeeds(t); {
+		case i+1 == len(textures):
+			text.WriteString(needs)
+		case needs == describeNeeds(textures[i+1]):
+			text.WriteString(", ")
+		default:
+			text.WriteString(needs + "; ")
+		}
+	}
+	return text.String()
+}
+
+func describeNeeds(t interop.Texture) (needs string) {
+	if t.Container != "" {
+		needs += " in " + string(t.Container)
+	}
+	if t.Straight {
+		needs += ", straight alpha"
+	}
+	if t.Premultiplied {
+		needs += ", premultiplied"
+	}
+	if t.BottomUp {
+		needs += ", bottom row first"
+	}
+	return needs
 }
 
 func newTable(w io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(w, 0, 0, 2, ' ', 0) }
