@@ -94,3 +94,30 @@ func TestBadPartsAreExplained(t *testing.T) {
 		}
 	}
 }
+
+func TestMeshesCoverThePartsWithoutCracks(t *testing.T) {
+	a, _ := atlas.LoadMetadata(frozenParts, sidecar)
+	s, _ := a.Sprite("stretched")
+	for margin, want := range map[float64]float64{0: 8 + 6 + 6, 0.5: 5*2 + 2.5*3 + 3.5*2.5} {
+		m, covered := s.Mesh(margin), 0.0
+		for _, corners := range m.Triangles {
+			p, q, r := m.Vertices[corners[0]], m.Vertices[corners[1]], m.Vertices[corners[2]]
+			area := ((q.X-p.X)*(r.Y-p.Y) - (q.Y-p.Y)*(r.X-p.X)) / 2
+			if area <= 0 {
+				t.Errorf("triangle %v is flat or runs backwards", corners)
+			}
+			covered += area
+			for _, edge := range [][2]atlas.Vertex{{p, q}, {q, r}, {r, p}} {
+				for _, v := range m.Vertices {
+					ax, ay, bx, by := edge[0].X-v.X, edge[0].Y-v.Y, edge[1].X-v.X, edge[1].Y-v.Y
+					if ax*by == ay*bx && ax*bx+ay*by < 0 {
+						t.Errorf("%v lies inside the edge %v", v, edge)
+					}
+				}
+			}
+		}
+		if covered != want {
+			t.Errorf("with a margin of %v the triangles cover %v, want %v", margin, covered, want)
+		}
+	}
+}

@@ -112,6 +112,9 @@ func (f Format) check(a *atlas.Atlas) error {
 			return err
 		}
 	}
+	if !f.Meshes && a.HasParts() {
+		return errMeshes(f)
+	}
 	for _, page := range a.Pages {
 		if page.File == "" && f.Name != native && !f.pageless {
 			return errEmbedded(f)
@@ -145,8 +148,11 @@ func (f Format) checkSprite(s *atlas.Sprite) error {
 	if s.Rotation != atlas.Upright && !slices.Contains(f.Rotations, s.Rotation) {
 		return fmt.Errorf("it is rotated %s; pack the atlas for this format", s.Rotation)
 	}
-	if s.Borders != nil && f.needsWholeNineSlices() && (s.Trimmed() || s.Rotation != atlas.Upright) {
-		return fmt.Errorf("it is a nine-slice, and trimmed or rotated; pack the atlas for %s", f.Name)
+	if f.Name != native && !f.pageless && slices.ContainsFunc(s.Parts, func(p atlas.Part) bool { return p.Page != s.Page }) {
+		return errors.New("it is cut across pages, which only the native format holds; raise max-size, lower scale or split the image")
+	}
+	if s.Borders != nil && f.needsWholeNineSlices() && (s.Trimmed() || len(s.Parts) > 0 || s.Rotation != atlas.Upright) {
+		return fmt.Errorf("it is a nine-slice, and trimmed or rotated or in parts; pack the atlas for %s", f.Name)
 	}
 	if f.writer.CheckName != nil {
 		if err := f.writer.CheckName(s.Name); err != nil {

@@ -6,6 +6,7 @@
 package interop
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -36,7 +37,9 @@ type Format struct {
 	Scale bool `json:"scale"`
 	// Premultiplied says that the engine can draw premultiplied pages.
 	Premultiplied bool `json:"premultiplied"`
-	Importable    bool `json:"importable"`
+	// Meshes says that the engine can draw sprites that are stored in parts.
+	Meshes     bool `json:"meshes"`
+	Importable bool `json:"importable"`
 	// Textures are those that the engine loads. Chooses says that an atlas in
 	// several gets metadata for each, from which the game picks at run time.
 	Textures []Texture `json:"textures"`
@@ -72,7 +75,8 @@ func Lookup(name string) (Format, error) {
 
 // Template returns a format that runs a text/template, whose data and
 // functions docs/engines.md lists. The template's file name gives the output's
-// extension: "sprites.lua.tmpl" writes NAME.lua.
+// extension: "sprites.lua.tmpl" writes NAME.lua. A template takes meshes if
+// it uses a sprite's Triangles.
 func Template(fileName string, source []byte) (Format, error) {
 	writer, err := usertemplate.Parse(fileName, source)
 	if err != nil {
@@ -81,7 +85,7 @@ func Template(fileName string, source []byte) (Format, error) {
 	return Format{
 		Name: fileName, Engine: "A template", Suffix: usertemplate.Suffix(fileName), Rotations: clockwise,
 		Pivots: true, NineSlices: true, Animations: true, Scale: true, Premultiplied: true,
-		Textures: inKTX, writer: writer,
+		Meshes: bytes.Contains(source, []byte(".Triangles")), Textures: inKTX, writer: writer,
 	}, nil
 }
 

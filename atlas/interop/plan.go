@@ -11,7 +11,7 @@ import (
 
 // A Request is what the user asked of packing, as far as formats bear on it.
 type Request struct {
-	Rotate, Premultiply, Embed bool
+	Rotate, Premultiply, Embed, Mesh bool
 	// Companions are the suffixes of the maps packed beside the pages.
 	Companions []string
 	// Textures are the ways in which to store the pages. None means PNG.
@@ -58,6 +58,9 @@ func Plan(formats []Format, r Request) (Needs, error) {
 		if r.Premultiply && !f.Premultiplied {
 			return Needs{}, errPremultiplied(f)
 		}
+		if r.Mesh && !f.Meshes {
+			return Needs{}, errMeshes(f)
+		}
 		if f.Name == native || f.pageless {
 			continue
 		}
@@ -76,6 +79,17 @@ func Plan(formats []Format, r Request) (Needs, error) {
 
 func errPremultiplied(f Format) error {
 	return fmt.Errorf("format %s needs straight alpha, and would draw premultiplied pages too dark; leave out --premultiply", f.Name)
+}
+
+func errMeshes(f Format) error {
+	var able []string
+	for _, other := range table {
+		if other.Meshes && !other.pageless {
+			able = append(able, other.Name)
+		}
+	}
+	return fmt.Errorf("format %s draws each sprite from one rectangle, and would show scraps of other sprites; "+
+		"leave out --mesh, or use %s or a template that writes .Triangles", f.Name, strings.Join(able, ", "))
 }
 
 func errEmbedded(f Format) error {

@@ -49,7 +49,7 @@ var (
 var table = []Format{
 	{
 		Name: native, Engine: "atlaspack's Go packages", Suffix: ".atlas.json", Rotations: eitherWay,
-		Pivots: true, NineSlices: true, Animations: true, Scale: true, Premultiplied: true, Importable: true,
+		Pivots: true, NineSlices: true, Animations: true, Scale: true, Premultiplied: true, Meshes: true, Importable: true,
 		Textures: inKTX2, Chooses: true, writer: nativeWriter,
 	},
 	{
@@ -79,12 +79,12 @@ var table = []Format{
 	},
 	{
 		Name: "json-hash", Engine: "TexturePacker JSON readers", Suffix: ".json", Rotations: clockwise,
-		Pivots: true, NineSlices: true, Animations: true, Scale: true, Premultiplied: true, Importable: true,
+		Pivots: true, NineSlices: true, Animations: true, Scale: true, Premultiplied: true, Meshes: true, Importable: true,
 		Textures: inKTX, Chooses: true, layout: tpjson.Hash, writer: tpjson.Hash.Writer(),
 	},
 	{
 		Name: "json-array", Engine: "TexturePacker JSON readers", Suffix: ".json", Rotations: clockwise,
-		Pivots: true, NineSlices: true, Animations: true, Scale: true, Premultiplied: true, Importable: true,
+		Pivots: true, NineSlices: true, Animations: true, Scale: true, Premultiplied: true, Meshes: true, Importable: true,
 		Textures: inKTX, Chooses: true, layout: tpjson.Array, writer: tpjson.Array.Writer(),
 	},
 	{
@@ -104,17 +104,17 @@ var table = []Format{
 	},
 	{
 		Name: "cocos", Engine: "cocos2d-x, Axmol", Suffix: ".plist", Rotations: clockwise,
-		Pivots: true, Premultiplied: true, Importable: true,
+		Pivots: true, Premultiplied: true, Meshes: true, Importable: true,
 		Textures: cocosTextures, writer: cocos.Writer,
 	},
 	{
 		Name: "godot", Engine: "Godot 4", Suffix: ".tres", Rotations: upright,
-		Pivots: true, NineSlices: true, Animations: true, Premultiplied: true,
+		Pivots: true, NineSlices: true, Animations: true, Premultiplied: true, Meshes: true,
 		Textures: godotTextures, writer: godot.Writer4,
 	},
 	{
 		Name: "godot3", Engine: "Godot 3", Suffix: ".tres", Rotations: upright,
-		Pivots: true, NineSlices: true, Animations: true, Premultiplied: true,
+		Pivots: true, NineSlices: true, Animations: true, Premultiplied: true, Meshes: true,
 		Textures: images, writer: godot.Writer3,
 	},
 	{
@@ -129,7 +129,7 @@ var table = []Format{
 	},
 	{
 		Name: "go", Engine: "Go constants for names", Suffix: goconst.Suffix, Rotations: eitherWay,
-		Animations: true, Premultiplied: true,
+		Animations: true, Premultiplied: true, Meshes: true,
 		Textures: []Texture{}, pageless: true, writer: goconst.Writer,
 	},
 }

@@ -33,7 +33,9 @@ func write(j *emit.Job) error {
 	for i, page := range j.Pages {
 		j.Print(plistHeader + "<key>frames</key><dict>\n")
 		for _, s := range j.OnPage[i] {
-			writeFrame(j, s)
+			if err := writeFrame(j, s); err != nil {
+				return err
+			}
 		}
 		j.Printf("</dict>\n<key>metadata</key><dict>\n"+
 			"<key>format</key><integer>3</integer>\n"+
@@ -59,8 +61,8 @@ func mark(page int) string {
 }
 
 // writeFrame writes the offset from centre to centre, with y up.
-func writeFrame(j *emit.Job, s *atlas.Sprite) {
-	kept := s.Kept()
+func writeFrame(j *emit.Job, s *atlas.Sprite) error {
+	kept, corner := s.Kept(), s.Quads()[0].Rect.Min
 	twice := kept.Min.Add(kept.Max).Sub(s.Size)
 	j.Printf("<key>%s</key><dict><key>aliases</key><array/>", emit.EscapeXML(s.Name))
 	if p := s.Pivot; p != nil {
@@ -70,7 +72,14 @@ func writeFrame(j *emit.Job, s *atlas.Sprite) {
 		"<key>spriteSize</key><string>{%d,%d}</string>"+
 		"<key>spriteSourceSize</key><string>{%d,%d}</string>"+
 		"<key>textureRect</key><string>{{%d,%d},{%[3]d,%[4]d}}</string>"+
-		"<key>textureRotated</key><%[9]t/></dict>\n",
+		"<key>textureRotated</key><%[9]t/>",
 		emit.Number(float64(twice.X)/2), emit.Number(float64(-twice.Y)/2), kept.Dx(), kept.Dy(), s.Size.X, s.Size.Y,
-		s.Rect.Min.X, s.Rect.Min.Y, s.Rotation != atlas.Upright)
+		corner.X, corner.Y, s.Rotation != atlas.Upright)
+	if len(s.Parts) > 0 {
+		if err := writePolygon(j, s); err != nil {
+			return err
+		}
+	}
+	j.Print("</dict>\n")
+	return nil
 }

@@ -27,8 +27,12 @@ func (g syntax) spriteFrames(j *emit.Job) error {
 		g.page(j, page, "")
 	}
 	for i, s := range used {
-		j.Printf("\n[sub_resource type=\"AtlasTexture\" id="+g.id+"]\n", i+1)
-		g.atlasTexture(j, s)
+		mesh := len(used) + i + 1
+		if len(s.Parts) > 0 {
+			g.arrayMesh(j, s, mesh)
+		}
+		j.Printf("\n[sub_resource type=\"%s\" id="+g.id+"]\n", textureKind(s), i+1)
+		g.spriteTexture(j, s, mesh)
 	}
 	j.Print("\n[resource]\nanimations = [")
 	for i := range j.Animations {

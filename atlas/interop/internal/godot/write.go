@@ -5,6 +5,7 @@ package godot
 import (
 	"errors"
 	"fmt"
+	"image"
 	"regexp"
 	"strings"
 
@@ -13,7 +14,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/interop/internal/filename"
 )
 
-// The folders, after the atlas's name, of each sprite's AtlasTexture and each
+// The folders, after the atlas's name, of each sprite's texture and each
 // nine-slice's StyleBoxTexture.
 const (
 	spritesFolder = ".sprites"
@@ -30,11 +31,12 @@ type syntax struct {
 	pivot        string
 	marginPrefix string
 	animation    func(j *emit.Job, a *atlas.Animation, frames []atlas.Frame, ids map[string]int) error
+	surface      func(j *emit.Job, canvas image.Point, places, texels []float32, indices []int)
 }
 
 var (
-	godot4 = syntax{3, "Texture2D", `"%d"`, "metadata/pivot = Vector2(%s, %s)\n", "texture_margin_", godot4Animation}
-	godot3 = syntax{2, "Texture", `%d`, "__meta__ = {\"pivot\": Vector2(%s, %s)}\n", "margin_", godot3Animation}
+	godot4 = syntax{3, "Texture2D", `"%d"`, "metadata/pivot = Vector2(%s, %s)\n", "texture_margin_", godot4Animation, godot4Surface}
+	godot3 = syntax{2, "Texture", `%d`, "__meta__ = {\"pivot\": Vector2(%s, %s)}\n", "margin_", godot3Animation, godot3Surface}
 )
 
 // The writers for each major version.
@@ -57,8 +59,12 @@ func (g syntax) write(j *emit.Job) error {
 	}
 	for i := range j.Sprites {
 		s := &j.Sprites[i]
-		g.start(j, "AtlasTexture", s)
-		g.atlasTexture(j, s)
+		g.start(j, textureKind(s), s)
+		if len(s.Parts) > 0 {
+			g.arrayMesh(j, s, 1)
+		}
+		j.Print("\n[resource]\n")
+		g.spriteTexture(j, s, 1)
 		j.Finish(j.Name + spritesFolder + "/" + s.Name + extension)
 		if s.Borders != nil {
 			g.start(j, "StyleBoxTexture", s)
@@ -82,7 +88,27 @@ func (g syntax) page(j *emit.Job, page int, root string) {
 func (g syntax) start(j *emit.Job, kind string, s *atlas.Sprite) {
 	g.header(j, kind, 2)
 	g.page(j, s.Page, strings.Repeat("../", 1+strings.Count(s.Name, "/")))
-	j.Print("\n[resource]\n")
+}
+
+func textureKind(s *atlas.Sprite) string {
+	if len(s.Parts) > 0 {
+		return "MeshTexture"
+	}
+	return "AtlasTexture"
+}
+
+// spriteTexture writes the keys of a resource of the sprite's textureKind. If
+// the sprite has parts, mesh is the number of its arrayMesh.
+func (g syntax) spriteTexture(j *emit.Job, s *atlas.Sprite, mesh int) {
+	if len(s.Parts) > 0 {
+		j.Printf("mesh = SubResource("+g.id+")\nbase_texture = ExtResource("+g.id+")\nimage_size = Vector2(%d, %d)\n",
+			mesh, s.Page+1, s.Size.X, s.Size.Y)
+	} else {
+		g.atlasTexture(j, s)
+	}
+	if p := s.Pivot; p != nil {
+		j.Printf(g.pivot, emit.Rounded(p.X*float64(s.Size.X)), emit.Rounded(p.Y*float64(s.Size.Y)))
+	}
 }
 
 func (g syntax) atlasTexture(j *emit.Job, s *atlas.Sprite) {
@@ -91,13 +117,10 @@ func (g syntax) atlasTexture(j *emit.Job, s *atlas.Sprite) {
 	if s.Trimmed() {
 		j.Printf("margin = Rect2(%d, %d, %d, %d)\n", s.Offset.X, s.Offset.Y, s.Size.X-s.Rect.Dx(), s.Size.Y-s.Rect.Dy())
 	}
-	if p := s.Pivot; p != nil {
-		j.Printf(g.pivot, emit.Rounded(p.X*float64(s.Size.X)), emit.Rounded(p.Y*float64(s.Size.Y)))
-	}
 }
 
 func (g syntax) styleBox(j *emit.Job, s *atlas.Sprite) {
-	j.Printf("texture = ExtResource("+g.id+")\nregion_rect = Rect2(%d, %d, %d, %d)\n",
+	j.Printf("\n[resource]\ntexture = ExtResource("+g.id+")\nregion_rect = Rect2(%d, %d, %d, %d)\n",
 		s.Page+1, s.Rect.Min.X, s.Rect.Min.Y, s.Rect.Dx(), s.Rect.Dy())
 	b := s.Borders
 	j.Printf("%sleft = %d.0\n%[1]stop = %[3]d.0\n%[1]sright = %[4]d.0\n%[1]sbottom = %[5]d.0\n",

@@ -93,11 +93,19 @@ func (j writer) writeFrames(page int, hash bool) {
 // writeFrame writes pivots and borders under both their names, as each engine
 // reads one and passes over the other.
 func (j writer) writeFrame(s *atlas.Sprite) {
-	kept := s.Kept()
+	// No one rectangle holds a sprite in parts, so its frame is only the first.
+	kept, frame := s.Kept(), s.Quads()[0].Rect
+	size := frame.Size()
+	if len(s.Parts) == 0 {
+		size = kept.Size()
+	}
 	j.Printf(`"frame":{"x":%d,"y":%d,"w":%d,"h":%d},"rotated":%t,"trimmed":%t,`+
-		`"spriteSourceSize":{"x":%d,"y":%d,"w":%[3]d,"h":%[4]d},"sourceSize":{"w":%[9]d,"h":%d}`,
-		s.Rect.Min.X, s.Rect.Min.Y, kept.Dx(), kept.Dy(), s.Rotation != atlas.Upright, s.Trimmed(),
-		kept.Min.X, kept.Min.Y, s.Size.X, s.Size.Y)
+		`"spriteSourceSize":{"x":%d,"y":%d,"w":%d,"h":%d},"sourceSize":{"w":%d,"h":%d}`,
+		frame.Min.X, frame.Min.Y, size.X, size.Y, s.Rotation != atlas.Upright, s.Trimmed(),
+		kept.Min.X, kept.Min.Y, kept.Dx(), kept.Dy(), s.Size.X, s.Size.Y)
+	if j.Mesh || len(s.Parts) > 0 {
+		j.writeMesh(s)
+	}
 	if p := s.Pivot; p != nil {
 		j.Printf(`,"anchor":{"x":%s,"y":%s},"pivot":{"x":%[1]s,"y":%s}`, emit.Number(p.X), emit.Number(p.Y))
 	}

@@ -1,6 +1,8 @@
 package usertemplate
 
 import (
+	"sync"
+
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/interop/internal/emit"
 )
@@ -32,7 +34,13 @@ type spriteData struct {
 	Pivot                     *atlas.Pivot
 	Borders                   *atlas.Borders
 	Boxes                     []boxData
+
+	mesh func() atlas.Mesh
 }
+
+// Vertices and Triangles are worked out only for a template that asks.
+func (s *spriteData) Vertices() []atlas.Vertex { return s.mesh().Vertices }
+func (s *spriteData) Triangles() [][3]int      { return s.mesh().Triangles }
 
 type boxData struct {
 	Name                string
@@ -60,6 +68,7 @@ func dataOf(j *emit.Job) atlasData {
 		sprite := &spriteData{
 			s.Name, s.ID, id, s.Page, s.Rect.Min.X, s.Rect.Min.Y, s.Kept().Dx(), s.Kept().Dy(),
 			s.Rotation != atlas.Upright, s.Trimmed(), s.Offset.X, s.Offset.Y, s.Size.X, s.Size.Y, s.Pivot, s.Borders, nil,
+			sync.OnceValue(func() atlas.Mesh { return s.Mesh(0) }),
 		}
 		for _, box := range s.Boxes {
 			sprite.Boxes = append(sprite.Boxes, boxData{box.Name, box.Rect.Min.X, box.Rect.Min.Y, box.Rect.Dx(), box.Rect.Dy()})
