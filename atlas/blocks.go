@@ -54,21 +54,28 @@ func (b *Blocks) Decode(dst *image.NRGBA, level int) error {
 	return nil
 }
 
-// Decode gives an Image to each picture that has only Blocks.
-func (a *Atlas) Decode() error {
+// Image returns the whole picture at full size, decoded on every core.
+func (b *Blocks) Image() (*image.NRGBA, error) {
 	const bandRows = 96 // whole blocks of any size
+	m := image.NewNRGBA(image.Rectangle{Max: b.Size})
+	err := parallel.For(context.Background(), (b.Size.Y+bandRows-1)/bandRows, func(_ *struct{}, band int) error {
+		return b.Decode(pixel.Sub(m, image.Rect(0, band*bandRows, b.Size.X, (band+1)*bandRows)), 0)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+// Decode gives an Image to each picture that has only Blocks.
+func (a *Atlas) Decode() (err error) {
 	for _, picture := range a.Pictures() {
 		if picture.Image != nil || picture.Blocks == nil {
 			continue
 		}
-		m := image.NewNRGBA(image.Rectangle{Max: picture.Size})
-		err := parallel.For(context.Background(), (picture.Size.Y+bandRows-1)/bandRows, func(_ *struct{}, band int) error {
-			return picture.Blocks.Decode(pixel.Sub(m, image.Rect(0, band*bandRows, picture.Size.X, (band+1)*bandRows)), 0)
-		})
-		if err != nil {
+		if picture.Image, err = picture.Blocks.Image(); err != nil {
 			return fmt.Errorf("page %d: %w", picture.Page, err)
 		}
-		picture.Image = m
 	}
 	return nil
 }

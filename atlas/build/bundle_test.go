@@ -197,7 +197,7 @@ func TestWhatBundlesCannotDoIsRefused(t *testing.T) {
 	}
 	for content, want := range map[string]string{
 		`{"name":"a web app"}`:                       "would be overwritten",
-		`{"format":"atlaspack-bundles","version":2}`: "upgrade atlaspack",
+		`{"format":"atlaspack-bundles","version":3}`: "upgrade atlaspack",
 	} {
 		write(t, tree{"out/manifest.json": content})
 		_, err := Run(t.Context(), bundleJob(t, twoScenes))

@@ -35,7 +35,7 @@ func Load(fsys fs.FS, name string) (*atlas.Atlas, error) {
 	case err != nil:
 		return nil, err
 	case r.Kind == parse.Native:
-		return atlas.Load(fsys, name)
+		return loadNative(fsys, name)
 	}
 	// Checked first, so that a bad file costs no decoding.
 	if _, err := r.metadata(); err != nil {
@@ -56,6 +56,15 @@ func Load(fsys fs.FS, name string) (*atlas.Atlas, error) {
 		}
 	}
 	return r.metadata()
+}
+
+// loadNative decodes blocks too, so that every page has its Image.
+func loadNative(fsys fs.FS, name string) (*atlas.Atlas, error) {
+	a, err := atlas.Load(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	return a, a.Decode()
 }
 
 // LoadMetadata is like [Load], but leaves each Image nil. It opens a page only

@@ -9,10 +9,8 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
-	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
-	"github.com/atlaspack/atlaspack/atlas/internal/pngread"
+	"github.com/atlaspack/atlaspack/atlas/internal/pagefile"
 	"github.com/atlaspack/atlaspack/atlas/internal/source"
-	"github.com/atlaspack/atlaspack/atlas/internal/stamp"
 	"github.com/atlaspack/atlaspack/atlas/interop/internal/parse"
 )
 
@@ -45,13 +43,12 @@ func (r reader) pictureSize(p *atlas.Picture) (image.Point, error) {
 	if err != nil {
 		return image.Point{}, err
 	}
-	var size image.Point
-	if pngchunk.IsPNG(data) {
-		size, err = pngread.Size(data)
-	} else if m, decodeErr := decodePicture(p.File, data); decodeErr == nil {
-		size = m.Rect.Size()
-	} else {
-		err = decodeErr
+	size, err := pagefile.Size(data)
+	if errors.Is(err, pagefile.ErrUnknown) {
+		var m *image.NRGBA
+		if m, err = decodePicture(p.File, data); err == nil {
+			size = m.Rect.Size()
+		}
 	}
 	if err != nil {
 		return image.Point{}, fmt.Errorf("%s: %w", r.Path(p.File), err)
@@ -79,12 +76,16 @@ func (r reader) decode(p *atlas.Picture) error {
 	if p.Image, err = decodePicture(p.File, data); err != nil {
 		return fmt.Errorf("%s: %w", r.Path(p.File), err)
 	}
-	found, _ := stamp.InPNG(data)
+	found, _ := pagefile.FindStamp(data)
 	p.Stamp = found.Sum
 	return nil
 }
 
+// decodePicture reads a page in one of our textures, or in any format of art.
 func decodePicture(file string, data []byte) (*image.NRGBA, error) {
+	if m, err := pagefile.Decode(data); !errors.Is(err, pagefile.ErrUnknown) {
+		return m, err
+	}
 	// The extension alone, or page 9 of "ui.9.png" would pass for a nine-patch.
 	art, err := new(source.Decoder).Decode("page"+path.Ext(file), data)
 	if err != nil {

@@ -37,11 +37,11 @@ func Encode(ctx context.Context, a *atlas.Atlas, naming Naming, effort Effort) (
 		sheets = append(sheets, sheet{picture, codec.PageOf(picture.Image)})
 	}
 	a.Textures = nil
-	encoded, err := encodeSheets(ctx, sheets, a.StoredTextures(), codec.Options{Effort: codec.Effort(effort)}, nil)
+	encoded, err := encodeSheets(ctx, sheets, a.StoredTextures(), &Options{Effort: effort}, nil, nil)
 	if err != nil {
 		return nil, err
 	}
-	artifacts, err := naming.artifacts(a, encoded)
+	artifacts, err := naming.artifacts(ctx, a, encoded)
 	if err != nil {
 		return nil, err
 	}
@@ -53,14 +53,12 @@ func Encode(ctx context.Context, a *atlas.Atlas, naming Naming, effort Effort) (
 // l.Losses. If progress is not nil, it is called concurrently as each of total
 // steps ends.
 func (l *Layout) Encode(ctx context.Context, naming Naming, progress func(total int)) ([]artifact.Artifact, error) {
-	o := &l.options
-	options := codec.Options{Effort: codec.Effort(o.Effort), Quality: o.Quality, Dither: o.Dither, MipLevels: o.MipLevels, Cache: l.cache}
-	encoded, err := encodeSheets(ctx, l.sheets(), l.Atlas.StoredTextures(), options, progress)
+	encoded, err := encodeSheets(ctx, l.sheets(), l.Atlas.StoredTextures(), &l.options, l.cache, progress)
 	if err != nil {
 		return nil, err
 	}
 	l.Losses = lossesOf(l.Atlas, encoded)
-	return naming.artifacts(l.Atlas, encoded)
+	return naming.artifacts(ctx, l.Atlas, encoded)
 }
 
 // An encodedSheet is a picture in one texture, before it is a file.
@@ -68,31 +66,40 @@ type encodedSheet struct {
 	sheet
 	codec.Encoded
 	texture atlas.Texture
+	effort  Effort
+	// style is how the pixels were given to the encoder.
+	style BlockStyle
 }
 
 // encodeSheets returns every sheet in the first texture, then in the second, and so on.
-func encodeSheets(ctx context.Context, sheets []sheet, textures []atlas.Texture, o codec.Options, progress func(total int)) ([]encodedSheet, error) {
+func encodeSheets(ctx context.Context, sheets []sheet, textures []atlas.Texture, o *Options, cache Cache, progress func(total int)) ([]encodedSheet, error) {
 	var (
 		encoded []encodedSheet
 		steps   int
 	)
 	for _, t := range textures {
 		for _, s := range sheets {
-			encoded, steps = append(encoded, encodedSheet{sheet: s, texture: t}), steps+s.steps()
+			encoded, steps = append(encoded, encodedSheet{sheet: s, texture: t, effort: o.Effort}), steps+s.steps()
 		}
 	}
 	memory := semaphore.NewWeighted(pixelsAtOnce)
 	err := parallel.For(ctx, len(encoded), func(_ *struct{}, i int) (err error) {
-		e, options := &encoded[i], o
+		e := &encoded[i]
 		weight := min(int64(e.Size.X*e.Size.Y), pixelsAtOnce)
 		if err := memory.Acquire(ctx, weight); err != nil {
 			return err
 		}
 		defer memory.Release(weight)
+		options := codec.Options{Effort: codec.Effort(o.Effort), Quality: o.Quality, Dither: o.Dither, MipLevels: o.MipLevels, Cache: cache}
 		if progress != nil {
 			options.Progress = inSteps(e.steps(), func() { progress(steps) })
 		}
-		e.Encoded, err = encoders[e.texture].encode(ctx, e.page, &options)
+		page := e.page
+		if e.texture.BlockSide() > 0 {
+			page = o.Blocks.apply(e.sheet)
+			e.style = BlockStyle{page.Premultiplied, o.Blocks.BottomUp}
+		}
+		e.Encoded, err = encoders[e.texture].encode(ctx, page, &options)
 		options.Advance(e.steps() * stepPixels)
 		return err
 	})

@@ -1,6 +1,8 @@
 package pack
 
 import (
+	"bytes"
+	"context"
 	"fmt"
 	"image"
 
@@ -31,13 +33,13 @@ type Naming struct {
 }
 
 // artifacts names and stamps the pictures, and makes files of them.
-func (n Naming) artifacts(a *atlas.Atlas, encoded []encodedSheet) ([]artifact.Artifact, error) {
+func (n Naming) artifacts(ctx context.Context, a *atlas.Atlas, encoded []encodedSheet) ([]artifact.Artifact, error) {
 	a.Embedded = n.Embed
 	for _, picture := range a.Pictures() {
 		picture.Alternates = nil
 	}
 	if n.Embed {
-		return n.singleFile(a, encoded)
+		return n.singleFile(ctx, a, encoded)
 	}
 	var files []artifact.Artifact
 	for i := range encoded {
@@ -49,9 +51,13 @@ func (n Naming) artifacts(a *atlas.Atlas, encoded []encodedSheet) ([]artifact.Ar
 			if container != "" {
 				s.Suffix = container.File(s.Suffix)
 			}
+			parts, err := encoders[e.texture].file(ctx, e, container, s)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", n.Name+s.Suffix, err)
+			}
 			files = append(files, artifact.Artifact{
 				Name: n.Name + s.Suffix, Role: artifact.Picture, Page: e.Page, Layer: e.Layer,
-				Texture: e.texture, Container: container, Parts: encoders[e.texture].file(e, container, s),
+				Texture: e.texture, Container: container, Parts: parts,
 			})
 		}
 	}
@@ -69,17 +75,21 @@ func (n Naming) containers(t atlas.Texture) []atlas.Container {
 	return n.Containers[t]
 }
 
-func (n Naming) singleFile(a *atlas.Atlas, encoded []encodedSheet) ([]artifact.Artifact, error) {
+func (n Naming) singleFile(ctx context.Context, a *atlas.Atlas, encoded []encodedSheet) ([]artifact.Artifact, error) {
 	files, suffix := atlas.PictureFiles{}, n.Variant+singleFileExt
 	for i := range encoded {
 		e := &encoded[i]
 		s := stamp.Stamp{Sum: e.sum(), Suffix: suffix}
 		a.SetFile(e.Picture, e.texture, "", s.Sum)
-		files[e.texture] = append(files[e.texture], artifact.Artifact{Parts: encoders[e.texture].file(e, atlas.KTX2, s)}.Bytes())
+		parts, err := encoders[e.texture].file(ctx, e, atlas.KTX2, s)
+		if err != nil {
+			return nil, err
+		}
+		files[e.texture] = append(files[e.texture], bytes.Join(parts, nil))
 	}
 	clearPixel := pngwrite.Encode(image.NewNRGBA(image.Rect(0, 0, 1, 1)), pngwrite.Fast)
-	cover := artifact.Artifact{Parts: stamp.Stamp{Suffix: suffix}.OnPNG([][]byte{clearPixel})}
-	single, err := a.SingleFile(files, cover.Bytes())
+	cover := stamp.Stamp{Suffix: suffix}.OnPNG([][]byte{clearPixel})
+	single, err := a.SingleFile(files, bytes.Join(cover, nil))
 	return []artifact.Artifact{artifact.Text(n.Name+suffix, artifact.SingleFile, single)}, err
 }
 

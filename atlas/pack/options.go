@@ -50,6 +50,8 @@ type Options struct {
 	Quality int
 	// Dither hides the bands that [atlas.PNG8] leaves in gradients.
 	Dither bool
+	// Blocks is for engines that take blocks only in some style.
+	Blocks BlockStyle
 	// KeepLayout is an earlier atlas, whose sprites stay where they are if
 	// their size is unchanged. Its metadata is enough.
 	KeepLayout *atlas.Atlas

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"slices"
@@ -22,10 +23,13 @@ var encoders = map[atlas.Texture]struct {
 	atlas.PNG: {png.Encode, pngFile, limit.PageSide},
 }
 
-// A fileMaker returns the parts of an encoded picture's file.
-type fileMaker func(e *encodedSheet, container atlas.Container, s stamp.Stamp) [][]byte
+// A fileMaker returns the parts of an encoded picture's file, stamped. Only a
+// texture of blocks has a container.
+type fileMaker func(ctx context.Context, e *encodedSheet, container atlas.Container, s stamp.Stamp) ([][]byte, error)
 
-func pngFile(e *encodedSheet, _ atlas.Container, s stamp.Stamp) [][]byte { return s.OnPNG(e.Parts) }
+func pngFile(_ context.Context, e *encodedSheet, _ atlas.Container, s stamp.Stamp) ([][]byte, error) {
+	return s.OnPNG(e.Parts), nil
+}
 
 func (o *Options) checkTextures() error {
 	if err := atlas.CheckTextures(o.Textures); err != nil {

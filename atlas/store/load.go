@@ -156,7 +156,7 @@ func (l *ledger) startDecoding() {
 }
 
 func (l *ledger) decode(ctx context.Context, e *entry, b *manifest.Bundle) {
-	a, err := atlas.Loader{Pace: func(pixels int, work func() error) error {
+	a, err := atlas.Loader{GPU: l.gpu, Pace: func(pixels int, work func() error) error {
 		if err := l.cores.Acquire(ctx, 1); err != nil {
 			return err
 		}

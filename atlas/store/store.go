@@ -55,6 +55,7 @@ type Store[S Sheet[S]] struct {
 // A ledger is who holds what. It makes no call to the renderer.
 type ledger struct {
 	fsys fs.FS
+	gpu  []atlas.Texture
 	// life ends with the store, and background waits for its goroutines.
 	life       context.Context
 	end        context.CancelFunc
@@ -83,7 +84,10 @@ type ledger struct {
 
 // Open reads manifest.json at the top of fsys; see [fs.Sub] for a subfolder.
 // The store calls stage to start the upload of each bundle that it has decoded.
-func Open[S Sheet[S]](fsys fs.FS, stage func(name string, a *atlas.Atlas) (S, error)) (*Store[S], error) {
+//
+// A bundle that is stored in several textures is loaded in one, as
+// [atlas.Loader] chooses it; gpu lists the blocks that the renderer takes as they are.
+func Open[S Sheet[S]](fsys fs.FS, stage func(name string, a *atlas.Atlas) (S, error), gpu ...atlas.Texture) (*Store[S], error) {
 	data, err := readManifest(fsys)
 	if err != nil {
 		return nil, err
@@ -93,7 +97,7 @@ func Open[S Sheet[S]](fsys fs.FS, stage func(name string, a *atlas.Atlas) (S, er
 		return nil, err
 	}
 	st := &Store[S]{stage: stage}
-	st.fsys, st.current = fsys, first
+	st.fsys, st.gpu, st.current = fsys, gpu, first
 	st.life, st.end = context.WithCancel(context.Background())
 	st.cores = semaphore.NewWeighted(int64(max(runtime.GOMAXPROCS(0)-1, 1)))
 	st.wake = make(chan struct{}, 1)

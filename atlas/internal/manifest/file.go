@@ -23,7 +23,7 @@ type File struct {
 const (
 	namePrefix  = "bundle-"
 	nameDigits  = 32
-	namePattern = namePrefix + `([0-9a-f]{32})\.(?:atlas\.json|atlas\.png|png)`
+	namePattern = namePrefix + `([0-9a-f]{32})\.(?:atlas\.json|atlas\.png|png|webp|ktx2|ktx|dds)`
 )
 
 var (
@@ -32,7 +32,8 @@ var (
 	wholeSum  = regexp.MustCompile("^[0-9a-f]{64}$")
 )
 
-// NewFile describes the parts, joined. ext is ".png", ".atlas.json" or ".atlas.png".
+// NewFile describes the parts, joined. ext is ".atlas.json", ".atlas.png", or
+// the last extension of a page, such as ".png" or ".ktx2".
 func NewFile(ext string, parts ...[]byte) File {
 	hash, size := sha256.New(), 0
 	for _, part := range parts {

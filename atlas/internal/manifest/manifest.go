@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/text"
@@ -17,8 +18,9 @@ import (
 const Name = "manifest.json"
 
 const (
-	format  = "atlaspack-bundles"
-	version = 1
+	format = "atlaspack-bundles"
+	// version is the newest that can be read.
+	version = 2
 	// These bound what a manifest can make the JSON decoder do.
 	mostValues  = 3 * limit.Sprites
 	mostObjects = limit.Sprites + limit.Sprites/4
@@ -122,10 +124,21 @@ func checkSize(data []byte) error {
 	return limit.CheckContent(data)
 }
 
+// version returns the oldest whose readers take the manifest. Those of version
+// 1 know no page but PNG.
+func (m *Manifest) version() int {
+	for _, f := range m.Files() {
+		if ext := path.Ext(f.Name); ext != ".png" && ext != ".json" {
+			return 2
+		}
+	}
+	return 1
+}
+
 // Marshal returns the manifest as JSON, with a line for each bundle.
 func (m *Manifest) Marshal() ([]byte, error) {
 	var out bytes.Buffer
-	fmt.Fprintf(&out, `{"format":%q,"version":%d,"bundles":[`, format, version)
+	fmt.Fprintf(&out, `{"format":%q,"version":%d,"bundles":[`, format, m.version())
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	for i, b := range m.Bundles {

@@ -52,7 +52,7 @@ func TestBadManifestsGetErrors(t *testing.T) {
 	file := m.Files()[0]
 	edit := func(from, to string) string { return strings.Replace(good, from, to, 1) }
 	for _, c := range [][2]string{
-		{edit(`"version":1`, `"version":2,"bundles":7`), "version 2, and this program reads up to 1; upgrade"},
+		{edit(`"version":1`, `"version":3,"bundles":7`), "version 3, and this program reads up to 2; upgrade"},
 		{"", "empty"},
 		{"version https://git-lfs.github.com/spec/v1", "Git LFS"},
 		{"<html>", "not a manifest of bundles"},
