@@ -12,9 +12,10 @@ import (
 
 // A builder is the state of one run.
 type builder struct {
-	job    Job
-	memory *memory
-	result Result
+	bundled bool // it renders one bundle of a project
+	job     Job
+	memory  *memory
+	result  Result
 	// dir is the output folder, and name the atlas's name within it.
 	dir, name    string
 	earlierPages func() []string

@@ -105,7 +105,7 @@ func (b *builder) renderPart(ctx context.Context, p *part) (packed packedPart, e
 			}
 		}
 	}
-	quiet := &builder{memory: b.memory, dir: b.dir}
+	quiet := &builder{memory: b.memory, dir: b.dir, bundled: true}
 	if packed.outputs, err = quiet.render(ctx, p.set, &r, p.Name); err != nil {
 		return packed, err
 	}

@@ -40,6 +40,7 @@ func (c *codec) piece(p *pack.Piece) {
 	s := &p.Sprite
 	c.digest(&p.Digest)
 	c.flag(&p.KeepColor)
+	codeList(c, &p.Companions, c.text)
 	c.text(&s.Name)
 	c.text(&s.ID)
 	c.rectangle(&s.Rect)

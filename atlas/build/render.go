@@ -26,6 +26,9 @@ func (b *builder) render(ctx context.Context, set *spriteSet, r *recipe, name st
 		if err != nil {
 			return nil, err
 		}
+		if b.bundled {
+			layout.DropUnusedCompanions(set.pieces[v])
+		}
 		files, err := b.encode(ctx, layout, r, naming)
 		if err != nil {
 			return nil, err

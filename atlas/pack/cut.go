@@ -23,6 +23,8 @@ type Piece struct {
 	Digest [16]byte
 	// KeepColor is that of the image: a lossy texture must treat it as data.
 	KeepColor bool
+	// Companions are the suffixes of the maps that the image has.
+	Companions []string
 	// Recut cuts a stored piece again when its pixels are needed. Calls may
 	// be many and concurrent.
 	Recut func() (Piece, error)
@@ -71,11 +73,13 @@ func (c *Cutter) Cut(m Image, o Options) (Piece, error) {
 
 	cells := make([]*image.NRGBA, 1+len(o.Companions))
 	cells[0] = cell
+	var suffixes []string
 	for i, companion := range m.Companions {
 		if companion != nil {
 			cells[1+i] = image.NewNRGBA(cell.Rect)
 			pixel.Blit(cells[1+i], image.Point{}, resize(companion, size, o.Nearest, true), pixel.NoTurn)
 			pixel.Extend(cells[1+i], inside)
+			suffixes = append(suffixes, o.Companions[i])
 		}
 	}
 	sprite := atlas.Sprite{
@@ -86,7 +90,7 @@ func (c *Cutter) Cut(m Image, o Options) (Piece, error) {
 	if o.Scale != 1 {
 		sprite.Unscaled = source
 	}
-	return Piece{Sprite: sprite, Digest: digest(kept.Size(), cells), KeepColor: m.KeepColor, cells: cells}, nil
+	return Piece{Sprite: sprite, Digest: digest(kept.Size(), cells), KeepColor: m.KeepColor, Companions: suffixes, cells: cells}, nil
 }
 
 func (m *Image) check(o *Options) error {

@@ -26,23 +26,23 @@ func (l *Layout) sheets() []sheet {
 	}
 	var sheets []sheet
 	for _, picture := range l.Atlas.Pictures() {
-		slots := byPage[picture.Page]
+		slots, layer := byPage[picture.Page], l.cellOf(picture)
 		cells := make([]codec.Cell, len(slots))
 		for i, s := range slots {
-			cells[i] = s.describe(picture)
+			cells[i] = s.describe(layer)
 		}
-		page := codec.NewPage(picture.Size, cells, func(dst *image.NRGBA, cell int) error { return slots[cell].paint(dst, picture.Layer) })
+		page := codec.NewPage(picture.Size, cells, func(dst *image.NRGBA, cell int) error { return slots[cell].paint(dst, layer) })
 		page.Premultiplied = l.Atlas.Premultiplied && picture.Companion == ""
 		sheets = append(sheets, sheet{picture, page})
 	}
 	return sheets
 }
 
-// describe returns the slot as an encoder of the picture sees it.
-func (s *slot) describe(picture atlas.PagePicture) codec.Cell {
+// describe returns the slot as an encoder of one of its layers sees it.
+func (s *slot) describe(layer int) codec.Cell {
 	c := codec.Cell{
-		Bounds: s.cell, Sprite: s.rect, Data: s.data || picture.Companion != "",
-		Digest: xxh3.Hash128Seed(s.piece.Digest[:], uint64(picture.Layer)<<8|uint64(s.rotation)).Bytes(),
+		Bounds: s.cell, Sprite: s.rect, Data: s.data || layer > 0,
+		Digest: xxh3.Hash128Seed(s.piece.Digest[:], uint64(layer)<<8|uint64(s.rotation)).Bytes(),
 	}
 	kept := s.piece.Sprite.Rect.Add(s.piece.Sprite.Offset)
 	switch s.rotation {
