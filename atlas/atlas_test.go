@@ -225,7 +225,7 @@ func TestPlayback(t *testing.T) {
 func TestUsage(t *testing.T) {
 	a, _ := atlas.LoadMetadata(frozen, sidecar)
 	a.Sprites = append(a.Sprites, a.Sprites[0])
-	want := atlas.Usage{Duplicates: 1, Area: 120, Covered: 70, VideoMemory: 2 * 4 * (100 + 25 + 20 + 4)}
+	want := atlas.Usage{Duplicates: 1, Area: 120, Covered: 70, VideoMemory: 2 * 4 * (100 + 25 + 24 + 6)} // 5×4 is rounded up to 6×4
 	if got, _ := a.Usage(); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}

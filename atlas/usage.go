@@ -8,8 +8,8 @@ type Usage struct {
 	Duplicates int
 	// Area is the pages' pixels, and Covered those of them under a sprite.
 	Area, Covered int64
-	// VideoMemory is the bytes of the pages, companions and mip levels in the
-	// preferred texture.
+	// VideoMemory is [Atlas.VideoMemory], or for a page the bytes of its own
+	// area, with its companions and mip levels.
 	VideoMemory int64
 }
 
@@ -36,15 +36,12 @@ func (a *Atlas) Usage() (total Usage, pages []Usage) {
 	for i, page := range a.Pages {
 		u := &pages[i]
 		u.Area = area(page.Size)
-		for level := range a.MipLevels + 1 {
-			size := image.Pt(max(page.Size.X>>level, 1), max(page.Size.Y>>level, 1))
-			u.VideoMemory += a.StoredTextures()[0].Bytes(size) * int64(1+len(page.Companions))
-		}
+		u.VideoMemory = a.pictureMemory(page.Size) * int64(1+len(page.Companions))
 		total.Duplicates += u.Duplicates
 		total.Area += u.Area
 		total.Covered += u.Covered
-		total.VideoMemory += u.VideoMemory
 	}
+	total.VideoMemory = a.VideoMemory()
 	return total, pages
 }
 
