@@ -54,6 +54,8 @@ func Arrange(ctx context.Context, pieces []Piece, animations []atlas.Animation, 
 	place := l.placeAfresh
 	if o.KeepLayout != nil {
 		place = l.placeAroundKept
+	} else if o.KeepPages != nil {
+		place = l.placeOnKeptPages
 	}
 	placed, err := place(ctx, sorted, homes, animations)
 	if err != nil {

@@ -17,28 +17,43 @@ const worthRepacking = 0.15
 func (l *Layout) placeAroundKept(ctx context.Context, pieces []*Piece, homes []*slot, animations []atlas.Animation) (rectpack.Layout, error) {
 	o := &l.options
 	_, freshItems := layoutItems(pieces, homes, animations, o)
-	old := rectpack.Layout{Pages: keepPlaces(pieces, homes, o)}
+	pages := keepPlaces(pieces, homes, o.KeepLayout, o)
 	if !slices.ContainsFunc(homes, func(s *slot) bool { return s.kept }) {
 		return l.placeAfresh(ctx, pieces, homes, animations)
 	}
 	var items []rectpack.Item
 	l.slots, items = layoutItems(pieces, homes, animations, o)
+	placed, err := l.extend(ctx, items, l.keptPlaces(pages))
+	if err != nil {
+		return placed, err
+	}
+	l.FreshSaving, err = l.freshSaving(ctx, freshItems, totalArea(placed.Pages))
+	return placed, err
+}
+
+// keptPlaces returns a layout of the pages with only the slots that were kept.
+func (l *Layout) keptPlaces(pages []image.Point) rectpack.Layout {
+	old := rectpack.Layout{Pages: pages}
 	for _, s := range l.slots {
 		place := rectpack.Place{Page: -1}
 		if s.kept {
-			place = rectpack.Place{Page: s.page, At: image.Pt(max(s.cell.Min.X, 0), max(s.cell.Min.Y, 0)).Div(o.block())}
+			place = rectpack.Place{Page: s.page, At: image.Pt(max(s.cell.Min.X, 0), max(s.cell.Min.Y, 0)).Div(l.options.block())}
 		}
 		old.Places = append(old.Places, place)
 	}
-	placed, err := rectpack.Extend(ctx, items, old, o.layout())
+	return old
+}
+
+// extend places the items that old has no place for.
+func (l *Layout) extend(ctx context.Context, items []rectpack.Item, old rectpack.Layout) (rectpack.Layout, error) {
+	placed, err := rectpack.Extend(ctx, items, old, l.options.layout())
 	if err != nil {
 		return placed, err
 	}
 	// An empty page stays only to keep the numbers of those after it.
 	last := slices.MaxFunc(placed.Places, func(a, b rectpack.Place) int { return a.Page - b.Page })
 	placed.Pages = placed.Pages[:last.Page+1]
-	l.FreshSaving, err = l.freshSaving(ctx, freshItems, totalArea(placed.Pages))
-	return placed, err
+	return placed, nil
 }
 
 // freshSaving packs the items only if their own area leaves enough to save.
@@ -64,20 +79,20 @@ func totalArea(sizes []image.Point) (area float64) {
 	return area
 }
 
-// keepPlaces changes homes so that each piece has its place in o.KeepLayout,
+// keepPlaces changes homes so that each piece has its place in earlier,
 // where that is still right for it. It returns the earlier pages, in blocks.
-func keepPlaces(pieces []*Piece, homes []*slot, o *Options) []image.Point {
+func keepPlaces(pieces []*Piece, homes []*slot, earlier *atlas.Atlas, o *Options) []image.Point {
 	type place struct {
 		home *slot
 		page int
 		rect image.Rectangle
 	}
-	before := make(map[string]*atlas.Sprite, len(o.KeepLayout.Sprites))
-	for i := range o.KeepLayout.Sprites {
-		before[o.KeepLayout.Sprites[i].Name] = &o.KeepLayout.Sprites[i]
+	before := make(map[string]*atlas.Sprite, len(earlier.Sprites))
+	for i := range earlier.Sprites {
+		before[earlier.Sprites[i].Name] = &earlier.Sprites[i]
 	}
-	pages := make([]image.Point, len(o.KeepLayout.Pages))
-	for i, page := range o.KeepLayout.Pages {
+	pages := make([]image.Point, len(earlier.Pages))
+	for i, page := range earlier.Pages {
 		pages[i] = o.pageHolding(page.Size)
 	}
 	claimed, taken := map[place]*slot{}, occupancy{}

@@ -55,6 +55,9 @@ type Options struct {
 	// KeepLayout is an earlier atlas, whose sprites stay where they are if
 	// their size is unchanged. Its metadata is enough.
 	KeepLayout *atlas.Atlas
+	// KeepPages is an earlier atlas, whose sprites stay on their pages if they
+	// still fit there. Only their Name, Page and Rect and its pages' sizes are read.
+	KeepPages *atlas.Atlas
 }
 
 // Effort is how hard to search for a small layout and small files.
