@@ -16,6 +16,8 @@ type changes = []func(*atlas.Atlas)
 func scaled(a *atlas.Atlas)        { a.Scale = 2 }
 func premultiplied(a *atlas.Atlas) { a.Premultiplied = true }
 
+func padded(a *atlas.Atlas) { a.Sprites[0].ContentPadding = &atlas.Borders{Left: 5, Top: 6, Right: 7} }
+
 func uneven(a *atlas.Atlas) { a.Animations[0].Frames[1].Duration = 250 * ms }
 
 func normalMapped(a *atlas.Atlas) {
@@ -45,6 +47,10 @@ func TestExportWritesWhatLoadersRead(t *testing.T) {
 		{"libgdx", "game.atlas", changes{sliced, named("run_1", "run_10"), animated("run")},
 			"\nrun\nbounds:12,2,12,10\nsplit:1,3,2,4\nindex:10\nduration:100\n"},
 		{"libgdx", "game.atlas", twoFrames, "\nrun\nbounds:12,2,5,3\noffsets:2,6,12,10\nindex:1\nduration:250\nalias:1\n"},
+		{"libgdx", "game.atlas", changes{sliced, padded}, "split:1,3,2,4\npad:5,7,6,0\n"},
+		{"godot", "game.styles/gem.tres", changes{sliced, padded},
+			"content_margin_left = 5.0\ncontent_margin_top = 6.0\ncontent_margin_right = 7.0\ncontent_margin_bottom = 0.0\n"},
+		{"playcanvas", "game.json", changes{sliced, scaled}, `"borders":{"left":1,"top":2,"right":3,"bottom":4}`},
 		{"spine", "game.atlas", changes{named("run_1", "run_2"), animated("run"), lastOnSecondPage},
 			"offsets:2,6,12,10\n\ngame-1.png\nsize:32,16\nfilter:Linear,Linear\nrun_2\n"},
 		{"starling", "game.xml", changes{cw, pivoted}, `<SubTexture name="gem" x="12" y="2" width="3" height="5" rotated="true" ` +
@@ -151,12 +157,22 @@ func TestPlan(t *testing.T) {
 }
 
 func TestWarnings(t *testing.T) {
-	a := gem(named("run", "run_2", "run_10"), animated("run"), lastOnSecondPage)
-	for format, want := range map[string]string{"pixi": "several pages", "libgdx": "same name", "starling": "10 before 2"} {
-		if got := Warnings(formats(format), a); len(got) != 1 || !strings.Contains(got[0], want) {
-			t.Errorf("%s warns %q, want %q", format, got, want)
+	allOnSecondPage := func(a *atlas.Atlas) { a.Sprites[0].Page = 1 }
+	for _, c := range []struct {
+		format  string
+		changes changes
+		want    string
+	}{
+		{"pixi", changes{named("a", "b"), animated("run"), lastOnSecondPage}, "several pages"},
+		{"pixi", changes{named("a", "b"), animated("run"), lastOnSecondPage, allOnSecondPage}, "sheet.linkedSheets"},
+		{"libgdx", changes{named("run", "b"), animated("run")}, "same name"},
+		{"libgdx", changes{named("run_2", "run_1"), animated("run")}, "NAME-animation"},
+		{"starling", changes{named("b", "a"), animated("run")}, "another order"},
+	} {
+		if got := Warnings(formats(c.format), gem(c.changes...)); len(got) != 1 || !strings.Contains(got[0], c.want) {
+			t.Errorf("%s warns %q, want %q", c.format, got, c.want)
 		}
-		wantEqual(t, Warnings(formats(format), gem(named("run_1", "run_2"), animated("run"))), []string{})
+		wantEqual(t, Warnings(formats(c.format), gem(named("run_2", "run_10"), animated("run"))), []string{})
 	}
 }
 

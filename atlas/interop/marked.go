@@ -2,7 +2,9 @@ package interop
 
 import (
 	"bytes"
+	"cmp"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,8 +23,9 @@ func Marked(file string, data []byte) (page int, ok bool) {
 		return 0, false
 	}
 	data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+	ext := cmp.Or(strings.ToLower(path.Ext(file)), ".")
 	for _, f := range table {
-		if f.writer.Mark == nil || !strings.EqualFold(path.Ext(file), path.Ext(f.Suffix)) {
+		if f.writer.Mark == nil || ext != path.Ext(f.Suffix) && ext != f.writer.Merges {
 			continue
 		}
 		match := f.writer.Mark.FindSubmatch(data)
@@ -34,4 +37,11 @@ func Marked(file string, data []byte) (page int, ok bool) {
 		}
 	}
 	return 0, false
+}
+
+// Merges reports whether a file that [Export] returns is one that an engine's
+// editor also writes, as Unity does a .meta file and Godot a .import file.
+// Export has then kept all that the existing file says but its own part.
+func Merges(file string) bool {
+	return slices.ContainsFunc(table, func(f Format) bool { return f.writer.Merges != "" && strings.HasSuffix(file, f.writer.Merges) })
 }

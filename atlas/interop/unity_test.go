@@ -149,3 +149,36 @@ func FuzzUnityMeta(f *testing.F) {
 		}
 	})
 }
+
+func TestUnityGUIDsDifferBetweenFolders(t *testing.T) {
+	guid := func(folder string) string {
+		return parseUnity(t, must(Output{Name: "game", Folder: folder}.Export(formats("unity"), gem()))[0].Data).GUID
+	}
+	wantEqual(t, guid("Assets/UI"), "1b63481f99716357d116e2094c695f34")
+	if guid("Assets/UI") == guid("Assets/World") {
+		t.Error("two folders get one GUID")
+	}
+}
+
+func TestUnityShapesFollowASpriteToAnotherPage(t *testing.T) {
+	const shape = "physicsShape:\n      - - {x: 1, y: 2}\n"
+	before := fstest.MapFS{"game.png.meta": {Data: []byte(savedByUnity)}}
+	moved := folderOf(must(Export(formats("unity"), gem(named("boss", "gem"), lastOnSecondPage), "game", before)))
+	back := folderOf(must(Export(formats("unity"), gem(), "game", moved)))
+	has := func(file *fstest.MapFile) bool { return strings.Contains(string(file.Data), shape) }
+	wantEqual(t, []bool{has(moved["game.png.meta"]), has(moved["game-1.png.meta"]), has(back["game.png.meta"])}, []bool{false, true, true})
+}
+
+func TestUnitySaysWhichPagesToKeep(t *testing.T) {
+	a, folder := newScene().build(t, "unity", nil)
+	var sprites []*atlas.Sprite
+	var want []atlas.Sprite
+	for i, s := range a.Sprites {
+		sprites, want = append(sprites, &a.Sprites[i]), append(want, atlas.Sprite{Name: s.Name, Page: s.Page, Rect: s.Rect})
+	}
+	output := Output{Name: "game", Existing: folder}
+	wantEqual(t, output.PagesToKeep(formats("pixi,unity"), append(sprites, &atlas.Sprite{Name: "new"})).Sprites, want)
+	if output.PagesToKeep(formats("pixi"), sprites) != nil {
+		t.Error("pages are kept for an engine that has no need of it")
+	}
+}

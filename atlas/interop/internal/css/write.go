@@ -66,6 +66,9 @@ func (c *styleSheet) startRule(prefix, name string, s *atlas.Sprite) (string, er
 	class = Escape(class)
 	c.Printf(".%s { display: inline-block; box-sizing: border-box; ", class)
 	c.look(s)
+	if c.PixelArt {
+		c.Print(" image-rendering: pixelated;")
+	}
 	if p := s.Pivot; p != nil {
 		c.Printf(" transform-origin: %s%% %s%%;", emit.Rounded(100*p.X), emit.Rounded(100*p.Y))
 	}

@@ -28,6 +28,12 @@ type Writer struct {
 	// Mark matches every file that Write makes and no other tool's. Its first
 	// group, if it has one, is the number of the page that the file describes.
 	Mark *regexp.Regexp
+	// Merges ends the names of the files that the engine's editor also writes,
+	// of which Write changes only its own part.
+	Merges string
+	// Layout is set if the engine refers to a sprite by its page. It returns
+	// where those of the sprites that the output already has lie, or nil.
+	Layout func(o Output, sprites []*atlas.Sprite) *atlas.Atlas
 }
 
 // An Output has the fields of interop.Output, which explains them.
@@ -103,18 +109,23 @@ func (j *Job) MainFile() string { return j.Stem() + j.Suffix }
 
 // PageFile names the metadata of a page, for formats with a file for each.
 func (j *Job) PageFile(page int) string {
+	return PageName(j.Stem(), page) + j.Suffix
+}
+
+// PageName returns what the names of a page's files start with.
+func PageName(name string, page int) string {
 	if page == 0 {
-		return j.MainFile()
+		return name
 	}
-	return j.Stem() + "-" + strconv.Itoa(page) + j.Suffix
+	return name + "-" + strconv.Itoa(page)
 }
 
 // ReadExisting returns a file of the output folder, or nil.
-func (j *Job) ReadExisting(file string) []byte {
-	if j.Existing == nil {
+func (o Output) ReadExisting(file string) []byte {
+	if o.Existing == nil {
 		return nil
 	}
-	data, _ := limit.ReadFile(j.Existing, file, limit.MetadataBytes)
+	data, _ := limit.ReadFile(o.Existing, file, limit.MetadataBytes)
 	return data
 }
 

@@ -27,6 +27,7 @@ const (
 type syntax struct {
 	format       int
 	texture      string // the type of a page
+	imported     string // and what the importer makes of it
 	id           string // the verb for a resource's number
 	pivot        string
 	marginPrefix string
@@ -35,14 +36,14 @@ type syntax struct {
 }
 
 var (
-	godot4 = syntax{3, "Texture2D", `"%d"`, "metadata/pivot = Vector2(%s, %s)\n", "texture_margin_", godot4Animation, godot4Surface}
-	godot3 = syntax{2, "Texture", `%d`, "__meta__ = {\"pivot\": Vector2(%s, %s)}\n", "margin_", godot3Animation, godot3Surface}
+	godot4 = syntax{3, "Texture2D", "CompressedTexture2D", `"%d"`, "metadata/pivot = Vector2(%s, %s)\n", "texture_margin_", godot4Animation, godot4Surface}
+	godot3 = syntax{2, "Texture", "StreamTexture", `%d`, "__meta__ = {\"pivot\": Vector2(%s, %s)}\n", "margin_", godot3Animation, godot3Surface}
 )
 
 // The writers for each major version.
 var (
-	Writer4 = emit.Writer{Write: godot4.write, Mark: markPattern}
-	Writer3 = emit.Writer{Write: godot3.write, Mark: markPattern}
+	Writer4 = emit.Writer{Write: godot4.write, Mark: markPattern, Merges: importSuffix}
+	Writer3 = emit.Writer{Write: godot3.write, Mark: markPattern, Merges: importSuffix}
 )
 
 var markPattern = regexp.MustCompile(`\n` + regexp.QuoteMeta(mark))
@@ -72,6 +73,7 @@ func (g syntax) write(j *emit.Job) error {
 			j.Finish(j.Name + stylesFolder + "/" + s.Name + extension)
 		}
 	}
+	g.importSettings(j)
 	return g.spriteFrames(j)
 }
 
@@ -122,9 +124,14 @@ func (g syntax) atlasTexture(j *emit.Job, s *atlas.Sprite) {
 func (g syntax) styleBox(j *emit.Job, s *atlas.Sprite) {
 	j.Printf("\n[resource]\ntexture = ExtResource("+g.id+")\nregion_rect = Rect2(%d, %d, %d, %d)\n",
 		s.Page+1, s.Rect.Min.X, s.Rect.Min.Y, s.Rect.Dx(), s.Rect.Dy())
-	b := s.Borders
-	j.Printf("%sleft = %d.0\n%[1]stop = %[3]d.0\n%[1]sright = %[4]d.0\n%[1]sbottom = %[5]d.0\n",
-		g.marginPrefix, b.Left, b.Top, b.Right, b.Bottom)
+	writeMargins(j, g.marginPrefix, s.Borders)
+	if s.ContentPadding != nil {
+		writeMargins(j, "content_margin_", s.ContentPadding)
+	}
+}
+
+func writeMargins(j *emit.Job, prefix string, b *atlas.Borders) {
+	j.Printf("%sleft = %d.0\n%[1]stop = %[3]d.0\n%[1]sright = %[4]d.0\n%[1]sbottom = %[5]d.0\n", prefix, b.Left, b.Top, b.Right, b.Bottom)
 }
 
 var escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`, "\t", `\t`, "\x00", `\u0000`)

@@ -34,6 +34,7 @@ type parsedRegion struct {
 	corner, kept image.Point
 	placed       bool
 	index, alias int
+	digits       int
 	milliseconds float64
 }
 
@@ -126,6 +127,8 @@ func (r reader) regionField(region *parsedRegion, key, value string) {
 		s.Borders = &atlas.Borders{Left: x.X, Right: x.Y, Top: y.X, Bottom: y.Y}
 	case "index":
 		region.index = parse.Whole(r.Number(key, value))
+	case "digits":
+		region.digits = parse.Whole(r.Number(key, value))
 	case "alias":
 		region.alias = parse.Whole(r.Number(key, value))
 	case "duration":
@@ -195,7 +198,7 @@ func (region *parsedRegion) model() atlas.Sprite {
 	s.Size = cmp.Or(s.Size, region.kept)
 	s.Offset.Y = s.Size.Y - region.kept.Y - s.Offset.Y // stored from the bottom
 	if region.index >= 0 {
-		s.Name = indexedName(s.Name, region.index)
+		s.Name = indexedName(s.Name, region.index, region.digits)
 	}
 	return s
 }

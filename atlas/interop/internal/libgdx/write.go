@@ -3,8 +3,7 @@ package libgdx
 
 import (
 	"errors"
-	"math"
-	"strconv"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -24,17 +23,6 @@ type writer struct {
 	nineSlices bool
 }
 
-// A region is an entry of a .atlas file. An animation is the regions that
-// share a name and differ in index.
-type region struct {
-	name     string
-	sprite   *atlas.Sprite
-	index    int // -1 for none
-	duration time.Duration
-	// alias marks a further entry for a sprite that has one under its own name.
-	alias bool
-}
-
 func checkName(name string) error {
 	blank := func(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' }
 	switch {
@@ -47,94 +35,54 @@ func checkName(name string) error {
 }
 
 // writeSpine keeps numbers in names, as Spine finds regions by name alone.
-func writeSpine(job *emit.Job) error {
-	j := writer{Job: job}
-	j.writeRegions(j.regions(nil))
-	return nil
-}
-
-func writeLibGDX(job *emit.Job) error {
-	j := writer{Job: job, nineSlices: true}
-	var animations []*atlas.Animation
-	for i := range j.Animations {
-		if a := &j.Animations[i]; !j.namedLikeSprite(a) {
-			animations = append(animations, a)
-		}
+func writeSpine(j *emit.Job) error {
+	regions := make([]region, len(j.Sprites))
+	for i := range regions {
+		regions[i] = plainRegion(&j.Sprites[i])
 	}
-	j.writeRegions(j.regions(animations))
+	writer{Job: j}.writeRegions(regions)
 	return nil
 }
 
-func (j writer) namedLikeSprite(a *atlas.Animation) bool { return j.ByName[a.Name] != nil }
+func writeLibGDX(j *emit.Job) error {
+	regions, _ := indexedRegions(j)
+	writer{Job: j, nineSlices: true}.writeRegions(regions)
+	return nil
+}
 
 func warn(j *emit.Job) []string {
-	return j.WarnAbout(writer{Job: j}.namedLikeSprite, "a sprite has the same name, which libGDX would take for one more frame, "+
-		"so the frames are written as plain sprites; rename the sprite")
+	_, renamed := indexedRegions(j)
+	return slices.Concat(
+		j.WarnAbout(func(a *atlas.Animation) bool { return renamed[a.Name] },
+			`numbered sprites of that name are in another order, so libGDX has the animation as NAME`+renamedSuffix),
+		j.WarnAbout(func(a *atlas.Animation) bool {
+			s := j.ByName[a.Name]
+			return s != nil && numberedRegion(s).index < 0 && !renamed[a.Name]
+		}, "a sprite has the same name, and libGDX's findRegions gives it after the frames, with the index -1; rename the sprite"))
 }
 
-// regions returns each page's regions. Frames named as libGDX's own packer
-// expects, run_1 and run_2 for "run", become that name and an index. Other
-// frames keep their names, and the animation gets aliases of them.
-func (j writer) regions(animations []*atlas.Animation) [][]region {
-	indexed := map[*atlas.Sprite]region{}
-	var aliases []region
-	for _, a := range animations {
-		if numbers := frameNumbers(a); numbers != nil {
-			for i, frame := range a.Frames {
-				s := j.ByName[frame.Sprite]
-				indexed[s] = region{a.Name, s, numbers[i], frame.Duration, false}
-			}
-			continue
-		}
-		for i, frame := range a.Cycle() {
-			aliases = append(aliases, region{a.Name, j.ByName[a.Frames[frame].Sprite], i, a.Frames[frame].Duration, true})
-		}
+// filters returns those for shrinking and for enlarging.
+func (j writer) filters() string {
+	switch {
+	case j.PixelArt && j.MipLevels > 0:
+		return "MipMapNearestNearest,Nearest"
+	case j.PixelArt:
+		return "Nearest,Nearest"
+	case j.MipLevels > 0:
+		return "MipMapLinearLinear,Linear"
 	}
+	return "Linear,Linear"
+}
+
+func (j writer) writeRegions(regions []region) {
 	pages := make([][]region, len(j.Pages))
-	for page, sprites := range j.OnPage {
-		pages[page] = make([]region, len(sprites))
-		for i, s := range sprites {
-			r, ok := indexed[s]
-			if !ok {
-				r = region{name: s.Name, sprite: s, index: -1}
-			}
-			pages[page][i] = r
-		}
-	}
-	for _, r := range aliases {
+	for _, r := range regions {
 		pages[r.sprite.Page] = append(pages[r.sprite.Page], r)
-	}
-	return pages
-}
-
-// frameNumbers returns the rising numbers of frames named NAME_n, or nil.
-func frameNumbers(a *atlas.Animation) []int {
-	if a.Direction != atlas.Forward {
-		return nil
-	}
-	numbers := make([]int, len(a.Frames))
-	last := -1
-	for i, frame := range a.Frames {
-		n, err := strconv.Atoi(strings.TrimPrefix(frame.Sprite, a.Name+"_"))
-		if err != nil || n <= last || n >= math.MaxInt32 || frame.Sprite != indexedName(a.Name, n) {
-			return nil
-		}
-		numbers[i], last = n, n
-	}
-	return numbers
-}
-
-func indexedName(name string, index int) string { return name + "_" + strconv.Itoa(index) }
-
-func (j writer) writeRegions(pages [][]region) {
-	filter := "Linear"
-	if j.MipLevels > 0 {
-		filter = "MipMapLinearLinear"
 	}
 	position := make(map[*atlas.Sprite]int, len(j.Sprites))
 	for i, page := range j.Pages {
 		j.Separate(i, "\n")
-		j.Printf("%s\nsize:%d,%d\nfilter:%s,Linear\n", page.File, page.Size.X, page.Size.Y, filter)
+		j.Printf("%s\nsize:%d,%d\nfilter:%s\n", page.File, page.Size.X, page.Size.Y, j.filters())
 		if j.Premultiplied {
 			j.Print("pma:true\n")
 		}
@@ -165,7 +113,16 @@ func (j writer) writeRegion(r region) {
 	if b := s.Borders; b != nil && j.nineSlices {
 		j.Printf("split:%d,%d,%d,%d\n", b.Left, b.Right, b.Top, b.Bottom)
 	}
+	if p := s.ContentPadding; p != nil && j.nineSlices {
+		j.Printf("pad:%d,%d,%d,%d\n", p.Left, p.Right, p.Top, p.Bottom)
+	}
 	if r.index >= 0 {
-		j.Printf("index:%d\nduration:%d\n", r.index, max(r.duration.Round(time.Millisecond).Milliseconds(), 1))
+		j.Printf("index:%d\n", r.index)
+	}
+	if r.digits > 0 {
+		j.Printf("digits:%d\n", r.digits)
+	}
+	if r.duration > 0 {
+		j.Printf("duration:%d\n", max(r.duration.Round(time.Millisecond).Milliseconds(), 1))
 	}
 }

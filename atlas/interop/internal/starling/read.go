@@ -1,6 +1,7 @@
 package starling
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"strings"
@@ -44,7 +45,7 @@ func (x reader) textureAtlas() {
 
 // subTexture adds a sprite, and reports whether it states a pivot.
 func (x reader) subTexture() bool {
-	s := atlas.Sprite{Name: x.Attribute("name"), Page: len(x.Pages) - 1}
+	s := atlas.Sprite{Name: cmp.Or(x.Attribute("sprite"), x.Attribute("name")), Page: len(x.Pages) - 1}
 	if x.Attribute("width") == "" || x.Attribute("height") == "" {
 		x.Failf("sprite %s needs a width and a height", parse.Excerpt(s.Name))
 	}

@@ -4,8 +4,6 @@ package starling
 import (
 	"fmt"
 	"regexp"
-	"slices"
-	"strings"
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/interop/internal/emit"
@@ -18,6 +16,7 @@ var Writer = emit.Writer{
 }
 
 func write(j *emit.Job) error {
+	names := padNumbers(j)
 	for i, page := range j.Pages {
 		j.Printf("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"+`<TextureAtlas imagePath="%s" width="%d" height="%d"`,
 			emit.EscapeXML(page.File), page.Size.X, page.Size.Y)
@@ -30,7 +29,7 @@ func write(j *emit.Job) error {
 		j.Printf(" %s>\n", mark(i))
 		lenders := lendersOf(j.OnPage[i])
 		for _, s := range j.OnPage[i] {
-			writeSubTexture(j, s, lenders)
+			writeSubTexture(j, s, names.of(s.Name), lenders)
 		}
 		j.Print("</TextureAtlas>\n")
 		j.Finish(j.PageFile(i))
@@ -40,9 +39,9 @@ func write(j *emit.Job) error {
 
 func mark(page int) string { return fmt.Sprintf(`generator=%q page="%d"`, emit.Generator, page) }
 
-func writeSubTexture(j *emit.Job, s *atlas.Sprite, lenders pivotLenders) {
+func writeSubTexture(j *emit.Job, s *atlas.Sprite, name string, lenders pivotLenders) {
 	j.Printf(`  <SubTexture name="%s" x="%d" y="%d" width="%d" height="%d"`,
-		emit.EscapeXML(s.Name), s.Rect.Min.X, s.Rect.Min.Y, s.Rect.Dx(), s.Rect.Dy())
+		emit.EscapeXML(name), s.Rect.Min.X, s.Rect.Min.Y, s.Rect.Dx(), s.Rect.Dy())
 	if s.Rotation != atlas.Upright {
 		j.Print(` rotated="true"`)
 	}
@@ -54,16 +53,11 @@ func writeSubTexture(j *emit.Job, s *atlas.Sprite, lenders pivotLenders) {
 		j.Printf(` pivotX="0" pivotY="%s"`, emit.Number(nearlyZero))
 	case p != nil:
 		j.Printf(` pivotX="%s" pivotY="%s"`, emit.Rounded(p.X*float64(s.Size.X)), emit.Rounded(p.Y*float64(s.Size.Y)))
-	case lenders.find(s.Name) != nil:
+	case lenders.find(name) != nil:
 		j.Printf(` pivotX="%s" pivotY="0"`, emit.Number(nearlyZero))
 	}
+	if name != s.Name {
+		j.Printf(` sprite="%s"`, emit.EscapeXML(s.Name))
+	}
 	j.Print("/>\n")
-}
-
-func warn(j *emit.Job) []string {
-	return j.WarnAbout(func(a *atlas.Animation) bool {
-		return !slices.IsSortedFunc(a.Frames, func(x, y atlas.Frame) int {
-			return strings.Compare(strings.ToLower(x.Sprite), strings.ToLower(y.Sprite))
-		})
-	}, "Starling's getTextures sorts frames by name, 10 before 2; pad the numbers with zeros or list the frames in code")
 }

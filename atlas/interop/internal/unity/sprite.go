@@ -21,15 +21,20 @@ type sprite struct {
 	earlier yamlBlocks
 }
 
-// identify derives each sprite's identifiers from its stable ID or else its
-// name. An internalID that the existing file has for it comes first, so
-// references also survive gaining an ID, or a move from another tool.
-func identify(sprites []*atlas.Sprite, entries yamlBlocks) []sprite {
-	bySpriteID, byName := map[string]yamlBlocks{}, map[string]yamlBlocks{}
-	for _, entry := range entries {
-		fields := splitYAML(strings.Replace(entry, "- ", "  ", 1))
-		bySpriteID[fields.scalar("spriteID")], byName[fields.scalar("name")] = fields, fields
+// derivedIDs returns a sprite's identifiers, which come from its stable ID or else its name.
+func derivedIDs(s *atlas.Sprite) (spriteID string, internalID int64) {
+	key := "name " + s.Name
+	if s.ID != "" {
+		key = "id " + s.ID
 	}
+	sum := sha256.Sum256([]byte(key))
+	return hex.EncodeToString(sum[:16]), int64(binary.BigEndian.Uint64(sum[16:]) | 1)
+}
+
+// identify gives each sprite its identifiers. An internalID that the page's
+// file has for it comes first, so references also survive gaining an ID, or a
+// move from another tool.
+func identify(sprites []*atlas.Sprite, here entryIndex) []sprite {
 	out := make([]sprite, len(sprites))
 	taken := make(map[int64]bool, len(sprites))
 	claim := func(u *sprite, earlier yamlBlocks) {
@@ -39,16 +44,12 @@ func identify(sprites []*atlas.Sprite, entries yamlBlocks) []sprite {
 		}
 	}
 	for i, s := range sprites {
-		key := "name " + s.Name
-		if s.ID != "" {
-			key = "id " + s.ID
-		}
-		sum := sha256.Sum256([]byte(key))
-		out[i] = sprite{s, hex.EncodeToString(sum[:16]), int64(binary.BigEndian.Uint64(sum[16:]) | 1), nil}
-		claim(&out[i], bySpriteID[out[i].spriteID])
+		out[i].Sprite = s
+		out[i].spriteID, out[i].internalID = derivedIDs(s)
+		claim(&out[i], here.bySpriteID[out[i].spriteID].fields)
 	}
 	for i := range out {
-		claim(&out[i], byName[out[i].Name])
+		claim(&out[i], here.byName[out[i].Name].fields)
 	}
 	for i := range out {
 		for u := &out[i]; u.earlier == nil; u.internalID += 2 {
@@ -61,7 +62,7 @@ func identify(sprites []*atlas.Sprite, entries yamlBlocks) []sprite {
 	return out
 }
 
-func (m *metaFile) setSprites(sprites []*atlas.Sprite, pageHeight int) {
+func (m *metaFile) setSprites(sprites []*atlas.Sprite, pageHeight int, elsewhere entryIndex) {
 	if len(sprites) == 0 {
 		m.importer.set("internalIDToNameTable", "  internalIDToNameTable: []\n")
 		m.sheet.set("sprites", "    sprites: []\n")
@@ -73,7 +74,11 @@ func (m *metaFile) setSprites(sprites []*atlas.Sprite, pageHeight int) {
 	entries.WriteString("    sprites:\n")
 	byID.WriteString("  internalIDToNameTable:\n")
 	byName.WriteString("    nameFileIdTable:\n")
-	for _, u := range identify(sprites, m.sheet.children("sprites")) {
+	here := indexEntries([]*metaFile{m})
+	for _, u := range identify(sprites, here) {
+		if moved, ok := elsewhere.find(u.Sprite); ok && u.earlier == nil && here.byName[u.Name].fields == nil {
+			u.earlier = moved.fields
+		}
 		name := quoteYAML(u.Name)
 		u.write(&entries, name, pageHeight)
 		fmt.Fprintf(&byID, "  - first:\n      213: %d\n    second: %s\n", u.internalID, name)

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io/fs"
 	"math/bits"
+	"path"
 	"regexp"
 	"strconv"
 	"strings"
@@ -25,7 +26,10 @@ const (
 	mark = "  userData: " + emit.Generator
 )
 
-// defaultMeta are the import settings of a new page. Those of an existing
+// The values of filterMode.
+const pointFilter, bilinearFilter = 0, 1
+
+// defaultMeta has the import settings of a new page. Those of an existing
 // one are the user's, and stay.
 const defaultMeta = `fileFormatVersion: 2
 guid: %s
@@ -39,7 +43,7 @@ TextureImporter:
   maxTextureSize: 2048
   textureSettings:
     serializedVersion: 2
-    filterMode: 1
+    filterMode: %d
     aniso: 1
     mipBias: 0
     wrapU: 1
@@ -71,16 +75,17 @@ TextureImporter:
 type metaFile struct{ root, importer, sheet yamlBlocks }
 
 // Writer writes a meta file for each page.
-var Writer = emit.Writer{Write: write, CheckName: checkYAMLKey, Mark: regexp.MustCompile(`\n` + mark + `\n`)}
+var Writer = emit.Writer{Write: write, Merges: Suffix, Layout: earlierLayout, CheckName: checkYAMLKey, Mark: regexp.MustCompile(`\n` + mark + `\n`)}
 
 func write(j *emit.Job) error {
+	elsewhere := indexEntries(earlierPages(j.Output))
 	for i, page := range j.Pages {
 		file := page.File + Suffix
 		meta, err := readMeta(j, file, page.File)
 		if err != nil {
 			return fmt.Errorf("%s: %w; restore it, or remove it and lose the references to its sprites", file, err)
 		}
-		meta.setSprites(j.OnPage[i], page.Size.Y)
+		meta.setSprites(j.OnPage[i], page.Size.Y, elsewhere)
 		meta.importer.set("textureType", "  textureType: 8\n")
 		meta.importer.set("spriteMode", "  spriteMode: 2\n")
 		meta.importer.set("nPOTScale", "  nPOTScale: 0\n")
@@ -105,17 +110,33 @@ var validGUID = regexp.MustCompile(`^[0-9a-fA-F]{32}$`)
 
 // readMeta fails rather than replace a GUID that it could not read.
 func readMeta(j *emit.Job, file, page string) (*metaFile, error) {
-	guid := sha256.Sum256([]byte(emit.Generator + " page " + page))
-	data := fmt.Appendf(nil, defaultMeta, hex.EncodeToString(guid[:16]), min(j.MipLevels, 1), emit.Rounded(100*j.Scale))
-	defaults := splitYAML(string(data))
+	guid := sha256.Sum256([]byte(emit.Generator + " page " + path.Join(j.Folder, page)))
+	filter := bilinearFilter
+	if j.PixelArt {
+		filter = pointFilter
+	}
+	defaults := fmt.Appendf(nil, defaultMeta, hex.EncodeToString(guid[:16]), min(j.MipLevels, 1), filter, emit.Rounded(100*j.Scale))
+	data := defaults
 	if j.Existing != nil {
 		old, err := limit.ReadFile(j.Existing, file, limit.MetadataBytes)
 		if err == nil {
-			data, err = text.Decode(old)
-		}
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			data = old
+		} else if !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
 		}
+	}
+	m, err := parseMeta(data)
+	// Unity starts a new asset's file with the GUID alone.
+	if err == nil && len(m.importer) == 0 {
+		m.setImporter(splitYAML(string(defaults)))
+	}
+	return m, err
+}
+
+func parseMeta(data []byte) (*metaFile, error) {
+	data, err := text.Decode(data)
+	if err != nil {
+		return nil, err
 	}
 	source := strings.TrimRight(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n") + "\n"
 	m := &metaFile{root: splitYAML(source)}
@@ -125,12 +146,21 @@ func readMeta(j *emit.Job, file, page string) (*metaFile, error) {
 	if !validGUID.MatchString(m.root.scalar("guid")) {
 		return nil, errors.New("it has no guid")
 	}
-	// Unity starts a new asset's file with the GUID alone.
-	if m.importer = m.root.children("TextureImporter"); len(m.importer) == 0 {
-		m.importer = defaults.children("TextureImporter")
-	}
-	m.sheet = m.importer.children("spriteSheet")
+	m.setImporter(m.root)
 	return m, nil
+}
+
+func (m *metaFile) setImporter(root yamlBlocks) {
+	m.importer = root.children("TextureImporter")
+	m.sheet = m.importer.children("spriteSheet")
+}
+
+// entries returns the fields of each sprite.
+func (m *metaFile) entries() (entries []yamlBlocks) {
+	for _, entry := range m.sheet.children("sprites") {
+		entries = append(entries, splitYAML(strings.Replace(entry, "- ", "  ", 1)))
+	}
+	return entries
 }
 
 var maxTextureSize = regexp.MustCompile(`maxTextureSize: (\d+)`)

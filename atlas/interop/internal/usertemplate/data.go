@@ -32,7 +32,7 @@ type spriteData struct {
 	OffsetX, OffsetY          int
 	SourceWidth, SourceHeight int
 	Pivot                     *atlas.Pivot
-	Borders                   *atlas.Borders
+	Borders, ContentPadding   *atlas.Borders
 	Boxes                     []boxData
 
 	mesh func() atlas.Mesh
@@ -67,7 +67,7 @@ func dataOf(j *emit.Job) atlasData {
 		s := &j.Sprites[i]
 		sprite := &spriteData{
 			s.Name, s.ID, id, s.Page, s.Rect.Min.X, s.Rect.Min.Y, s.Kept().Dx(), s.Kept().Dy(),
-			s.Rotation != atlas.Upright, s.Trimmed(), s.Offset.X, s.Offset.Y, s.Size.X, s.Size.Y, s.Pivot, s.Borders, nil,
+			s.Rotation != atlas.Upright, s.Trimmed(), s.Offset.X, s.Offset.Y, s.Size.X, s.Size.Y, s.Pivot, s.Borders, s.ContentPadding, nil,
 			sync.OnceValue(func() atlas.Mesh { return s.Mesh(0) }),
 		}
 		for _, box := range s.Boxes {
