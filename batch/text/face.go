@@ -25,7 +25,7 @@ func Parse(data []byte) (*Face, error) {
 
 // ParseAll is [Parse] for every face of a collection, such as a .ttc file.
 func ParseAll(data []byte) ([]*Face, error) {
-	parsed, err := font.ParseTTC(bytes.NewReader(data))
+	parsed, err := parse(data)
 	if err == nil && len(parsed) == 0 {
 		err = errors.New("it holds no face")
 	}
@@ -37,6 +37,16 @@ func ParseAll(data []byte) ([]*Face, error) {
 		faces[i] = &Face{face.Font}
 	}
 	return faces, nil
+}
+
+// parse turns the panics that some damaged tables cause into an error.
+func parse(data []byte) (faces []*font.Face, err error) {
+	defer func() {
+		if failure := recover(); failure != nil {
+			err = fmt.Errorf("it is damaged (%v)", failure)
+		}
+	}()
+	return font.ParseTTC(bytes.NewReader(data))
 }
 
 // Name returns the name of the face's family, such as "DejaVu Sans".
