@@ -6,15 +6,17 @@ import (
 	"fmt"
 
 	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
 )
 
 // A Face is a parsed font file. Any number of fonts and batches may share one.
 type Face struct {
-	font *font.Font
+	font   *font.Font
+	weight float32
 }
 
 // Parse reads a TrueType, OpenType or WOFF file. Of a collection it reads the
-// first face; see [ParseAll]. A variable font is drawn in its default style.
+// first face; see [ParseAll]. A variable font has the regular weight.
 func Parse(data []byte) (*Face, error) {
 	faces, err := ParseAll(data)
 	if err != nil {
@@ -34,7 +36,7 @@ func ParseAll(data []byte) ([]*Face, error) {
 	}
 	faces := make([]*Face, len(parsed))
 	for i, face := range parsed {
-		faces[i] = &Face{face.Font}
+		faces[i] = &Face{face.Font, float32(font.WeightNormal)}
 	}
 	return faces, nil
 }
@@ -47,6 +49,17 @@ func parse(data []byte) (faces []*font.Face, err error) {
 		}
 	}()
 	return font.ParseTTC(bytes.NewReader(data))
+}
+
+// Weight returns a variable face at another weight, on the scale where 400 is
+// regular and 700 bold. Any other face has only the weight of its file.
+func (f *Face) Weight(weight float32) *Face { return &Face{f.font, weight} }
+
+// open returns the face with caches of its own, which cannot be shared.
+func (f *Face) open() *font.Face {
+	face := font.NewFace(f.font)
+	face.SetVariations([]font.Variation{{Tag: opentype.MustNewTag("wght"), Value: f.weight}})
+	return face
 }
 
 // Name returns the name of the face's family, such as "DejaVu Sans".

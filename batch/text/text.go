@@ -33,13 +33,12 @@ func NewFont(b *batch.Batch, faces ...*Face) (*Font, error) {
 	if b == nil || len(faces) == 0 {
 		return nil, errors.New("a font needs a batch and at least one face")
 	}
-	// A font.Face has caches, so unlike its Font it cannot be shared.
 	own := make([]*font.Face, len(faces))
 	for i, face := range faces {
 		if face == nil || face.font == nil {
 			return nil, fmt.Errorf("face %d of the font is nil or zero; check the error of its Parse", i+1)
 		}
-		own[i] = font.NewFace(face.font)
+		own[i] = face.open()
 	}
 	p := &painter{faces: own, curves: map[uint32][]font.Segment{}}
 	return &Font{

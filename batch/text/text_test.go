@@ -1,9 +1,11 @@
 package text_test
 
 import (
+	"bytes"
 	"errors"
 	"image"
 	"math"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -106,6 +108,38 @@ func TestEmojiKeepTheirColours(t *testing.T) {
 	bounds, _ := ink(m, alphaChannel)
 	if c := m.RGBAAt(32, 32); c.A != 255 || c.G <= c.R || bounds.Dx() < 40 || bounds.Dx() > 52 {
 		t.Errorf("a green square is %v, at %v", c, bounds)
+	}
+}
+
+func TestAVariableFaceTakesAWeight(t *testing.T) {
+	face := must(text.Parse(testfonts.Read(t, testfonts.Variable)))
+	b, _ := newFont(t)
+	var lastInk, lastWidth float64
+	for _, face := range []*text.Face{face.Weight(100), face, face.Weight(700)} {
+		f, style := must(text.NewFont(b, face)), text.Style{Size: 30}
+		_, area := ink(render(b, screen, func() { f.Draw("light", style, batch.At(8, 8)) }), alphaChannel)
+		width := float64(f.Measure("light", style).X)
+		if area < 1.3*lastInk || width <= lastWidth {
+			t.Errorf("ink went from %v to %v, and width from %v to %v", lastInk, area, lastWidth, width)
+		}
+		lastInk, lastWidth = area, width
+	}
+}
+
+func TestADamagedFontIsAnErrorOrDraws(t *testing.T) {
+	b, _ := newFont(t)
+	r := rand.New(rand.NewPCG(1, 1))
+	const directory = 300 // bytes, which claim huge tables if they are damaged
+	for range 200 {
+		data := bytes.Clone(goregular.TTF)
+		for range 40 {
+			data[directory+r.IntN(20_000)] = byte(r.Uint32())
+		}
+		if face, err := text.Parse(data); err == nil {
+			f := must(text.NewFont(b, face))
+			render(b, screen, func() { f.Draw("The quick é", text.Style{Size: 14, Outline: 1, Width: 50}, batch.At(3, 3)) })
+			f.Release()
+		}
 	}
 }
 

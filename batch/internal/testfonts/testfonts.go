@@ -12,6 +12,7 @@ const (
 	DejaVu     = "dejavu/DejaVuSans.ttf" // kerns, and has Arabic and Hebrew
 	Japanese   = "vlgothic/VL-PGothic-Regular.ttf"
 	Devanagari = "lohit-devanagari/Lohit-Devanagari.ttf"
+	Variable   = "inter-vf/Inter-roman.var.ttf"
 	Emoji      = "noto/NotoColorEmoji.ttf"
 )
 
