@@ -1,63 +1,44 @@
 package aseprite
 
-import "encoding/binary"
+import (
+	"encoding/binary"
 
-// A color is R, G, B and straight A, from the lowest byte.
-type color uint32
+	"github.com/atlaspack/atlaspack/atlas/internal/source/blend"
+)
 
-func newColor(r, g, b, a int32) color {
-	return color(byte(r)) | color(byte(g))<<8 | color(byte(b))<<16 | color(a)<<24
-}
-
-func (c color) r() int32 { return int32(c & 0xff) }
-func (c color) g() int32 { return int32(c >> 8 & 0xff) }
-func (c color) b() int32 { return int32(c >> 16 & 0xff) }
-func (c color) a() int32 { return int32(c >> 24) }
-
-// mul returns a × b / 255, rounded.
-func mul(a, b int32) int32 {
-	t := a*b + 128
-	return (t + t>>8) >> 8
-}
-
-// blendRow draws the pixels of src on those of dst.
-func (m mode) blendRow(dst, src []byte, opacity int32) {
-	covers, table := m == normal && opacity == 255, levelTables[m]()
+// blendRow draws the pixels of src on those of dst, rounding as the editor does.
+func blendRow(m blend.Mode, dst, src []byte, opacity int32) {
+	covers, mixer := m == blend.Normal && opacity == 255, m.Mixer()
 	for ; len(src) >= 4 && len(dst) >= 4; dst, src = dst[4:], src[4:] {
-		above := color(binary.LittleEndian.Uint32(src))
+		above := blend.Color(binary.LittleEndian.Uint32(src))
 		if above == 0 {
 			continue
 		}
-		if !covers || above.a() != 255 {
-			above = m.blend(color(binary.LittleEndian.Uint32(dst)), above, mul(above.a(), opacity), table)
+		if !covers || above.A() != 255 {
+			above = blendPixel(m, mixer, blend.Color(binary.LittleEndian.Uint32(dst)), above, blend.Mul(above.A(), opacity))
 		}
 		binary.LittleEndian.PutUint32(dst, uint32(above))
 	}
 }
 
-// blend draws the colour of above with the given alpha.
-func (m mode) blend(below, above color, alpha int32, table *levelTable) color {
-	if below.a() == 0 {
-		return above&0xffffff | color(alpha)<<24
+// blendPixel draws the colour of above with the given alpha.
+func blendPixel(m blend.Mode, mixer blend.Mixer, below, above blend.Color, alpha int32) blend.Color {
+	if below.A() == 0 {
+		return above.WithAlpha(alpha)
 	}
-	sum := alpha + below.a() - mul(below.a(), alpha)
+	sum := alpha + below.A() - blend.Mul(below.A(), alpha)
 	share := shareOf(alpha, sum)
-	r, g, b := over(below.r(), above.r(), share), over(below.g(), above.g(), share), over(below.b(), above.b(), share)
-	if m == normal {
-		return newColor(r, g, b, sum)
+	r, g, b := over(below.R(), above.R(), share), over(below.G(), above.G(), share), over(below.B(), above.B(), share)
+	if m == blend.Normal {
+		return blend.RGBA(r, g, b, sum)
 	}
-	var mixed color
-	if table != nil {
-		mixed = color(table[below.r()][above.r()]) | color(table[below.g()][above.g()])<<8 | color(table[below.b()][above.b()])<<16
-	} else {
-		mixed = m.mixTones(toneOf(below), toneOf(above)).color()
-	}
+	mixed := mixer.Mix(below, above)
 	// The fainter the pixel below, the more the mode gives way to normal blending.
-	first, second := below.a(), mul(below.a(), alpha)
-	return newColor(
-		approach(r, over(below.r(), mixed.r(), share), first, second),
-		approach(g, over(below.g(), mixed.g(), share), first, second),
-		approach(b, over(below.b(), mixed.b(), share), first, second), sum)
+	first, second := below.A(), blend.Mul(below.A(), alpha)
+	return blend.RGBA(
+		approach(r, over(below.R(), mixed.R(), share), first, second),
+		approach(g, over(below.G(), mixed.G(), share), first, second),
+		approach(b, over(below.B(), mixed.B(), share), first, second), sum)
 }
 
 // shareOf returns alpha / sum in 16 fractional bits, just high enough to make
@@ -69,6 +50,6 @@ func over(below, above, share int32) int32 { return below + (above-below)*share/
 
 // approach moves a level toward another in two steps, each a part of the way.
 func approach(from, to, first, second int32) int32 {
-	from += mul(to-from, first)
-	return from + mul(to-from, second)
+	from += blend.Mul(to-from, first)
+	return from + blend.Mul(to-from, second)
 }

@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/blend"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
 )
 
@@ -29,7 +30,7 @@ type layer struct {
 	// shown is false if the layer, or a group around it, is hidden or a reference.
 	shown      bool
 	background bool
-	mode       mode
+	mode       blend.Mode
 	opacity    int32
 	tileset    int
 
@@ -73,7 +74,7 @@ func (p *parser) readLayer(r *scan.Reader) error {
 	const visible, background, reference = 1, 8, 64
 	flags, kind, level := r.U16(), r.U16(), r.U16()
 	r.Skip(4)
-	l := &layer{kind: kind, mode: mode(r.U16()), opacity: int32(r.U8()), order: len(p.layers)}
+	l := &layer{kind: kind, mode: blend.Mode(r.U16()), opacity: int32(r.U8()), order: len(p.layers)}
 	r.Skip(3)
 	l.name, l.shown, l.background = readString(r), flags&(visible|reference) == visible, flags&background != 0
 	if kind == tilemapLayer {
@@ -83,7 +84,7 @@ func (p *parser) readLayer(r *scan.Reader) error {
 		return err
 	}
 	if l.background || kind == groupLayer && p.flags&groupsAreComposed == 0 {
-		l.mode, l.opacity = normal, 255
+		l.mode, l.opacity = blend.Normal, 255
 	}
 	if p.flags&layersHaveOpacity == 0 {
 		l.opacity = 255
@@ -91,7 +92,7 @@ func (p *parser) readLayer(r *scan.Reader) error {
 	switch {
 	case l.shown && kind > tilemapLayer:
 		return scan.Unsupported("a new kind of layer (%q, kind %d)", l.name, kind)
-	case l.shown && l.mode >= modeCount:
+	case l.shown && l.mode > blend.Divide:
 		return scan.Unsupported("a new blend mode (layer %q, mode %d)", l.name, l.mode)
 	}
 	p.layers = append(p.layers, l)

@@ -3,11 +3,12 @@ package aseprite
 import (
 	"encoding/binary"
 
+	"github.com/atlaspack/atlaspack/atlas/internal/source/blend"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
 )
 
 // A palette holds the colours that an indexed pixel can name.
-type palette [256]color
+type palette [256]blend.Color
 
 // editPalette gives the current frame a palette of its own, and returns it.
 func (p *parser) editPalette() *palette {
@@ -28,7 +29,7 @@ func (p *parser) readPalette(r *scan.Reader) {
 	r.Skip(8)
 	for i := first; i <= min(last, len(colors)-1); i++ {
 		flags := r.U16()
-		colors[i] = color(r.U32())
+		colors[i] = blend.Color(r.U32())
 		if flags&hasName != 0 {
 			readString(r)
 		}
@@ -45,7 +46,7 @@ func (p *parser) readShortPalette(r *scan.Reader, widen func(byte) byte) {
 		i += r.U8()
 		count := (r.U8()+255)%256 + 1
 		for rgb := r.Bytes(3 * count); len(rgb) > 0 && i < len(colors); rgb, i = rgb[3:], i+1 {
-			colors[i] = newColor(int32(widen(rgb[0])), int32(widen(rgb[1])), int32(widen(rgb[2])), 255)
+			colors[i] = blend.RGBA(int32(widen(rgb[0])), int32(widen(rgb[1])), int32(widen(rgb[2])), 255)
 		}
 	}
 }

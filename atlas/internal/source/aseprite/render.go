@@ -12,6 +12,7 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas/internal/adler"
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/blend"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
 )
 
@@ -93,7 +94,7 @@ func (d drawing) drawGroup(canvas *image.NRGBA, group *layer, level int) error {
 	if err := d.flatten(&flat, group, level+1); err != nil {
 		return err
 	}
-	d.modeOf(group).blendRow(canvas.Pix, flat.Pix, group.opacity)
+	blendRow(d.modeOf(group), canvas.Pix, flat.Pix, group.opacity)
 	return nil
 }
 
@@ -111,16 +112,16 @@ func (d drawing) drawCel(canvas *image.NRGBA, c cel) error {
 		keyed := *colors
 		keyed[d.file.clearIndex], colors = 0, &keyed
 	}
-	mode, opacity, part := d.modeOf(c.layer), mul(c.opacity, c.layer.opacity), pixel.Sub(canvas, visible)
+	mode, opacity, part := d.modeOf(c.layer), blend.Mul(c.opacity, c.layer.opacity), pixel.Sub(canvas, visible)
 	for y := visible.Min.Y; y < visible.Max.Y; y++ {
-		mode.blendRow(pixel.Row(part, y), expand(rowAt(y-c.at.Y), d.file.pixelBytes, colors, &d.rgbaRow), opacity)
+		blendRow(mode, pixel.Row(part, y), expand(rowAt(y-c.at.Y), d.file.pixelBytes, colors, &d.rgbaRow), opacity)
 	}
 	return nil
 }
 
-func (d drawing) modeOf(l *layer) mode {
-	if d.file.pixelBytes == gray && l.mode.mixesChannels() {
-		return normal
+func (d drawing) modeOf(l *layer) blend.Mode {
+	if d.file.pixelBytes == gray && l.mode.MixesChannels() {
+		return blend.Normal
 	}
 	return l.mode
 }

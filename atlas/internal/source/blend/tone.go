@@ -1,22 +1,22 @@
-package aseprite
+package blend
 
 // A tone is R, G and B from 0 to 1, for the modes that trade hue, saturation
 // and luminosity as the W3C's compositing standard defines them.
 type tone struct{ r, g, b float64 }
 
-func toneOf(c color) tone {
-	return tone{float64(c.r()) / 255, float64(c.g()) / 255, float64(c.b()) / 255}
+func toneOf(c Color) tone {
+	return tone{float64(c.R()) / 255, float64(c.G()) / 255, float64(c.B()) / 255}
 }
 
-func (t tone) color() color { return newColor(int32(255*t.r), int32(255*t.g), int32(255*t.b), 0) }
+func (t tone) color() Color { return RGBA(int32(255*t.r), int32(255*t.g), int32(255*t.b), 0) }
 
-func (m mode) mixTones(below, above tone) tone {
+func (m Mode) mixTones(below, above tone) tone {
 	switch m {
-	case hue:
+	case Hue:
 		return above.withSaturation(below.saturation()).withLuminosity(below.luminosity())
-	case saturation:
+	case Saturation:
 		return below.withSaturation(above.saturation()).withLuminosity(below.luminosity())
-	case colorize:
+	case Colorize:
 		return above.withLuminosity(below.luminosity())
 	default:
 		return below.withLuminosity(above.luminosity())
