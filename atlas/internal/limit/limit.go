@@ -26,7 +26,10 @@ const (
 	MipLevels     = 8
 	Repeat        = 65535
 	FrameDuration = time.Hour
-	Nesting       = 256 // of layer groups, XML elements and the like
+	Nesting       = 256        // of layer groups, XML elements and the like
+	Elements      = 500_000    // in an SVG, with each repeat
+	StyleSteps    = 50_000_000 // in matching an SVG's style sheets to its elements
+	DrawingBytes  = 64 << 20   // of an SVG's text
 	FileBytes     = 1 << 30
 	MetadataBytes = 256 << 20
 	ManifestBytes = 128 << 20
