@@ -66,14 +66,14 @@ func (f *Font) kern(left, right rune) fixed.Int26_6 {
 	return f.kerning.find(pair, func() fixed.Int26_6 { return f.kernOf(left, right) })
 }
 
-func (f *Font) rasterise(request GlyphRequest) image.Image {
+func (f *Font) rasterise(request GlyphRequest) (image.Image, error) {
 	area, mask, from, _, _ := f.face.Glyph(fixed.Point26_6{}, rune(request.ID))
 	if mask == nil || area.Empty() {
-		return nil
+		return nil, nil
 	}
 	coverage := image.NewAlpha(area.Inset(-1))
 	draw.Draw(coverage, area, mask, from, draw.Src)
-	return coverage
+	return coverage, nil
 }
 
 // A memo keeps a face's answers. Maps are slow too, so the latest answers are

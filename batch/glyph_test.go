@@ -36,12 +36,12 @@ type squares struct {
 
 func newSquares(b *batch.Batch, side int) *squares {
 	s, mask := &squares{batch: b}, image.NewAlpha(image.Rect(0, 0, side, side))
-	s.GlyphSet = b.NewGlyphSet("squares", func(r batch.GlyphRequest) image.Image {
+	s.GlyphSet = b.NewGlyphSet("squares", func(r batch.GlyphRequest) (image.Image, error) {
 		s.made++
 		for y := range 4 {
 			copy(mask.Pix[y*side:], []byte{uint8(r.ID), uint8(r.ID), uint8(r.ID), uint8(r.ID)})
 		}
-		return mask
+		return mask, nil
 	})
 	return s
 }

@@ -3,6 +3,7 @@ package batch
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"image"
 	"slices"
 
@@ -30,7 +31,7 @@ type glyphAtlas struct {
 // texels counts a blank as a small glyph, so that blanks too are evicted.
 func (g *cachedGlyph) texels() int { return max(g.source.Size.X*g.source.Size.Y, 64) }
 
-// add rasterises a glyph. One that cannot be stored fails the frame, and is blank.
+// add rasterises a glyph. One that cannot be made or stored fails the frame, and is blank.
 func (a *glyphAtlas) add(set *GlyphSet, key glyphKey) *cachedGlyph {
 	b := set.batch
 	defer b.sample("batch.glyph").end()
@@ -40,13 +41,15 @@ func (a *glyphAtlas) add(set *GlyphSet, key glyphKey) *cachedGlyph {
 	}
 	g := a.newGlyph()
 	g.set, g.key, g.source.Name = set, key, set.name
-	if m := set.rasterise(key.request()); m != nil {
+	m, err := set.rasterise(key.request())
+	if err == nil && m != nil {
 		_, isMask := m.(*image.Alpha)
 		g.colored, g.corner = !isMask, m.Bounds().Min
-		if err := a.store(b, g, m); err != nil {
-			b.fail(err)
-			return &cachedGlyph{key: ^key} // so that it is tried again
-		}
+		err = a.store(b, g, m)
+	}
+	if err != nil {
+		b.fail(fmt.Errorf("font %q: %w", set.name, err))
+		return &cachedGlyph{key: ^key} // so that it is tried again
 	}
 	a.all, set.glyphs[key] = append(a.all, g), g
 	a.texels += g.texels()

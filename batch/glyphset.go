@@ -11,7 +11,7 @@ import (
 type GlyphSet struct {
 	batch     *Batch
 	name      string
-	rasterise func(GlyphRequest) image.Image // nil once released
+	rasterise func(GlyphRequest) (image.Image, error) // nil once released
 	glyphs    map[glyphKey]*cachedGlyph
 	recent    [1 << recentGlyphBits]*cachedGlyph // by a hash, which is quicker than the map
 }
@@ -66,8 +66,8 @@ type cachedGlyph struct {
 // if it was evicted. It returns an [image.Alpha] for a glyph that takes a
 // colour, any other image for one that has its own, and nil for a blank. The
 // image has the pen at 0, 0, and a clear pixel all round so that its edges can
-// fade. It is copied at once.
-func (b *Batch) NewGlyphSet(name string, rasterise func(GlyphRequest) image.Image) *GlyphSet {
+// fade. It is copied at once. An error fails the frame.
+func (b *Batch) NewGlyphSet(name string, rasterise func(GlyphRequest) (image.Image, error)) *GlyphSet {
 	set := &GlyphSet{batch: b, name: name}
 	if b.device != nil {
 		set.rasterise, set.glyphs = rasterise, map[glyphKey]*cachedGlyph{}

@@ -41,14 +41,17 @@ func ParseAll(data []byte) ([]*Face, error) {
 	return faces, nil
 }
 
-// parse turns the panics that some damaged tables cause into an error.
 func parse(data []byte) (faces []*font.Face, err error) {
-	defer func() {
-		if failure := recover(); failure != nil {
-			err = fmt.Errorf("it is damaged (%v)", failure)
-		}
-	}()
+	defer catchDamage(&err)
 	return font.ParseTTC(bytes.NewReader(data))
+}
+
+// catchDamage is deferred, and turns into an error the panic with which the
+// typesetting library meets some damaged tables.
+func catchDamage(err *error) {
+	if failure := recover(); failure != nil {
+		*err = fmt.Errorf("its file is damaged (%v); get a fresh copy", failure)
+	}
 }
 
 // Weight returns a variable face at another weight, on the scale where 400 is

@@ -25,6 +25,11 @@ type painter struct {
 	curves map[uint32][]font.Segment
 }
 
+func (p *painter) answer(r batch.GlyphRequest) (m image.Image, err error) {
+	defer catchDamage(&err)
+	return p.paint(r), nil
+}
+
 func (p *painter) paint(r batch.GlyphRequest) image.Image {
 	const mostCurves = 4096
 	face, glyph := p.faces[r.ID>>16], font.GID(r.ID&0xffff)

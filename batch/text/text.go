@@ -43,7 +43,7 @@ func NewFont(b *batch.Batch, faces ...*Face) (*Font, error) {
 	p := &painter{faces: own, curves: map[uint32][]font.Segment{}}
 	return &Font{
 		batch:   b,
-		set:     b.NewGlyphSet(faces[0].Name(), p.paint),
+		set:     b.NewGlyphSet(faces[0].Name(), p.answer),
 		layouts: layoutCache{engine: layout.New(own), byKey: map[cacheKey]*cacheEntry{}},
 	}, nil
 }

@@ -130,6 +130,7 @@ func TestADamagedFontIsAnErrorOrDraws(t *testing.T) {
 	b, _ := newFont(t)
 	r := rand.New(rand.NewPCG(1, 1))
 	const directory = 300 // bytes, which claim huge tables if they are damaged
+	reported := 0
 	for range 200 {
 		data := bytes.Clone(goregular.TTF)
 		for range 40 {
@@ -137,9 +138,16 @@ func TestADamagedFontIsAnErrorOrDraws(t *testing.T) {
 		}
 		if face, err := text.Parse(data); err == nil {
 			f := must(text.NewFont(b, face))
-			render(b, screen, func() { f.Draw("The quick é", text.Style{Size: 14, Outline: 1, Width: 50}, batch.At(3, 3)) })
+			b.Begin(screen)
+			f.Draw("The quick é", text.Style{Size: 14, Outline: 1, Width: 50}, batch.At(3, 3))
+			if err := b.End(); err != nil && strings.Contains(err.Error(), "damaged") {
+				reported++
+			}
 			f.Release()
 		}
+	}
+	if reported == 0 {
+		t.Error("no damaged glyph was reported")
 	}
 }
 
