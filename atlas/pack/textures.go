@@ -9,6 +9,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/codec"
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/png"
+	"github.com/atlaspack/atlaspack/atlas/internal/codec/png8"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/stamp"
 )
@@ -21,6 +22,7 @@ var encoders = map[atlas.Texture]struct {
 	mostSide int
 }{
 	atlas.PNG: {png.Encode, pngFile, limit.PageSide},
+	atlas.PNG8: {png8.Encode, pngFile, limit.PageSide},
 }
 
 // A fileMaker returns the parts of an encoded picture's file, stamped. Only a

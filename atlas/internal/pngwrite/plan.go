@@ -13,12 +13,13 @@ const leastStripRows = 64
 // A plan is what an effort spends its time on. Every filter in it is tried on a
 // sample of each strip, and the one that compresses best is used for the strip.
 type plan struct {
-	stripPixels int
-	sampleEvery int // one pixel in this many is sampled,
-	sampleWidth int // in blocks at most this wide
-	filters     []pngfilter.Filter
-	trial       levels
-	final       []levels // the smallest result is kept
+	stripPixels  int
+	sampleEvery  int // one pixel in this many is sampled,
+	sampleWidth  int // in blocks at most this wide
+	filters      []pngfilter.Filter
+	trial        levels
+	final        []levels // the smallest result is kept
+	indexedDepth int      // how hard to search for matches in the indexes of a palette
 }
 
 // levels are levels of deflate. Pixel art does best unfiltered and repays a
@@ -43,14 +44,14 @@ var (
 var plans = [...]plan{
 	Fast: {
 		stripPixels: 128 << 10, sampleEvery: 128, sampleWidth: 64,
-		filters: twoFilters, trial: levels{1, 1}, final: []levels{{1, 1}},
+		filters: twoFilters, trial: levels{1, 1}, final: []levels{{1, 1}}, indexedDepth: 0,
 	},
 	Good: {
 		stripPixels: 128 << 10, sampleEvery: 64, sampleWidth: 64,
-		filters: twoFilters, trial: levels{4, 2}, final: []levels{{4, 2}},
+		filters: twoFilters, trial: levels{4, 2}, final: []levels{{4, 2}}, indexedDepth: 2,
 	},
 	Best: {
 		stripPixels: 512 << 10, sampleEvery: 4, sampleWidth: math.MaxInt,
-		filters: allFilters, trial: levels{4, 2}, final: []levels{{8, 8}, {4, 2}},
+		filters: allFilters, trial: levels{4, 2}, final: []levels{{8, 8}, {4, 2}}, indexedDepth: 64,
 	},
 }

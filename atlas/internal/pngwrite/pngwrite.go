@@ -1,4 +1,4 @@
-// Package pngwrite encodes 8-bit RGBA PNG files as strips of rows. Each strip
+// Package pngwrite encodes RGBA and palette PNG files as strips of rows. Each strip
 // is filtered and compressed alone, so strips can be made on all cores and
 // kept from one build to the next.
 package pngwrite
@@ -37,20 +37,27 @@ type Strip struct {
 	Length int    // the bytes of the filtered rows
 }
 
-// Parts returns the pieces that, joined, are the file of an image with these
-// strips. The whole chunks in extraChunks follow the header.
-func Parts(size image.Point, extraChunks []byte, strips []Strip) [][]byte {
+// Parts returns the pieces that, joined, are the file of an image with these strips.
+func Parts(size image.Point, strips []Strip) [][]byte {
 	const depth, rgba = 8, 6
-	header := binary.BigEndian.AppendUint32(nil, uint32(size.X))
-	header = binary.BigEndian.AppendUint32(header, uint32(size.Y))
-	head := pngchunk.Append([]byte(pngchunk.Signature), "IHDR", append(header, depth, rgba, 0, 0, 0))
-	head = append(head, extraChunks...)
+	head := header(size, depth, rgba)
 	if len(strips) > 1 {
 		rows := strips[0].Length / (1 + 4*size.X)
 		head = pngchunk.Append(head, pngchunk.StripRows, binary.BigEndian.AppendUint16(nil, uint16(rows)))
 	}
-	head = pngchunk.Append(head, "IDAT", []byte(pngchunk.StripsStart))
+	return withStrips(head, strips)
+}
 
+// header returns a file as far as the end of its first chunk.
+func header(size image.Point, depth int, colorType byte) []byte {
+	data := binary.BigEndian.AppendUint32(nil, uint32(size.X))
+	data = binary.BigEndian.AppendUint32(data, uint32(size.Y))
+	return pngchunk.Append([]byte(pngchunk.Signature), "IHDR", append(data, byte(depth), colorType, 0, 0, 0))
+}
+
+// withStrips returns the parts of the file that starts with head.
+func withStrips(head []byte, strips []Strip) [][]byte {
+	head = pngchunk.Append(head, "IDAT", []byte(pngchunk.StripsStart))
 	parts := append(make([][]byte, 0, len(strips)+2), head)
 	sum := adler.Empty
 	for _, strip := range strips {
@@ -79,5 +86,5 @@ func Encode(m *image.NRGBA, e Effort) []byte {
 	} else {
 		_ = parallel.For(context.Background(), len(strips), compress)
 	}
-	return bytes.Join(Parts(m.Rect.Size(), nil, strips), nil)
+	return bytes.Join(Parts(m.Rect.Size(), strips), nil)
 }

@@ -13,7 +13,6 @@ import (
 	"testing"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
-	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngfilter"
 )
 
@@ -133,14 +132,6 @@ func TestMoreEffortGivesNoLargerFile(t *testing.T) {
 		if fast, good, best := len(Encode(m, Fast)), len(Encode(m, Good)), len(Encode(m, Best)); good > fast || best > good {
 			t.Errorf("art %d: %d, %d and %d bytes", i, fast, good, best)
 		}
-	}
-}
-
-func TestExtraChunksFollowTheHeader(t *testing.T) {
-	m, extra := paint(image.Rect(0, 0, 3, 2), noise), pngchunk.Append(nil, "tEXt", []byte("a\x00b"))
-	file := bytes.Join(Parts(m.Rect.Size(), extra, []Strip{new(Encoder).Strip(m, Good)}), nil)
-	if _, err := png.Decode(bytes.NewReader(file)); err != nil || !bytes.HasPrefix(file[pngchunk.HeaderEnd:], extra) {
-		t.Errorf("got %q, %v", file, err)
 	}
 }
 

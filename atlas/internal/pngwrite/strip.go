@@ -9,6 +9,7 @@ import (
 	"github.com/klauspost/compress/flate"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/adler"
+	"github.com/atlaspack/atlaspack/atlas/internal/deflate"
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngfilter"
@@ -17,6 +18,7 @@ import (
 // An Encoder holds the scratch memory of one goroutine. The zero value is ready.
 type Encoder struct {
 	deflaters  [flate.BestCompression + 1]*flate.Writer
+	indexed    *deflate.Compressor
 	filtered   []byte
 	compressed bytes.Buffer
 }

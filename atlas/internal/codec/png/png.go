@@ -37,7 +37,7 @@ func Encode(ctx context.Context, page *codec.Page, o *codec.Options) (codec.Enco
 	if err != nil {
 		return codec.Encoded{}, err
 	}
-	return codec.Encoded{Parts: pngwrite.Parts(page.Size, nil, strips), Sum: sumOf(strips)}, nil
+	return codec.Encoded{Parts: pngwrite.Parts(page.Size, strips), Sum: sumOf(strips)}, nil
 }
 
 // encodeStrip caches a strip as its chunk, followed by its Adler checksum.
