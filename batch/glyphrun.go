@@ -20,6 +20,8 @@ type GlyphRun struct {
 	// Outline is the width of a line around the glyphs; 0 for none.
 	Outline      float32
 	OutlineColor Color
+	// Err says why the text could not be laid out, and fails the frame.
+	Err error
 }
 
 // A Glyph is a glyph of a [GlyphRun].
@@ -50,6 +52,10 @@ func (b *Batch) DrawGlyphs(set *GlyphSet, run *GlyphRun, op Op) {
 	}
 	if set == nil || set.rasterise == nil || set.batch != b {
 		b.fail(fmt.Errorf("text was drawn with a font that is nil, has no face, belongs to another batch or has been %w", ErrReleased))
+		return
+	}
+	if run.Err != nil {
+		b.fail(fmt.Errorf("font %q: %w", set.name, run.Err))
 		return
 	}
 	p := glyphPlacer{set: set, run: run, op: op}

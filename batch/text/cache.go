@@ -18,12 +18,19 @@ type cacheKey struct {
 
 type cacheEntry struct {
 	layout.Text
+	err      error
 	key      cacheKey
 	lastUsed uint64
 }
 
 // cost is in glyphs, and counts the entry itself as a few.
 func (e *cacheEntry) cost() int { return max(len(e.Glyphs), len(e.key.text)/4) + 8 }
+
+func (e *cacheEntry) lay(engine *layout.Engine) {
+	defer catchDamage(&e.err)
+	e.Text = *engine.Lay(e.key.text, e.key.options)
+	e.Glyphs = slices.Clone(e.Glyphs)
+}
 
 // A layoutCache keeps the texts that were used last, so that a steady frame shapes nothing.
 type layoutCache struct {
@@ -35,14 +42,14 @@ type layoutCache struct {
 }
 
 // get returns the layout of a text. It keeps no hold on s.
-func (c *layoutCache) get(s []byte, options layout.Options) *layout.Text {
+func (c *layoutCache) get(s []byte, options layout.Options) *cacheEntry {
 	entry := c.byKey[cacheKey{string(s), options}]
 	if entry == nil {
 		entry = c.add(string(s), options)
 	}
 	c.clock++
 	entry.lastUsed = c.clock
-	return &entry.Text
+	return entry
 }
 
 func (c *layoutCache) add(s string, options layout.Options) *cacheEntry {
@@ -50,8 +57,8 @@ func (c *layoutCache) add(s string, options layout.Options) *cacheEntry {
 		c.dropOldest()
 	}
 	key := cacheKey{s, options}
-	entry := &cacheEntry{Text: *c.engine.Lay(s, key.options), key: key}
-	entry.Glyphs = slices.Clone(entry.Glyphs)
+	entry := &cacheEntry{key: key}
+	entry.lay(c.engine)
 	c.byKey[key], c.entries = entry, append(c.entries, entry)
 	c.cost += entry.cost()
 	return entry

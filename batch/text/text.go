@@ -67,7 +67,7 @@ func (f *Font) DrawSpans(spans []Span, style Style, op batch.Op) {
 		Glyphs: slices.Grow(f.run.Glyphs[:0], len(text.Glyphs))[:len(text.Glyphs)],
 		Box:    batch.V(text.Width*style.Size, text.Height*style.Size),
 		Size:   style.Size, Reach: text.Reach * style.Size,
-		Outline: style.Outline, OutlineColor: style.OutlineColor,
+		Outline: style.Outline, OutlineColor: style.OutlineColor, Err: text.err,
 	}
 	if style.Width > 0 {
 		f.run.Box.X = style.Width
@@ -100,7 +100,7 @@ func (f *Font) LineHeight(style Style) float32 {
 	return style.options(f.layouts.engine.Pitch()).Pitch * style.Size
 }
 
-func (f *Font) lay(spans []Span, style *Style) *layout.Text {
+func (f *Font) lay(spans []Span, style *Style) *cacheEntry {
 	f.joined, f.ends = f.joined[:0], f.ends[:0]
 	for i := range spans {
 		f.joined = append(f.joined, spans[i].Text...)

@@ -127,19 +127,19 @@ func TestAVariableFaceTakesAWeight(t *testing.T) {
 }
 
 func TestADamagedFontIsAnErrorOrDraws(t *testing.T) {
+	whole := testfonts.Read(t, testfonts.Devanagari)
 	b, _ := newFont(t)
-	r := rand.New(rand.NewPCG(1, 1))
-	const directory = 300 // bytes, which claim huge tables if they are damaged
-	reported := 0
+	const directory = 400 // bytes, which claim huge tables if they are damaged
+	r, reported := rand.New(rand.NewPCG(1, 1)), 0
 	for range 200 {
-		data := bytes.Clone(goregular.TTF)
+		data := bytes.Clone(whole)
 		for range 40 {
-			data[directory+r.IntN(20_000)] = byte(r.Uint32())
+			data[directory+r.IntN(len(data)-directory)] = byte(r.Uint32())
 		}
 		if face, err := text.Parse(data); err == nil {
 			f := must(text.NewFont(b, face))
 			b.Begin(screen)
-			f.Draw("The quick é", text.Style{Size: 14, Outline: 1, Width: 50}, batch.At(3, 3))
+			f.Draw("किताब क्षत्रिय हिन्दी 12", text.Style{Size: 14, Outline: 1, Width: 50}, batch.At(3, 3))
 			if err := b.End(); err != nil && strings.Contains(err.Error(), "damaged") {
 				reported++
 			}
@@ -147,7 +147,7 @@ func TestADamagedFontIsAnErrorOrDraws(t *testing.T) {
 		}
 	}
 	if reported == 0 {
-		t.Error("no damaged glyph was reported")
+		t.Error("no damage was reported")
 	}
 }
 
