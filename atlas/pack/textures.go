@@ -8,6 +8,8 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/codec"
+	"github.com/atlaspack/atlaspack/atlas/internal/codec/blockwrite"
+	"github.com/atlaspack/atlaspack/atlas/internal/codec/container"
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/png"
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/png8"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
@@ -21,8 +23,11 @@ var encoders = map[atlas.Texture]struct {
 	// mostSide is the longest side that its files can have.
 	mostSide int
 }{
-	atlas.PNG: {png.Encode, pngFile, limit.PageSide},
-	atlas.PNG8: {png8.Encode, pngFile, limit.PageSide},
+	atlas.PNG:     {png.Encode, pngFile, limit.PageSide},
+	atlas.PNG8:    {png8.Encode, pngFile, limit.PageSide},
+	atlas.BC7:     {blockwrite.Encoder(container.BC7), blocksFile(container.BC7), limit.PageSide},
+	atlas.ASTC:    {blockwrite.Encoder(container.ASTC4x4), blocksFile(container.ASTC4x4), limit.PageSide},
+	atlas.ASTC6x6: {blockwrite.Encoder(container.ASTC6x6), blocksFile(container.ASTC6x6), limit.PageSide},
 }
 
 // A fileMaker returns the parts of an encoded picture's file, stamped. Only a
