@@ -26,6 +26,8 @@ var ErrMismatch = errors.New("the page and its metadata come from different buil
 func Load(fsys fs.FS, name string) (*Atlas, error) { return Loader{}.Load(fsys, name) }
 
 // LoadMetadata is like [Load], but reads no page, and keeps every texture.
+// Metadata that parses but fails [Atlas.Validate] is returned with that error,
+// so that a tool can list its faults.
 func LoadMetadata(fsys fs.FS, name string) (*Atlas, error) {
 	a, _, err := Loader{}.read(fsys, name)
 	return a, err
@@ -107,7 +109,7 @@ func (l Loader) read(fsys fs.FS, name string) (a *Atlas, embedded PictureFiles, 
 		return err
 	})
 	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", name, err)
+		return a, nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return a, embedded, nil
 }

@@ -85,6 +85,7 @@ func writeList[T, S any](out *bytes.Buffer, encoder *json.Encoder, key string, l
 	return nil
 }
 
+// parseSidecar returns an atlas that is only invalid together with its error.
 func parseSidecar(data []byte) (*Atlas, error) {
 	if err := checkSize(data); err != nil {
 		return nil, err
@@ -107,15 +108,7 @@ func parseSidecar(data []byte) (*Atlas, error) {
 		Animations: convert(doc.Animations, (*storedAnimation).model),
 	}
 	if err := a.Validate(); err != nil {
-		return nil, invalidError{fmt.Errorf("%w; pack the atlas again", err), a}
+		return a, fmt.Errorf("%w; pack the atlas again", err)
 	}
 	return a, nil
 }
-
-// An invalidError carries what was read, so that a tool can list its faults.
-type invalidError struct {
-	error
-	atlas *Atlas
-}
-
-func (e invalidError) Invalid() *Atlas { return e.atlas }

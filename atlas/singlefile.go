@@ -95,8 +95,11 @@ func parseSingleFile(data []byte) (a *Atlas, files PictureFiles, err error) {
 				files[t] = append(files[t], file)
 			}
 		case chunk.Type == metadataChunk:
-			if err = chunk.Verify(); err == nil {
-				a, err = parseSidecar(chunk.Data)
+			if err = chunk.Verify(); err != nil {
+				break
+			}
+			if a, err = parseSidecar(chunk.Data); err != nil {
+				return a, nil, err
 			}
 		}
 		if err != nil {

@@ -2,7 +2,6 @@ package interop
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"image"
 	"io/fs"
@@ -36,10 +35,9 @@ func Inspect(fsys fs.FS, name string) (*Report, error) {
 		return nil, err
 	}
 	if r.Kind == parse.Native {
+		// An atlas that is only invalid comes with its error, and is checked below.
 		r.Atlas, err = atlas.LoadMetadata(fsys, name)
-		if invalid := interface{ Invalid() *atlas.Atlas }(nil); errors.As(err, &invalid) {
-			r.Atlas = invalid.Invalid()
-		} else if err != nil {
+		if r.Atlas == nil {
 			return nil, err
 		}
 	}
