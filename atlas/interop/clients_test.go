@@ -2,6 +2,7 @@ package interop
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -10,11 +11,11 @@ import (
 	"image/color"
 	"image/draw"
 	"image/png"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -46,12 +47,14 @@ type shot struct {
 	W    int    `json:"w"`
 	H    int    `json:"h"`
 	Time int    `json:"time"`
+	// Pivot is for engines that can place a sprite by nothing else.
+	Pivot *atlas.Pivot `json:"pivot"`
 
 	area image.Rectangle
 }
 
-// shots lays out the scene, and returns the picture that it should give.
-func (s scene) shots(panels bool) ([]shot, *image.RGBA) {
+// shots lays out what the format holds of the scene, and returns the picture that it should give.
+func (s scene) shots(f Format) ([]shot, *image.RGBA) {
 	want := image.NewRGBA(stage)
 	draw.Draw(want, stage, image.NewUniform(backdrop), image.Point{}, draw.Src)
 	var shots []shot
@@ -69,16 +72,19 @@ func (s scene) shots(panels bool) ([]shot, *image.RGBA) {
 	sources := map[string]image.Image{}
 	for _, m := range s.images {
 		sources[m.Name] = m.Image
-		add(shot{Kind: "sprite", Name: m.Name}, m.Image)
-		if p := m.Pivot; p != nil {
+		add(shot{Kind: "sprite", Name: m.Name, Pivot: m.Pivot}, m.Image)
+		if p := m.Pivot; p != nil && f.Pivots {
 			last := add(shot{Kind: "pivot", Name: m.Name}, m.Image)
 			last.X, last.Y = last.X+int(p.X*float64(last.W)), last.Y+int(p.Y*float64(last.H))
 		}
-		if m.Borders != nil && panels {
+		if m.Borders != nil && f.NineSlices && f.Name != "libgdx" { // whose file Spine reads here
 			add(shot{Kind: "panel", Name: m.Name}, panel(50, 34))
 		}
 	}
 	for _, a := range s.animations {
+		if !f.Animations || f.Name == "libgdx" && a.Repeat > 0 { // which has no count
+			continue
+		}
 		// Every frame starts on a multiple of 20 ms, and these fall between.
 		for t := 10; t < 700; t += 40 {
 			frame, _ := a.FrameAt(time.Duration(t) * ms)
@@ -88,24 +94,110 @@ func (s scene) shots(panels bool) ([]shot, *image.RGBA) {
 	return shots, want
 }
 
-// stageIn writes the exported scene and its shots to dir. The function that it
-// returns checks the screenshot that the engine leaves there.
-func (s scene) stageIn(t *testing.T, dir, names string, change func(*pack.Options)) func(*testing.T) {
-	_, folder := s.build(t, names, change)
-	shots, want := s.shots(formats(names)[0].NineSlices)
-	folder["shots.json"] = &fstest.MapFile{Data: must(json.Marshal(shots))}
+// A script tells an engine what to load and draw.
+type script struct {
+	Engine        string `json:"engine"`
+	Shots         []shot `json:"shots"`
+	Pages         int    `json:"pages"`
+	Premultiplied bool   `json:"premultiplied"`
+	// Tags are those of the textures, such as "astc" and "webp".
+	Tags []string `json:"tags"`
+	// Lacks matches the WebGL extensions to hide from the engine.
+	Lacks string `json:"lacks"`
+	// Scenes are the bundles to load in turn, instead of the atlas "game".
+	Scenes     []string `json:"scenes"`
+	Resolution float64  `json:"resolution"`
+}
+
+// A trial is one atlas in one engine.
+type trial struct {
+	engine, formats string
+	// textures is a list, and draws is the one of them that the engine must choose.
+	textures, draws string
+	lacks           string
+	// variation names the change, if there is one.
+	variation string
+	change    func(*pack.Options)
+}
+
+func (c trial) name() string {
+	parts := []string{c.engine, c.formats, c.textures, c.draws, c.variation}
+	return strings.ReplaceAll(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "-"), ",", "+")
+}
+
+func (c trial) drawn() atlas.Texture { return atlas.Texture(cmp.Or(c.draws, c.textures, "png")) }
+
+func (c trial) options(o *pack.Options) {
+	o.Textures = textures(cmp.Or(c.textures, "png"))
+	if c.change != nil {
+		c.change(o)
+	}
+}
+
+func (c trial) script(a *atlas.Atlas) script {
+	s := script{Engine: c.engine, Pages: len(a.Pages), Premultiplied: a.Premultiplied, Lacks: c.lacks, Resolution: a.Scale}
+	for _, t := range must(formats(c.formats)[0].uses(a.StoredTextures())) {
+		s.Tags = append(s.Tags, t.tag()[1:])
+	}
+	return s
+}
+
+// inEachTexture returns a trial for each texture that the format's row lists.
+func inEachTexture(engine, format string) (trials []trial) {
+	for _, t := range formats(format)[0].Textures {
+		trials = append(trials, trial{engine: engine, formats: format, textures: string(t.Texture)})
+	}
+	return trials
+}
+
+// stageIn writes the exported scene and its script to dir. The function that
+// it returns checks the screenshot that the engine leaves there.
+func (s scene) stageIn(t *testing.T, dir string, c trial) func(*testing.T) {
+	a, folder := s.build(t, c.formats, c.options)
+	return s.stageFolder(t, dir, c, c.script(a), folder)
+}
+
+func (s scene) stageFolder(t *testing.T, dir string, c trial, script script, folder fstest.MapFS) func(*testing.T) {
+	var want image.Image
+	script.Shots, want = s.shots(formats(c.formats)[0])
+	folder["script.json"] = &fstest.MapFile{Data: must(json.Marshal(script))}
 	save(t, dir, folder)
+	compare := firstDifference
+	if !slices.Contains([]atlas.Texture{atlas.PNG, atlas.WebPLossless}, c.drawn()) {
+		compare = largeDifference
+	}
 	return func(t *testing.T) {
 		got := must(png.Decode(bytes.NewReader(must(os.ReadFile(filepath.Join(dir, "screenshot.png"))))))
-		for _, shot := range shots {
+		for _, shot := range script.Shots {
 			if !shot.area.In(stage) {
 				t.Fatalf("%+v is off the stage", shot)
 			}
-			if fault := firstDifference(got, want, shot.area.Inset(-1)); fault != "" {
+			if fault := compare(got, want, shot.area.Inset(-1)); fault != "" {
 				t.Errorf("%s %q at %d ms: %s", shot.Kind, shot.Name, shot.Time, fault)
 			}
 		}
 	}
+}
+
+// largeDifference allows for what a lossy texture loses, which is far less
+// than the wrong alpha or the wrong place would.
+func largeDifference(got, want image.Image, area image.Rectangle) string {
+	const mostMean = 14
+	sum, visible := 0, 0
+	distance := func(a, b uint8) int { return int(max(a, b) - min(a, b)) }
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			g, w := color.NRGBAModel.Convert(got.At(x, y)).(color.NRGBA), color.NRGBAModel.Convert(want.At(x, y)).(color.NRGBA)
+			sum += distance(g.R, w.R) + distance(g.G, w.G) + distance(g.B, w.B)
+			if w != backdrop {
+				visible++
+			}
+		}
+	}
+	if mean := sum / (3 * max(visible, 16)); mean > mostMean {
+		return fmt.Sprintf("it is wrong by %d on average", mean)
+	}
+	return ""
 }
 
 // firstDifference allows for the rounding of blends.
@@ -152,62 +244,6 @@ func runProgram(t *testing.T, dir string, args ...string) string {
 	return string(output)
 }
 
-func TestBrowserEnginesDrawTheSourcePixels(t *testing.T) {
-	node, chromium := needProgram(t, "node"), needProgram(t, "chromium")
-	if _, err := os.Stat(clients + "/node_modules"); err != nil {
-		need(t, fmt.Errorf(`%w; run "npm ci" in %s`, err, clients))
-	}
-	doubled := func(o *pack.Options) { o.Scale = 2 }
-	cases := []struct {
-		name, engine, formats string
-		change                func(*pack.Options)
-	}{
-		{"pixi", "pixi", "pixi", nil},
-		{"pixi-scaled", "pixi", "pixi", doubled},
-		{"pixi-premultiplied", "pixi", "pixi", func(o *pack.Options) { o.Premultiply = true }},
-		{"pixi-shared", "pixi", "pixi,phaser", nil},
-		{"phaser3", "phaser3", "phaser", nil},
-		{"phaser4", "phaser", "phaser", nil},
-		{"phaser4-shared", "phaser", "pixi,phaser", nil},
-		{"css", "css", "css", nil},
-		{"css-scaled", "css", "css", doubled},
-	}
-	dir := t.TempDir()
-	files := http.NewServeMux()
-	files.Handle("/", http.FileServer(http.Dir(dir)))
-	files.Handle("/clients/", http.StripPrefix("/clients", http.FileServer(http.Dir(clients))))
-	server := httptest.NewServer(files)
-	defer server.Close()
-
-	args := []string{node, "drive.js", chromium, server.URL, dir}
-	var checks []func(*testing.T)
-	for _, c := range cases {
-		checks = append(checks, newScene(awkwardNames...).stageIn(t, filepath.Join(dir, c.name), c.formats, c.change))
-		args = append(args, c.name+":"+c.engine)
-	}
-	runProgram(t, clients, args...)
-	for i, c := range cases {
-		t.Run(c.name, checks[i])
-	}
-}
-
-func TestGodot3DrawsTheSourcePixels(t *testing.T) {
-	args := []string{needProgram(t, "godot3"), "--audio-driver", "Dummy", "--script", "res://draw.gd"}
-	if os.Getenv("DISPLAY") == "" {
-		args = append([]string{needProgram(t, "xvfb-run"), "--auto-servernum"}, args...)
-	}
-	project := t.TempDir()
-	if err := os.CopyFS(project, os.DirFS(clients+"/godot")); err != nil {
-		t.Fatal(err)
-	}
-	for _, variable := range []string{"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"} {
-		t.Setenv(variable, t.TempDir())
-	}
-	check := newScene("it's [é] 日本", "a/b/c.d", "#;=").stageIn(t, filepath.Join(project, "art"), "godot3", nil)
-	t.Log(runProgram(t, project, args...))
-	check(t)
-}
-
 func TestGoConstantsCompileAndTyposDoNot(t *testing.T) {
 	goTool, dir := needProgram(t, "go"), t.TempDir()
 	names := append([]string{"hero/idle", "Melee2/7", "Melee/27", "a-b", "a_b", "A b", "*", "`\n", "string"}, awkwardNames...)
@@ -234,4 +270,13 @@ func TestGoConstantsCompileAndTyposDoNot(t *testing.T) {
 	if output, _ := build.CombinedOutput(); !bytes.Contains(output, []byte("undefined: GameSpriteHeroIdel")) {
 		t.Errorf("building with a typo said %q", output)
 	}
+}
+
+// encodable leaves out the trials of textures that package pack cannot write.
+func encodable(trials []trial) []trial {
+	return slices.DeleteFunc(trials, func(c trial) bool {
+		o := pack.DefaultOptions()
+		c.options(&o)
+		return o.Validate() != nil
+	})
 }

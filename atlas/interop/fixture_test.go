@@ -211,24 +211,40 @@ func newScene(extra ...string) scene {
 // build packs and exports the scene as the formats need, rotating if they can.
 func (s scene) build(t testing.TB, names string, change func(*pack.Options)) (*atlas.Atlas, fstest.MapFS) {
 	t.Helper()
+	a, folder := s.buildAs(t, Output{Name: "game"}, names, change)
+	if len(a.Pages) < 2 || must(a.Sprite("plank")).Rotation != must(Plan(formats(names), Request{Rotate: true})).Rotation {
+		t.Fatal("the scene has one page, or its plank is not turned")
+	}
+	return a, folder
+}
+
+func (s scene) buildAs(t testing.TB, output Output, names string, change func(*pack.Options)) (*atlas.Atlas, fstest.MapFS) {
+	t.Helper()
 	o := pack.DefaultOptions()
 	o.Effort, o.Nearest = pack.Fast, true
-	o.Rotate = must(Plan(formats(names), Request{Rotate: true})).Rotation
 	if change != nil {
 		change(&o)
 	}
+	needs := must(Plan(formats(names), Request{Rotate: true, Textures: o.Textures}))
+	o.Rotate, o.Blocks = needs.Rotation, pack.BlockStyle{Premultiplied: needs.PremultiplyBlocks, BottomUp: needs.FlipBlocks}
 	// The plank fits the narrower page only when turned.
-	if o.MaxSize = image.Pt(64, 64).Mul(int(o.Scale)); o.Rotate != atlas.Upright {
+	o.MaxSize = image.Pt(64, 64).Mul(int(o.Scale))
+	if o.Rotate != atlas.Upright {
 		o.MaxSize.X = 52 * int(o.Scale)
 	}
-	a := must(pack.Pack(t.Context(), s.images, s.animations, o))
-	pages := must(pack.Encode(t.Context(), a, pack.Naming{Name: "game"}, pack.Fast))
-	if len(a.Pages) < 2 || must(a.Sprite("plank")).Rotation != o.Rotate {
-		t.Fatal("the scene has one page, or its plank is not turned")
+	pieces := make([]pack.Piece, len(s.images))
+	for i, m := range s.images {
+		pieces[i] = must(new(pack.Cutter).Cut(m, o))
 	}
-	folder := export(t, names, a)
-	for _, page := range pages[:len(pages)-1] {
-		folder[page.Name] = &fstest.MapFile{Data: page.Data}
+	layout := must(pack.Arrange(t.Context(), pieces, s.animations, o, nil))
+	pages := must(layout.Encode(t.Context(), pack.Naming{Name: output.Name, Containers: needs.Containers}, nil))
+	a := layout.Atlas
+	for i, painted := range must(pack.Pack(t.Context(), s.images, s.animations, o)).Pages {
+		a.Pages[i].Image = painted.Image
+	}
+	folder := folderOf(must(output.Export(formats(names), a)))
+	for _, page := range pages {
+		folder[page.Name] = &fstest.MapFile{Data: page.Bytes()}
 	}
 	return a, folder
 }

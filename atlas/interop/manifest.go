@@ -103,7 +103,7 @@ func (f Format) sources(e Exported) (sources []emit.Source) {
 		}
 		sources = append(sources, emit.Source{
 			Atlas: emit.Family(e.Name), File: emit.Output(e.Output).Stem() + suffix, Scale: e.Atlas.Scale, Texture: t.Texture, Tag: t.tag()[1:],
-			Premultiplied: e.Atlas.Premultiplied, Animated: len(e.Atlas.Animations) > 0,
+			Premultiplied: e.Atlas.Premultiplied,
 		})
 	}
 	return sources

@@ -72,8 +72,8 @@ var table = []Format{
 		Pivots: true, NineSlices: true, Premultiplied: true, Importable: true,
 		Textures: images, layout: tpjson.PlayCanvas, writer: tpjson.PlayCanvas.Writer(),
 	},
-	{
-		Name: "melonjs", Engine: "melonJS", Suffix: ".json", Rotations: clockwise,
+	{ // melonJS misplaces a sprite that is both trimmed and turned.
+		Name: "melonjs", Engine: "melonJS", Suffix: ".json", Rotations: upright,
 		Pivots: true, Importable: true,
 		Textures: images, layout: tpjson.Array, writer: tpjson.Array.Writer(),
 	},

@@ -30,7 +30,6 @@ type Source struct {
 	// Tag is the texture's extension, such as "astc" or "webp".
 	Tag           string
 	Premultiplied bool
-	Animated      bool
 }
 
 // ByAtlas returns the sources of each atlas.

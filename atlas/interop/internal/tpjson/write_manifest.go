@@ -67,17 +67,16 @@ func writePhaserPack(scenes []emit.Scene) ([]byte, error) {
 	return out.Bytes(), nil
 }
 
-// phaserFiles loads one atlas and its animations.
+// phaserFiles loads one atlas and its animations. Those have the atlas's key,
+// even if there are none: Phaser keeps them in its JSON cache, and so passes
+// over the atlas when another scene lists it.
 func phaserFiles(sources []emit.Source) []object {
 	first := sources[0]
-	files := []object{{"type": "multiatlas", "key": first.Atlas, "url": first.File}}
+	texture := object{"type": "multiatlas", "key": first.Atlas, "url": first.File}
 	if first.Texture.BlockSide() > 0 {
-		files[0] = object{"type": "texture", "key": first.Atlas, "url": phaserChoices(sources)}
+		texture = object{"type": "texture", "key": first.Atlas, "url": phaserChoices(sources)}
 	}
-	if first.Animated {
-		files = append(files, object{"type": "animation", "key": first.Atlas + "-anims", "url": first.File})
-	}
-	return files
+	return []object{texture, {"type": "animation", "key": first.Atlas, "url": first.File}}
 }
 
 // phaserChoices is an object, in order, of which Phaser takes the first entry that the device can draw.

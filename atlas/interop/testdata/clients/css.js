@@ -2,9 +2,9 @@ import { checkSize } from "./shot.js";
 
 /**
  * @param {string} folder
- * @param {import("./shot.js").Shot[]} shots
+ * @param {import("./shot.js").Script} script
  */
-export async function draw(folder, shots) {
+export async function draw(folder, { shots }) {
   await new Promise((onload, onerror) => {
     const link = document.createElement("link");
     document.head.append(Object.assign(link, { rel: "stylesheet", href: `${folder}game.css`, onload, onerror }));

@@ -2,11 +2,10 @@ import { checkSize } from "./shot.js";
 
 /**
  * @param {string} folder
- * @param {import("./shot.js").Shot[]} shots
- * @param {string} version the npm package to load
+ * @param {import("./shot.js").Script} script
  */
-export async function draw(folder, shots, version) {
-  const Phaser = await import(`./node_modules/${version}/dist/phaser.esm.min.js`);
+export async function draw(folder, { engine, shots, tags, scenes }) {
+  const Phaser = await import(`./node_modules/${engine}/dist/phaser.esm.min.js`);
   const scene = await new Promise((resolve) => {
     new Phaser.Game({
       type: Phaser.WEBGL,
@@ -18,8 +17,12 @@ export async function draw(folder, shots, version) {
       audio: { noAudio: true },
       scene: {
         preload() {
-          this.load.multiatlas("game", `${folder}game.json`, folder);
-          this.load.animation("game-anims", `${folder}game.json`);
+          if (tags.some((tag) => tag !== "png" && tag !== "webp") && !scenes) {
+            this.load.setPath(folder).pack("game-pack", "game.pack.json");
+          } else if (!scenes) {
+            this.load.multiatlas("game", `${folder}game.json`, folder);
+            this.load.animation("game-anims", `${folder}game.json`);
+          }
         },
         create() {
           resolve(this);
@@ -27,6 +30,10 @@ export async function draw(folder, shots, version) {
       },
     });
   });
+  for (const name of scenes ?? []) {
+    scene.load.setPath(folder).pack(name, "pack.json", name);
+    await new Promise((resolve) => scene.load.once("complete", resolve).start());
+  }
   for (const shot of shots) {
     checkSize(shot, create(scene, shot));
   }
@@ -39,15 +46,16 @@ export async function draw(folder, shots, version) {
  * @param {import("./shot.js").Shot} shot
  */
 function create(scene, { kind, name, x, y, w, h, time }) {
+  const key = scene.textures.getTextureKeys().find((each) => scene.textures.get(each).has(name));
   switch (kind) {
     case "pivot":
-      return scene.add.image(x, y, "game", name);
+      return scene.add.image(x, y, key, name);
     case "sprite":
-      return scene.add.image(x, y, "game", name).setOrigin(0);
+      return scene.add.image(x, y, key, name).setOrigin(0);
     case "panel":
-      return scene.add.nineslice(x, y, "game", name, w, h).setOrigin(0);
+      return scene.add.nineslice(x, y, key, name, w, h).setOrigin(0);
   }
-  const sprite = scene.add.sprite(x, y, "game").play(name);
+  const sprite = scene.add.sprite(x, y).play(name);
   for (let elapsed = 0; elapsed < time; elapsed++) {
     sprite.anims.update(elapsed, 1);
   }

@@ -3,17 +3,18 @@ import { checkSize } from "./shot.js";
 
 /**
  * @param {string} folder
- * @param {import("./shot.js").Shot[]} shots
+ * @param {import("./shot.js").Script} script
  */
-export async function draw(folder, shots) {
+export async function draw(folder, script) {
   PIXI.TextureStyle.defaultOptions.scaleMode = "nearest";
   const app = new PIXI.Application();
   await app.init({ width: 512, height: 400, background: 0x0000ff, autoStart: false, preserveDrawingBuffer: true });
   document.body.append(app.canvas);
-  const data = folder.includes("premultiplied") ? { textureOptions: { alphaMode: "premultiplied-alpha" } } : {};
-  const sheet = await PIXI.Assets.load({ src: `${folder}game.json`, data });
-  for (const shot of shots) {
-    const item = create(sheet, shot);
+  // As importing "pixi.js/ktx" does.
+  PIXI.extensions.add(PIXI.loadKTX, PIXI.resolveCompressedTextureUrl, PIXI.detectCompressed);
+  const sheets = script.scenes ? await loadScenes(folder, script) : [await loadAtlas(folder, script)];
+  for (const shot of script.shots) {
+    const item = create(sheets, shot);
     checkSize(shot, item);
     item.position.set(shot.x, shot.y);
     app.stage.addChild(item);
@@ -22,11 +23,35 @@ export async function draw(folder, shots) {
 }
 
 /**
- * @param {import("pixi.js").Spritesheet} sheet
+ * @param {string} folder
+ * @param {import("./shot.js").Script} script
+ */
+function loadAtlas(folder, { premultiplied, tags }) {
+  const data = premultiplied ? { textureOptions: { alphaMode: "premultiplied-alpha" } } : {};
+  const choice = tags.length > 1 ? `.{${tags}}` : "";
+  return PIXI.Assets.load({ alias: "game", src: `${folder}game${choice}.json`, data });
+}
+
+/**
+ * @param {string} folder
+ * @param {import("./shot.js").Script} script
+ */
+async function loadScenes(folder, { scenes, resolution }) {
+  await PIXI.Assets.init({ basePath: folder, manifest: "manifest.json", texturePreference: { resolution } });
+  const sheets = [];
+  for (const scene of scenes) {
+    sheets.push(...Object.values(await PIXI.Assets.loadBundle(scene)));
+  }
+  return sheets;
+}
+
+/**
+ * @param {import("pixi.js").Spritesheet[]} sheets
  * @param {import("./shot.js").Shot} shot
  */
-function create(sheet, { kind, name, w, h, time }) {
+function create(sheets, { kind, name, w, h, time }) {
   if (kind === "animation") {
+    const sheet = sheets.find(({ data }) => data.anims.some((anim) => anim.key === name));
     return animate(sheet, name, time);
   }
   const texture = PIXI.Texture.from(name);

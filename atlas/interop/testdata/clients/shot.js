@@ -8,7 +8,29 @@
  * @property {number} w
  * @property {number} h
  * @property {number} time
+ * @property {?{X: number, Y: number}} pivot
  */
+
+/**
+ * What to load and draw; clients_test.go explains the fields.
+ * @typedef {object} Script
+ * @property {string} engine
+ * @property {Shot[]} shots
+ * @property {number} pages
+ * @property {boolean} premultiplied
+ * @property {string[]} tags
+ * @property {string} lacks
+ * @property {string[]} scenes
+ * @property {number} resolution
+ */
+
+/**
+ * Returns what the names of each page's files start with.
+ * @param {Script} script
+ */
+export function pageNames({ pages }) {
+  return Array.from({ length: pages }, (_, page) => (page ? `game-${page}` : "game"));
+}
 
 /**
  * Throws unless the engine gives a shot the size of its source.
