@@ -62,7 +62,7 @@ func (o Output) Export(formats []Format, a *atlas.Atlas) ([]atlas.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := append(j.Files, lists...)
+	files := slices.Concat(j.Files, lists)
 	return files, checkDistinct(a, files)
 }
 
