@@ -41,6 +41,7 @@ func (c *codec) piece(p *pack.Piece) {
 	c.digest(&p.Digest)
 	c.flag(&p.KeepColor)
 	codeList(c, &p.Companions, c.text)
+	c.flag(&p.Solid)
 	c.text(&s.Name)
 	c.text(&s.ID)
 	c.rectangle(&s.Rect)

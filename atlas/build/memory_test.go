@@ -132,7 +132,7 @@ func fill(v reflect.Value, n *int) {
 	case reflect.Struct:
 		for field, value := range v.Fields() {
 			// Arrange sets a sprite's page and rotation.
-			if field.IsExported() && field.Name != "Page" && field.Name != "Rotation" {
+			if field.IsExported() && field.Name != "Page" && field.Name != "Rotation" && field.Name != "Parts" {
 				fill(value, n)
 			}
 		}

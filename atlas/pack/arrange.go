@@ -25,6 +25,8 @@ type Layout struct {
 	options Options
 	cache   Cache
 	slots   []*slot
+	// cutouts has that of each sprite, with [Options.Mesh].
+	cutouts []*cutout
 }
 
 // Arrange merges duplicates and places the pieces, which were cut with the
@@ -52,7 +54,9 @@ func Arrange(ctx context.Context, pieces []Piece, animations []atlas.Animation, 
 		return nil, err
 	}
 	place := l.placeAfresh
-	if o.KeepLayout != nil {
+	if o.Mesh {
+		place = l.placeMeshes
+	} else if o.KeepLayout != nil {
 		place = l.placeAroundKept
 	} else if o.KeepPages != nil {
 		place = l.placeOnKeptPages
@@ -64,7 +68,14 @@ func Arrange(ctx context.Context, pieces []Piece, animations []atlas.Animation, 
 	for i, s := range l.slots {
 		s.settle(placed.Places[i], &o)
 	}
-	l.Atlas = newAtlas(sorted, homes, animations, placed.Pages, &o)
+	l.Atlas = newAtlas(sorted, animations, placed.Pages, &o)
+	for i := range l.Atlas.Sprites {
+		if o.Mesh {
+			l.cutouts[i].locate(&l.Atlas.Sprites[i])
+		} else {
+			homes[i].locate(&l.Atlas.Sprites[i])
+		}
+	}
 	if err := l.Atlas.Validate(); err != nil {
 		return nil, err
 	}
@@ -95,6 +106,7 @@ func mergeDuplicates(pieces []*Piece, o *Options) ([]*slot, error) {
 			byDigest[piece.Digest] = home
 		}
 		home.data = home.data || piece.KeepColor
+		home.solid = home.solid || piece.Solid
 		home.upright = home.upright || piece.Sprite.Borders != nil
 		homes[i] = home
 	}
@@ -151,16 +163,14 @@ func (u union) join(a, b int) {
 	u[max(a, b)] = min(a, b)
 }
 
-func newAtlas(pieces []*Piece, homes []*slot, animations []atlas.Animation, pages []image.Point, o *Options) *atlas.Atlas {
+func newAtlas(pieces []*Piece, animations []atlas.Animation, pages []image.Point, o *Options) *atlas.Atlas {
 	a := &atlas.Atlas{
 		Sprites: make([]atlas.Sprite, len(pieces)), Animations: animations,
 		Scale: o.Scale, Gutter: o.gutter(), MipLevels: o.MipLevels,
-		Premultiplied: o.Premultiply, Companions: o.Companions, Textures: o.storedTextures(),
+		Premultiplied: o.Premultiply, Mesh: o.Mesh, Companions: o.Companions, Textures: o.storedTextures(),
 	}
-	for i, home := range homes {
-		s := &a.Sprites[i]
-		*s = pieces[i].Sprite
-		s.Page, s.Rect, s.Rotation = home.page, home.rect, home.rotation
+	for i, piece := range pieces {
+		a.Sprites[i] = piece.Sprite
 	}
 	for _, size := range pages {
 		page := atlas.Page{Size: size.Mul(o.block())}

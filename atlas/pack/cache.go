@@ -8,6 +8,9 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/mesh"
+	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
 	"github.com/atlaspack/atlaspack/atlas/internal/rectpack"
 )
 
@@ -61,6 +64,43 @@ func decodeLayout(data []byte, items int) rectpack.Layout {
 		layout.Pages = append(layout.Pages, image.Pt(takeInt(&data), takeInt(&data)))
 	}
 	return layout
+}
+
+func encodePlan(plan mesh.Plan) (data []byte) {
+	for _, parts := range plan.Parts {
+		data = appendInts(data, len(parts))
+		for _, p := range parts {
+			data = appendInts(appendRect(appendRect(data, p.Area), p.Texels), p.Patch, int(p.Turn), int(p.Open))
+		}
+	}
+	for _, patch := range plan.Patches {
+		data = appendRect(appendInts(data, patch.Sprite), patch.Rect)
+	}
+	return data
+}
+
+func decodePlan(data []byte, sprites int) mesh.Plan {
+	plan := mesh.Plan{Parts: make([][]mesh.Part, sprites)}
+	for i := range plan.Parts {
+		for range takeInt(&data) {
+			plan.Parts[i] = append(plan.Parts[i], mesh.Part{
+				Area: takeRect(&data), Texels: takeRect(&data),
+				Patch: takeInt(&data), Turn: pixel.Turn(takeInt(&data)), Open: atlas.Sides(takeInt(&data)),
+			})
+		}
+	}
+	for len(data) > 0 {
+		plan.Patches = append(plan.Patches, mesh.Patch{Sprite: takeInt(&data), Rect: takeRect(&data)})
+	}
+	return plan
+}
+
+func appendRect(data []byte, r image.Rectangle) []byte {
+	return appendInts(data, r.Min.X, r.Min.Y, r.Max.X, r.Max.Y)
+}
+
+func takeRect(data *[]byte) image.Rectangle {
+	return image.Rect(takeInt(data), takeInt(data), takeInt(data), takeInt(data))
 }
 
 func appendInts(data []byte, numbers ...int) []byte {

@@ -25,6 +25,8 @@ type Piece struct {
 	KeepColor bool
 	// Companions are the suffixes of the maps that the image has.
 	Companions []string
+	// Solid says that clear pixels are kept: the image is not to be trimmed.
+	Solid bool
 	// Recut cuts a stored piece again when its pixels are needed. Calls may
 	// be many and concurrent.
 	Recut func() (Piece, error)
@@ -32,6 +34,8 @@ type Piece struct {
 	// cells are the sprite and then each companion, with their gutters, in the
 	// canvas's coordinates. A missing companion is nil.
 	cells []*image.NRGBA
+	// patchOf, if it is not nil, has the pixels instead: this is a rectangle of it.
+	patchOf *Piece
 }
 
 // A Cutter makes pieces on one goroutine. Its zero value is ready.
@@ -56,7 +60,7 @@ func (c *Cutter) Cut(m Image, o Options) (Piece, error) {
 	}
 	canvas := resize(m.Image, size, o.Nearest, m.KeepColor)
 	kept := m.trim(canvas, &o)
-	if err := checkFit(kept.Size(), m.Borders == nil, &o); err != nil {
+	if err := checkFit(kept.Size(), m.Borders == nil, &o); err != nil && !o.Mesh {
 		return Piece{}, err
 	}
 
@@ -90,7 +94,7 @@ func (c *Cutter) Cut(m Image, o Options) (Piece, error) {
 	if o.Scale != 1 {
 		sprite.Unscaled = source
 	}
-	return Piece{Sprite: sprite, Digest: digest(kept.Size(), cells), KeepColor: m.KeepColor, Companions: suffixes, cells: cells}, nil
+	return Piece{Sprite: sprite, Digest: digest(kept.Size(), cells), KeepColor: m.KeepColor, Solid: m.solid(), Companions: suffixes, cells: cells}, nil
 }
 
 func (m *Image) check(o *Options) error {
@@ -115,10 +119,12 @@ func (m *Image) check(o *Options) error {
 	return nil
 }
 
+func (m *Image) solid() bool { return m.NoTrim || m.KeepColor || m.Borders != nil }
+
 // trim returns the part of canvas to keep. It is never empty, and follows the
 // canvas's own mip texels, so that each level blurs as the image alone would.
 func (m *Image) trim(canvas *image.NRGBA, o *Options) image.Rectangle {
-	if m.NoTrim || m.KeepColor || m.Borders != nil {
+	if m.solid() {
 		return canvas.Rect
 	}
 	r := pixel.Visible(canvas, m.TrimThreshold)
@@ -134,7 +140,7 @@ func (m *Image) trim(canvas *image.NRGBA, o *Options) image.Rectangle {
 // checkEnlarged refuses art that is sure to outgrow a page, before enlarging it
 // takes the memory. At twice the size or more, no visible pixel fades away.
 func (m *Image) checkEnlarged(size image.Point, o *Options) error {
-	if o.Scale < 2 || m.TrimThreshold > 0 || fits(size, o.largestPage()) {
+	if o.Mesh || o.Scale < 2 || m.TrimThreshold > 0 || fits(size, o.largestPage()) {
 		return nil
 	}
 	exact := *o
@@ -151,7 +157,7 @@ func checkFit(size image.Point, mayTurn bool, o *Options) error {
 	if fits(size, page) || mayTurn && o.Rotate != atlas.Upright && fits(transpose(size), page) {
 		return nil
 	}
-	return fmt.Errorf("it needs %d×%d, more than a page of %d×%d; raise max-size, lower scale or split the image",
+	return fmt.Errorf("it needs %d×%d, more than a page of %d×%d; raise max-size, lower scale, or have --mesh cut it across pages",
 		size.X, size.Y, page.X, page.Y)
 }
 

@@ -57,7 +57,7 @@ func (l *Layout) Encode(ctx context.Context, naming Naming, progress func(total 
 	if err != nil {
 		return nil, err
 	}
-	l.Losses = lossesOf(l.Atlas, encoded)
+	l.Losses = l.lossesOf(encoded)
 	return naming.artifacts(ctx, l.Atlas, encoded)
 }
 

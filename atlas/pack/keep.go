@@ -87,14 +87,7 @@ func keepPlaces(pieces []*Piece, homes []*slot, earlier *atlas.Atlas, o *Options
 		page int
 		rect image.Rectangle
 	}
-	before := make(map[string]*atlas.Sprite, len(earlier.Sprites))
-	for i := range earlier.Sprites {
-		before[earlier.Sprites[i].Name] = &earlier.Sprites[i]
-	}
-	pages := make([]image.Point, len(earlier.Pages))
-	for i, page := range earlier.Pages {
-		pages[i] = o.pageHolding(page.Size)
-	}
+	before, pages := spritesByName(earlier), o.pagesHolding(earlier)
 	claimed, taken := map[place]*slot{}, occupancy{}
 	// A new duplicate joins a slot that was kept for its pixels.
 	keptFor := map[*slot]*slot{}
@@ -110,8 +103,7 @@ func keepPlaces(pieces []*Piece, homes []*slot, earlier *atlas.Atlas, o *Options
 				continue
 			}
 			claimed[at] = s
-			grown := o.pageHolding(s.cell.Max)
-			pages[s.page] = image.Pt(max(pages[s.page].X, grown.X), max(pages[s.page].Y, grown.Y))
+			o.growToHold(pages, s)
 		}
 		homes[i] = claimed[at]
 		if keptFor[home] == nil {
@@ -126,6 +118,29 @@ func keepPlaces(pieces []*Piece, homes []*slot, earlier *atlas.Atlas, o *Options
 	return pages
 }
 
+func spritesByName(a *atlas.Atlas) map[string]*atlas.Sprite {
+	byName := make(map[string]*atlas.Sprite, len(a.Sprites))
+	for i := range a.Sprites {
+		byName[a.Sprites[i].Name] = &a.Sprites[i]
+	}
+	return byName
+}
+
+// pagesHolding returns the pages of an earlier atlas, in blocks.
+func (o *Options) pagesHolding(earlier *atlas.Atlas) []image.Point {
+	pages := make([]image.Point, len(earlier.Pages))
+	for i, page := range earlier.Pages {
+		pages[i] = o.pageHolding(page.Size)
+	}
+	return pages
+}
+
+// growToHold makes room on its page for a kept slot's gutter.
+func (o *Options) growToHold(pages []image.Point, s *slot) {
+	grown := o.pageHolding(s.cell.Max)
+	pages[s.page] = image.Pt(max(pages[s.page].X, grown.X), max(pages[s.page].Y, grown.Y))
+}
+
 // keptAt returns a slot with the same pixels at old's place, if the options allow it.
 func (s *slot) keptAt(old *atlas.Sprite, o *Options) (*slot, bool) {
 	size, sprite := s.shape(old.Rotation, o)
@@ -135,7 +150,7 @@ func (s *slot) keptAt(old *atlas.Sprite, o *Options) (*slot, bool) {
 		at.X%o.block() == 0 && at.Y%o.block() == 0 &&
 		old.Rect.In(image.Rectangle{Max: o.largestPage()})
 	cell := image.Rectangle{at, at.Add(size)}
-	return &slot{piece: s.piece, kept: true, page: old.Page, rotation: old.Rotation, rect: old.Rect, cell: cell}, ok
+	return &slot{piece: s.piece, data: s.data, kept: true, page: old.Page, rotation: old.Rotation, rect: old.Rect, cell: cell}, ok
 }
 
 // pageHolding returns the smallest page that the options allow with room for
@@ -158,9 +173,21 @@ func (o *Options) pageHolding(size image.Point) image.Point {
 // occupancy lists the rectangles that touch each square of a coarse grid.
 type occupancy map[[3]int][]image.Rectangle
 
+const occupancySide = 64
+
+// at returns the rectangle that holds a point of a page.
+func (taken occupancy) at(page int, p image.Point) (image.Rectangle, bool) {
+	for _, r := range taken[[3]int{page, p.X / occupancySide, p.Y / occupancySide}] {
+		if p.In(r) {
+			return r, true
+		}
+	}
+	return image.Rectangle{}, false
+}
+
 // claim adds r to its page unless it overlaps a rectangle there.
 func (taken occupancy) claim(page int, r image.Rectangle) bool {
-	const side = 64
+	const side = occupancySide
 	var squares [][3]int
 	for y := r.Min.Y / side; y <= (r.Max.Y-1)/side; y++ {
 		for x := r.Min.X / side; x <= (r.Max.X-1)/side; x++ {

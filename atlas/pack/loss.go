@@ -19,7 +19,8 @@ type Loss struct {
 }
 
 // lossesOf returns a loss for each texture that lost anything.
-func lossesOf(a *atlas.Atlas, encoded []encodedSheet) []Loss {
+func (l *Layout) lossesOf(encoded []encodedSheet) []Loss {
+	a := l.Atlas
 	var losses []Loss
 	for _, t := range a.StoredTextures() {
 		byPlace := lossByPlace(encoded, t)
@@ -31,6 +32,10 @@ func lossesOf(a *atlas.Atlas, encoded []encodedSheet) []Loss {
 		for i := range a.Sprites {
 			s := &a.Sprites[i]
 			loss := byPlace[place{s.Page, s.Rect}]
+			for n := range s.Parts {
+				patch := l.cutouts[i].parts[n].slot
+				loss.Add(byPlace[place{patch.page, patch.rect}])
+			}
 			total.Add(loss)
 			each[i] = loss.Decibels()
 		}

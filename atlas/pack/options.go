@@ -9,6 +9,7 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+	"github.com/atlaspack/atlaspack/atlas/internal/mesh"
 	"github.com/atlaspack/atlaspack/atlas/internal/rectpack"
 )
 
@@ -26,6 +27,10 @@ type Options struct {
 	Rotate atlas.Rotation
 	// NoDedupe gives equal sprites a rectangle each.
 	NoDedupe bool
+	// Mesh cuts sprites into parts where that saves area or drawing, and cuts
+	// an image that is larger than a page across pages. Nine-slices and images
+	// that are not trimmed stay whole if they fit.
+	Mesh bool
 	// POT makes each side of a page a power of two, and Square makes them equal.
 	POT, Square bool
 	Effort      Effort
@@ -122,6 +127,13 @@ func (o *Options) Validate() error {
 	case min(o.MaxSize.X, o.MaxSize.Y) < o.block():
 		return fmt.Errorf("max-size is under the %d pixels that align, mip-levels and texture need; raise it", o.block())
 	}
+	return o.checkMesh()
+}
+
+func (o *Options) checkMesh() error {
+	if most := o.mesh().Largest; o.Mesh && min(most.X, most.Y) < 1 {
+		return errors.New("max-size leaves no room for a part inside its gutter; raise it, or leave out mesh")
+	}
 	return nil
 }
 
@@ -146,7 +158,8 @@ func (o *Options) gutter() int {
 	if o.MipLevels > 0 {
 		return max(o.Padding/2, o.texel())
 	}
-	return o.Padding / 2
+	// Without a gutter, a filter would find seams between parts.
+	return max(o.Padding/2, bit(o.Mesh))
 }
 
 func (o *Options) bleedDepth() int {
@@ -159,12 +172,18 @@ func (o *Options) bleedDepth() int {
 	return o.Bleed
 }
 
+// margins returns the pixels of a cell that come before its sprite, and the
+// least that lie on both sides together.
+func (o *Options) margins() (before, around int) {
+	before = roundUp(o.gutter(), o.spriteUnit())
+	return before, before + max(o.gutter(), o.Padding-before)
+}
+
 // cell returns the area that a sprite takes on a page, gutter included, in the
 // coordinates of kept.
 func (o *Options) cell(kept image.Rectangle) image.Rectangle {
 	block := o.block()
-	before := roundUp(o.gutter(), o.spriteUnit())
-	around := before + max(o.gutter(), o.Padding-before)
+	before, around := o.margins()
 	corner := kept.Min.Sub(image.Pt(before, before))
 	return image.Rectangle{corner, corner.Add(image.Pt(roundUp(kept.Dx()+around, block), roundUp(kept.Dy()+around, block)))}
 }
@@ -174,6 +193,16 @@ func (o *Options) layout() rectpack.Options {
 	return rectpack.Options{
 		Max: o.maxSize().Div(o.block()), Rotate: o.Rotate != atlas.Upright,
 		PowerOfTwo: o.POT, Square: o.Square, Effort: rectpack.Effort(o.Effort),
+	}
+}
+
+// mesh returns the options for cutting sprites into parts.
+func (o *Options) mesh() mesh.Options {
+	_, around := o.margins()
+	grid := o.spriteUnit()
+	return mesh.Options{
+		Grid: grid, Gutter: o.gutter(), Spacing: around, Block: o.block(), Apart: o.NoDedupe,
+		Largest: o.largestPage().Sub(image.Pt(around, around)).Div(grid).Mul(grid),
 	}
 }
 

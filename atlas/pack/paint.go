@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"cmp"
 	"context"
 	"image"
 
@@ -58,12 +59,17 @@ func (s *slot) describe(layer int) codec.Cell {
 
 // paint copies one layer of the slot's piece to its place on dst.
 func (s *slot) paint(dst *image.NRGBA, layer int) error {
-	turns := [...]pixel.Turn{atlas.Upright: pixel.NoTurn, atlas.Clockwise: pixel.Clockwise, atlas.CounterClockwise: pixel.CounterClockwise}
-	cells, err := s.piece.pixels()
-	if err == nil && cells[layer] != nil {
-		pixel.Blit(dst, s.cell.Min, cells[layer], turns[s.rotation])
+	cells, err := cmp.Or(s.piece.patchOf, s.piece).pixels()
+	if err != nil || cells[layer] == nil {
+		return err
 	}
-	return err
+	cell, turn := cells[layer], pixel.Turn(s.rotation.Orientation())
+	if whole := s.piece.patchOf; whole != nil {
+		corner := cell.Rect.Min.Add(s.piece.Sprite.Offset.Sub(whole.Sprite.Offset))
+		cell = cropCell(cell, image.Rectangle{corner, corner.Add(turn.Size(s.cell.Size()))})
+	}
+	pixel.Blit(dst, s.cell.Min, cell, turn)
+	return nil
 }
 
 // paintPages sets the Image of every picture.

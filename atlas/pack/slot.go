@@ -13,6 +13,8 @@ type slot struct {
 	upright bool
 	// data says that a keep-color sprite lies here.
 	data bool
+	// solid says that a sprite whose clear pixels are kept lies here.
+	solid bool
 	// kept says that the place below comes from an earlier atlas.
 	kept bool
 
@@ -21,6 +23,11 @@ type slot struct {
 	// rect is the sprite on its page, and cell adds the gutter. Only the
 	// gutter may overhang the page.
 	rect, cell image.Rectangle
+}
+
+// locate says in sprite that it lies here.
+func (s *slot) locate(sprite *atlas.Sprite) {
+	sprite.Page, sprite.Rect, sprite.Rotation = s.page, s.rect, s.rotation
 }
 
 // shape returns the cell's size once it is turned, and the sprite's area within it.
