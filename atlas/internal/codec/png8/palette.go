@@ -12,7 +12,7 @@ const (
 	paletteSize = 256
 	// Hidden colour gets entries until, on average, its worst channel is off by
 	// no more than tolerableFringe, but never more than mostHidden of them.
-	tolerableFringe = 24
+	tolerableFringe = 28
 	mostHidden      = 48
 )
 

@@ -92,11 +92,24 @@ func appendSamples(samples []sample, rows *image.NRGBA, cell *codec.Cell, step i
 			s := sample{point, k, k == invisible && !cell.Data, weight}
 			if s.hidden {
 				s.weight /= hiddenDiscount
+			} else if isSmooth(row, x) {
+				s.weight *= 2
 			}
 			samples = append(samples, s)
 		}
 	}
 	return samples
+}
+
+// isSmooth reports whether a pixel is much like those beside it. The eye finds a
+// wrong colour there more readily than among edges and noise.
+func isSmooth(row []byte, x int) bool {
+	const slight = 32 // a squared distance
+	if x == 0 || 4*x+8 > len(row) {
+		return false
+	}
+	at := func(x int) color { return binary.LittleEndian.Uint32(row[4*x:]) }
+	return codec.SquaredError(at(x-1), at(x))+codec.SquaredError(at(x), at(x+1)) <= slight
 }
 
 // merge adds up the weights of equal samples.
