@@ -34,6 +34,7 @@ func (l *Layout) sheets() []sheet {
 		}
 		page := codec.NewPage(picture.Size, cells, func(dst *image.NRGBA, cell int) error { return slots[cell].paint(dst, layer) })
 		page.Premultiplied = l.Atlas.Premultiplied && picture.Companion == ""
+		page.Bleed = l.options.bleedDepth()
 		sheets = append(sheets, sheet{picture, page})
 	}
 	return sheets

@@ -20,6 +20,8 @@ type Page struct {
 	Cells []Cell
 	// Premultiplied says that colour is already multiplied by alpha.
 	Premultiplied bool
+	// Bleed is how far colour was spread under the clear pixels beside art.
+	Bleed int
 
 	paint func(dst *image.NRGBA, cell int) error
 	bands [][]int // the cells that touch each band, in order

@@ -7,6 +7,7 @@ import (
 	"image/jpeg"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
+	"github.com/atlaspack/atlaspack/atlas/internal/ycbcr"
 )
 
 func (d *Decoder) decodeJPEG(data []byte) (Art, error) {
@@ -22,7 +23,7 @@ func (d *Decoder) decodeJPEG(data []byte) (Art, error) {
 		return Art{}, err
 	}
 	if planes, ok := m.(*image.YCbCr); ok {
-		m = fromYCbCr(planes, fromFullRange, &d.pixels)
+		m = ycbcr.FromJPEG(planes, &d.pixels)
 	}
 	// As in viewers, EXIF data that is missing or damaged leaves the picture as stored.
 	tags, _, _ := firstDirectory(findEXIF(data))

@@ -9,8 +9,8 @@ import (
 	"golang.org/x/image/webp"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
-	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
+	"github.com/atlaspack/atlaspack/atlas/internal/ycbcr"
 )
 
 // A webpPicture is the chunks of a still, or of one frame of an animation.
@@ -130,15 +130,5 @@ func (d *Decoder) decodeWebPPicture(p webpPicture, size image.Point) (*image.NRG
 	if err != nil {
 		return nil, err
 	}
-	switch m := m.(type) {
-	case *image.YCbCr:
-		return fromYCbCr(m, fromVideoRange, &d.unpacked), nil
-	case *image.NYCbCrA:
-		out := fromYCbCr(&m.YCbCr, fromVideoRange, &d.unpacked)
-		for i, alpha := range m.A[:len(out.Pix)/4] {
-			out.Pix[4*i+3] = alpha
-		}
-		return out, nil
-	}
-	return pixel.Straight(m), nil
+	return ycbcr.FromWebP(m, &d.unpacked), nil
 }

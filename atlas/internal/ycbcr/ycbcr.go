@@ -1,12 +1,34 @@
-package source
+// Package ycbcr converts the planes of JPEG and lossy WebP files to the pixels
+// that browsers show. The results lie in *buffer, which grows as needed.
+package ycbcr
 
 import (
 	"encoding/binary"
 	"image"
+	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
 )
+
+// FromJPEG converts planes whose luma runs from 0 to 255.
+func FromJPEG(m *image.YCbCr, buffer *[]byte) *image.NRGBA {
+	return fromYCbCr(m, fromFullRange, buffer)
+}
+
+// FromWebP converts whichever image package webp decoded, to libwebp's values.
+func FromWebP(m image.Image, buffer *[]byte) *image.NRGBA {
+	switch m := m.(type) {
+	case *image.YCbCr:
+		return fromYCbCr(m, fromVideoRange, buffer)
+	case *image.NYCbCrA:
+		out := fromYCbCr(&m.YCbCr, fromVideoRange, buffer)
+		for i, alpha := range m.A[:len(out.Pix)/4] {
+			out.Pix[4*i+3] = alpha
+		}
+		return out
+	}
+	return pixel.Straight(m)
+}
 
 // chromaShifts says whether chroma is halved across and down, in the layouts
 // that libjpeg and libwebp smooth. They repeat the samples of the others.
@@ -29,7 +51,8 @@ func fromYCbCr(m *image.YCbCr, convert rowConverter, buffer *[]byte) *image.NRGB
 		return pixel.Straight(m)
 	}
 	width, height := m.Rect.Dx(), m.Rect.Dy()
-	out := &image.NRGBA{Pix: scan.Resize(buffer, 4*width*height), Stride: 4 * width, Rect: m.Rect}
+	*buffer = slices.Grow((*buffer)[:0], 4*width*height)[:4*width*height]
+	out := &image.NRGBA{Pix: *buffer, Stride: 4 * width, Rect: m.Rect}
 	// samples holds a row's chroma times four, with each end repeated.
 	samples, chroma := make([]uint32, (width-1)>>shift.X+3), make([]uint32, width)
 	for y := range height {
@@ -43,7 +66,7 @@ func fromYCbCr(m *image.YCbCr, convert rowConverter, buffer *[]byte) *image.NRGB
 			i := x>>shift.X + 1
 			chroma[x] = (3*samples[i] + samples[i+(x&1*2-1)*shift.X] + 0x80008) >> 4
 		}
-		convert(pixel.Row(out, y), m.Y[y*m.YStride:][:width], chroma)
+		convert(pixel.Row(out, m.Rect.Min.Y+y), m.Y[y*m.YStride:][:width], chroma)
 	}
 	return out
 }
