@@ -20,6 +20,7 @@ import (
 )
 
 func doubled(o *pack.Options)    { o.Scale = 2 }
+func mipped(o *pack.Options)     { o.MipLevels = 1 }
 func multiplied(o *pack.Options) { o.Premultiply = true }
 
 // browse opens each folder of dir in Chromium. It returns the files that each fetched.
@@ -66,6 +67,7 @@ func TestBrowserEnginesDrawTheSourcePixels(t *testing.T) {
 		[]trial{
 			{engine: "pixi", formats: "pixi", variation: "scaled", change: doubled},
 			{engine: "pixi", formats: "pixi", variation: "premultiplied", change: multiplied},
+			{engine: "pixi", formats: "pixi", textures: "astc", variation: "mipped", change: mipped},
 			{engine: "pixi", formats: "pixi,phaser"},
 			{engine: "pixi", formats: "pixi", textures: list, draws: "astc", lacks: "bptc"},
 			{engine: "pixi", formats: "pixi", textures: list, draws: "bc7", lacks: "astc"},
@@ -74,6 +76,7 @@ func TestBrowserEnginesDrawTheSourcePixels(t *testing.T) {
 			{engine: "phaser", formats: "phaser", textures: list, draws: "astc"},
 			{engine: "phaser", formats: "phaser", textures: list, draws: "bc7", lacks: "astc"},
 			{engine: "phaser", formats: "phaser", textures: list, draws: "webp", lacks: noBlocks},
+			{engine: "phaser", formats: "phaser", textures: "bc7", variation: "mipped", change: func(o *pack.Options) { o.MipLevels, o.POT = 1, true }},
 			{engine: "phaser3", formats: "phaser"},
 			{engine: "css", formats: "css", variation: "scaled", change: doubled},
 			{engine: "spine", formats: "spine"},

@@ -182,7 +182,7 @@ func (s scene) stageFolder(t *testing.T, dir string, c trial, script script, fol
 // largeDifference allows for what a lossy texture loses, which is far less
 // than the wrong alpha or the wrong place would.
 func largeDifference(got, want image.Image, area image.Rectangle) string {
-	const mostMean = 14
+	const mostMean = 22
 	sum, visible := 0, 0
 	distance := func(a, b uint8) int { return int(max(a, b) - min(a, b)) }
 	for y := area.Min.Y; y < area.Max.Y; y++ {

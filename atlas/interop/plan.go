@@ -17,6 +17,8 @@ type Request struct {
 	// Textures are the ways in which to store the pages. None means PNG.
 	Textures  []atlas.Texture
 	MipLevels int
+	// POT says that the sides of pages will be powers of two.
+	POT bool
 }
 
 // Needs is what packing must obey for a set of formats, besides leaving

@@ -36,8 +36,8 @@ var (
 	// PixiJS takes every block for 4×4, and ignores an alpha mode given for them.
 	pixiTextures = slices.Concat(images, Texture{Container: atlas.KTX, Straight: true}.as(atlas.BC7, atlas.ASTC))
 	// Phaser has WebGL premultiply images, and from version 4 flip them, which WebGL cannot do to blocks.
-	phaserTextures  = slices.Concat(images, Texture{Container: atlas.KTX, Premultiplied: true, BottomUp: true}.as(blocks...))
-	phaser3Textures = slices.Concat(images, Texture{Container: atlas.KTX, Premultiplied: true}.as(blocks...))
+	phaserTextures  = slices.Concat(images, Texture{Container: atlas.KTX, Premultiplied: true, BottomUp: true, webGL1: true}.as(blocks...))
+	phaser3Textures = slices.Concat(images, Texture{Container: atlas.KTX, Premultiplied: true, webGL1: true}.as(blocks...))
 	// cocos premultiplies WebP as it decodes it.
 	cocosTextures = slices.Concat(pngs, Texture{Straight: true}.as(atlas.WebP, atlas.WebPLossless))
 	// Godot 4 has no ASTC of 6×6, and takes that of 4×4 in KTX 1 for HDR.

@@ -23,6 +23,8 @@ type Texture struct {
 
 	// noMipLevels says that the engine takes no file with only some of them.
 	noMipLevels bool
+	// webGL1 says that only pages whose sides are powers of two can have mip levels.
+	webGL1 bool
 }
 
 // as returns a row for each of the textures, with the other fields of t.
@@ -71,11 +73,13 @@ func (f Format) errTexture(t atlas.Texture) error {
 		f.Name, t, strings.Join(names, ", "))
 }
 
-func (t Texture) check(f Format, premultiplied bool, mipLevels int) error {
+func (t Texture) check(f Format, r Request) error {
 	switch {
-	case premultiplied && t.Straight:
+	case r.Premultiply && t.Straight:
 		return fmt.Errorf("format %s needs straight alpha in %s, and would draw premultiplied pages too dark; leave out --premultiply", f.Name, t.Texture)
-	case mipLevels > 0 && t.noMipLevels:
+	case r.MipLevels > 0 && t.webGL1 && !r.POT:
+		return fmt.Errorf("format %s takes mip levels in %s only on pages whose sides are powers of two; add --pot", f.Name, t.Texture)
+	case r.MipLevels > 0 && t.noMipLevels:
 		return fmt.Errorf("format %s takes %s with every mip level or none; leave out --mip-levels, or let the engine compress png", f.Name, t.Texture)
 	}
 	return nil
@@ -99,7 +103,7 @@ func (n *Needs) planTextures(formats []Format, r Request) error {
 			return err
 		}
 		for _, t := range used {
-			if err := t.check(f, r.Premultiply, r.MipLevels); err != nil {
+			if err := t.check(f, r); err != nil {
 				return err
 			}
 			unused = slices.DeleteFunc(unused, func(other atlas.Texture) bool { return other == t.Texture })

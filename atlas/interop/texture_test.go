@@ -48,6 +48,7 @@ func TestPlanRefusesTexturesThatEnginesWouldNotDraw(t *testing.T) {
 		{"phaser,phaser3", "bc7", Request{}, "another way up"},
 		{"pixi", "bc7", Request{Premultiply: true}, "leave out --premultiply"},
 		{"godot", "bc7", Request{MipLevels: 1}, "--mip-levels"},
+		{"phaser", "astc", Request{MipLevels: 1}, "add --pot"},
 		{"pixi", "jpeg", Request{}, "unknown texture"},
 	} {
 		c.request.Textures = textures(c.textures)
