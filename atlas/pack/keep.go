@@ -144,11 +144,15 @@ func (o *Options) growToHold(pages []image.Point, s *slot) {
 // keptAt returns a slot with the same pixels at old's place, if the options allow it.
 func (s *slot) keptAt(old *atlas.Sprite, o *Options) (*slot, bool) {
 	size, sprite := s.shape(old.Rotation, o)
-	at := old.Rect.Min.Sub(sprite.Min)
+	at, page := old.Rect.Min.Sub(sprite.Min), o.largestPage()
+	// A cell that spans the page shares no block with another, wherever it starts.
+	onBlocks := func(start, length, page int) bool {
+		return start%o.block() == 0 || start%o.spriteUnit() == 0 && start < 0 && start+length >= page
+	}
 	ok := sprite.Size() == old.Rect.Size() &&
 		(old.Rotation == atlas.Upright || old.Rotation == o.Rotate && !s.upright) &&
-		at.X%o.block() == 0 && at.Y%o.block() == 0 &&
-		old.Rect.In(image.Rectangle{Max: o.largestPage()})
+		onBlocks(at.X, size.X, page.X) && onBlocks(at.Y, size.Y, page.Y) &&
+		old.Rect.In(image.Rectangle{Max: page})
 	cell := image.Rectangle{at, at.Add(size)}
 	return &slot{piece: s.piece, data: s.data, kept: true, page: old.Page, rotation: old.Rotation, rect: old.Rect, cell: cell}, ok
 }

@@ -44,6 +44,18 @@ func TestPortraitsThatDifferInTheFaceCostLittleMoreThanOne(t *testing.T) {
 	}
 }
 
+func TestMirroredAndTurnedSpritesCostNothing(t *testing.T) {
+	for i, m := range figures.Random(rand.New(rand.NewPCG(8, 8)), 12, 96) {
+		var all []image.Image
+		for turn := range pixel.Turn(8) {
+			all = append(all, figures.Turned(m, turn))
+		}
+		if one, eight := meshArea(t, meshed(4096), m), meshArea(t, meshed(4096), all...); eight != one {
+			t.Errorf("figure %d takes %d pixels, and %d in every orientation", i, one, eight)
+		}
+	}
+}
+
 func TestFlatAndStripedPartsTakeALine(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
 	stripes := figures.Noise(r, 300, 200)
@@ -62,7 +74,9 @@ func TestAHollowIsNeitherStoredNorDrawn(t *testing.T) {
 	for _, part := range mustPack(t, lettered(frame), meshed(4096)).Sprites[0].Quads() {
 		drawn += part.Area.Dx() * part.Area.Dy()
 	}
-	if visible := 200*200 - 180*180; drawn > visible*11/10 || meshArea(t, meshed(4096), frame) > 2*visible {
+	o := meshed(4096)
+	o.Rotate = atlas.Clockwise
+	if visible := 200*200 - 180*180; drawn > visible*11/10 || meshArea(t, o, frame) > 2*visible {
 		t.Errorf("%d pixels are drawn, of %d visible", drawn, visible)
 	}
 }

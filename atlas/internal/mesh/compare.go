@@ -22,6 +22,11 @@ func (m motion) inverse() motion {
 	return motion{back, back.Point(m.shift).Mul(-1)}
 }
 
+// then returns the one motion that does m and then next.
+func (m motion) then(next motion) motion {
+	return motion{m.turn.Then(next.turn), next.turn.Point(m.shift).Add(next.shift)}
+}
+
 // The masks of the bits whose being zero in both pixels makes them equal.
 const (
 	alphaBits = 0xff000000 // the colour under clear pixels cannot be seen

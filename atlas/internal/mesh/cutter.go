@@ -2,9 +2,9 @@ package mesh
 
 import (
 	"image"
+	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas"
-	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
 )
 
 // A cutter cuts one sprite after another, on one goroutine. It measures in
@@ -30,10 +30,18 @@ type cutter struct {
 // The steps to the next pixel.
 var right, down = image.Pt(1, 0), image.Pt(0, 1)
 
+// outwards are the steps out of a rectangle, in the order of [atlas.Sides].
+var outwards = [...]image.Point{{-1, 0}, {0, -1}, right, down}
+
+func sideOf(out image.Point) atlas.Sides { return atlas.LeftSide << slices.Index(outwards[:], out) }
+
 // cut returns the parts of a sprite.
 func (c *cutter) cut(index int, matches []match) []Part {
 	c.sprite = &c.sprites[index]
 	c.markSquares()
+	if parts := c.twinParts(matches); parts != nil {
+		return parts
+	}
 	c.inReach = c.inReach[:0]
 	if !c.sprite.Solid {
 		c.findBargains(matches)
@@ -41,8 +49,9 @@ func (c *cutter) cut(index int, matches []match) []Part {
 	c.leaves = c.leaves[:0]
 	c.split(c.rows.bounds, c.inReach)
 	if len(c.leaves) == 0 { // a blank sprite keeps one square
-		c.leaves = append(c.leaves, leaf{region: c.rows.bounds, rect: image.Rect(0, 0, 1, 1)})
+		c.leaves = append(c.leaves, leaf{rect: image.Rect(0, 0, 1, 1), open: atlas.AllSides})
 	}
+	c.joinLeaves()
 	parts := make([]Part, len(c.leaves))
 	for i, l := range c.leaves {
 		parts[i] = c.part(index, l)
@@ -100,19 +109,17 @@ func (c *cutter) squaresIn(r image.Rectangle) image.Rectangle {
 
 // part says where the texels of a leaf are.
 func (c *cutter) part(index int, l leaf) Part {
-	p := Part{Area: c.onCanvas(l.rect), Open: c.openSides(l)}
+	p := Part{Area: c.onCanvas(l.rect), Open: l.open}
 	p.Texels = p.Area
 	switch b := l.bargain; {
 	case b == nil:
-	case b.source != nil:
-		p.owner, p.Turn = b.source.owner, b.turn.Then(b.source.Turn)
-		p.Texels = b.source.Turn.Within(b.apply(p.Area), b.source.Area).Add(b.source.Texels.Min)
+	case b.step == image.Point{}:
+		p.owner, p.Turn, p.Texels = b.patch, b.turn, b.apply(p.Area)
 		return p
 	default:
 		p.Texels = line(p.Area, b.step)
-		across := pixel.Transpose.Point(b.step)
-		if c.repeats(p.Area, across) {
-			p.Texels = line(p.Texels, across)
+		if c.repeats(p.Area, across(b.step)) {
+			p.Texels = line(p.Texels, across(b.step))
 		}
 	}
 	p.owner = Patch{index, p.Texels}
@@ -132,22 +139,30 @@ func line(r image.Rectangle, step image.Point) image.Rectangle {
 
 // repeats reports whether r and its gutter stay the same along a step.
 func (c *cutter) repeats(r image.Rectangle, step image.Point) bool {
-	r = c.wholeSquares(c.squaresOver(r)).Inset(-c.Gutter)
-	c.pixels.reset(image.Rectangle{r.Min, r.Max.Sub(step)})
-	c.pixels.markDifferent(c.sprite, c.sprite, motion{shift: step})
-	return !c.pixels.any(c.pixels.bounds)
+	r = c.wholeSquares(c.squaresOver(r))
+	return c.equal(image.Rectangle{r.Min, r.Max.Sub(step)}, c.sprite, motion{shift: step})
 }
 
 // openSides returns the sides of a leaf that no other region lies against.
-func (c *cutter) openSides(l leaf) (open atlas.Sides) {
-	all := c.rows.bounds
-	for side, edges := range [...][3]int{
-		{l.rect.Min.X, l.region.Min.X, all.Min.X}, {l.rect.Min.Y, l.region.Min.Y, all.Min.Y},
-		{l.rect.Max.X, l.region.Max.X, all.Max.X}, {l.rect.Max.Y, l.region.Max.Y, all.Max.Y},
-	} {
-		if edges[0] != edges[1] || edges[0] == edges[2] {
-			open |= atlas.LeftSide << side
+func (c *cutter) openSides(r, region image.Rectangle) (open atlas.Sides) {
+	for _, out := range outwards {
+		beyond := edgeOf(r, out).Add(out)
+		if beyond.In(region) || !beyond.In(c.rows.bounds) {
+			open |= sideOf(out)
 		}
 	}
 	return open
+}
+
+// edgeOf returns the last row or column of r in a direction.
+func edgeOf(r image.Rectangle, out image.Point) image.Rectangle {
+	return r.Intersect(r.Add(image.Pt(out.X*(r.Dx()-1), out.Y*(r.Dy()-1))))
+}
+
+// equal reports whether the pixels of r and its gutter are those that the motion
+// takes them to in another sprite.
+func (c *cutter) equal(r image.Rectangle, other *Sprite, m motion) bool {
+	c.pixels.reset(r.Inset(-c.Gutter))
+	c.pixels.markDifferent(c.sprite, other, m)
+	return !c.pixels.any(c.pixels.bounds)
 }

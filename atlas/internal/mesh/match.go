@@ -43,8 +43,9 @@ func findMatches(ctx context.Context, sprites []Sprite, o *Options) ([][]match, 
 	}
 	found := make([][]landmark, 1+len(sprites))
 	found[0] = make([]landmark, 1)
+	likenesses := make([]likeness, len(sprites))
 	err := parallel.For(ctx, len(sprites), func(_ *struct{}, i int) error {
-		found[1+i] = findLandmarks(&sprites[i], i)
+		found[1+i], likenesses[i] = findLandmarks(&sprites[i], i), likenessOf(&sprites[i])
 		return nil
 	})
 	if err != nil {
@@ -55,11 +56,15 @@ func findMatches(ctx context.Context, sprites []Sprite, o *Options) ([][]match, 
 		sum += len(found[i])
 		starts[i] = sum
 	}
+	firstLike := make(map[likeness]int, len(sprites))
+	for i, l := range slices.Backward(likenesses) {
+		firstLike[l] = i
+	}
 	h := newHistory(slices.Concat(found...))
 	matches := make([][]match, len(sprites))
 	err = parallel.For(ctx, len(sprites), func(e *election, i int) error {
 		e.hold(h, starts[i], starts[i+1], func(over overlay) bool { return o.aligned(over.motion, &sprites[i], &sprites[over.sprite]) })
-		matches[i] = e.winners(h, starts[i], starts[i+1], sprites[i].Bounds)
+		matches[i] = append(e.winners(h, starts[i], starts[i+1], sprites[i].Bounds), twinMatches(sprites, i, firstLike[likenesses[i]], o)...)
 		return nil
 	})
 	return matches, err

@@ -8,9 +8,9 @@
 //     how one lies over the other (match.go).
 //  2. It finds the rectangles of a sprite that cost next to nothing to store:
 //     those that an earlier sprite has, and those that are flat or striped
-//     (bargain.go).
+//     (bargain.go, loan.go).
 //  3. It splits the sprite in two again and again, around those bargains and
-//     along its outline, for as long as that pays (split.go, seam.go).
+//     along its outline, for as long as that pays (split.go, seam.go, join.go).
 //  4. It lists the patches of pixels that must be stored (patch.go).
 //
 // Every decision is made in integers and is the same on any number of cores.
@@ -78,6 +78,15 @@ type Part struct {
 	// owner is the patch itself, until the patches are numbered.
 	owner Patch
 }
+
+// stored returns the pixels of Area that Texels holds: all of them, or the
+// first line of a stretched part.
+func (p *Part) stored() image.Rectangle {
+	return image.Rectangle{p.Area.Min, p.Area.Min.Add(p.Turn.Size(p.Texels.Size()))}
+}
+
+// motion returns the one that takes the stored pixels to Texels.
+func (p *Part) motion() motion { return motion{p.Turn, p.Texels.Min.Sub(p.Turn.Rect(p.stored()).Min)} }
 
 // A Plan says what to store, and how to make each sprite of it.
 type Plan struct {

@@ -5,7 +5,6 @@ import (
 	"image"
 	"slices"
 
-	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
 )
 
@@ -45,11 +44,11 @@ func Recheck(ctx context.Context, sprites []Sprite, plan Plan, o Options) error 
 // shows reports whether a part lies on the grid, and its texels are its pixels.
 func (c *cutter) shows(p Part, index int, patch Patch) bool {
 	source := &c.sprites[patch.Sprite]
-	stored := image.Rectangle{p.Area.Min, p.Area.Min.Add(p.Turn.Size(p.Texels.Size()))}
-	m := motion{p.Turn, p.Texels.Min.Sub(p.Turn.Rect(stored).Min)}
+	stored, m := p.stored(), p.motion()
+	unstretched := motion{p.Turn, p.Texels.Min.Sub(p.Turn.Rect(p.Area).Min)}
 	own := patch == Patch{index, stored} && m == motion{}
 	switch {
-	case c.onCanvas(c.squaresOver(p.Area)) != p.Area || !own && !c.aligned(m, c.sprite, source):
+	case c.onCanvas(c.squaresOver(p.Area)) != p.Area || !own && !c.aligned(unstretched, c.sprite, source):
 		return false
 	case c.sprite.Solid || source.Solid:
 		return own && stored == p.Area
@@ -63,9 +62,7 @@ func (c *cutter) shows(p Part, index int, patch Patch) bool {
 	if stored == p.Area {
 		stored = c.wholeSquares(c.squaresOver(stored))
 	}
-	c.pixels.reset(stored.Inset(-c.Gutter))
-	c.pixels.markDifferent(c.sprite, source, m)
-	return !c.pixels.any(c.pixels.bounds)
+	return c.equal(stored, source, m)
 }
 
 // covers opens the sides of the parts that need it, and reports whether their
@@ -83,11 +80,11 @@ func (c *cutter) covers(parts []Part) bool {
 		r := c.squaresOver(parts[i].Area)
 		reach := image.Rectangle{r.Min.Mul(2), r.Max.Mul(2)}
 		parts[i].Open = 0
-		for side, out := range [...]image.Point{{-1, 0}, {0, -1}, right, down} {
+		for _, out := range outwards {
 			edge := edgeOf(r, out)
 			beyond := edge.Add(out)
 			if !beyond.In(all) || c.rows.any(edge) && !covered.any(beyond) {
-				parts[i].Open |= atlas.LeftSide << side
+				parts[i].Open |= sideOf(out)
 				reach = reach.Union(reach.Add(out))
 			}
 		}
@@ -106,9 +103,4 @@ func (c *cutter) covers(parts []Part) bool {
 		}
 	}
 	return true
-}
-
-// edgeOf returns the last row or column of r in a direction.
-func edgeOf(r image.Rectangle, out image.Point) image.Rectangle {
-	return r.Intersect(r.Add(image.Pt(out.X*(r.Dx()-1), out.Y*(r.Dy()-1))))
 }

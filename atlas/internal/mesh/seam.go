@@ -22,9 +22,9 @@ func (s seam) halves(r image.Rectangle) (first, second image.Rectangle) {
 	return first, second
 }
 
-// across returns the visible squares and r in such a way that seams of the given
+// byRows returns the visible squares and r in such a way that seams of the given
 // kind run along rows.
-func (c *cutter) across(upright bool, r image.Rectangle) (*bitmap, image.Rectangle) {
+func (c *cutter) byRows(upright bool, r image.Rectangle) (*bitmap, image.Rectangle) {
 	if upright {
 		return &c.columns, transposed(r)
 	}
@@ -85,10 +85,10 @@ func (c *cutter) chooseSeam(l leaf, bargains []*bargain, spared int) (seam, bool
 // outlineSeam returns the seam of one kind that leaves the cheapest two
 // rectangles, and their cost, if that is under lowest.
 func (c *cutter) outlineSeam(l leaf, upright bool, lowest int) (best seam, _ int) {
-	visible, r := c.across(upright, l.rect)
+	visible, r := c.byRows(upright, l.rect)
 	b := l.bargain
 	if b != nil && upright {
-		b = &bargain{step: image.Pt(b.step.Y, b.step.X)}
+		b = &bargain{step: across(b.step)}
 	}
 	// Each row's span, and that of all the rows from it down.
 	n := r.Dy()
@@ -116,9 +116,9 @@ func (c *cutter) outlineSeam(l leaf, upright bool, lowest int) (best seam, _ int
 		below[i] = box
 	}
 	// A half must also cover what a filter fades into from across the seam.
-	width := func(own, across span) int {
-		if !across.empty() {
-			own = own.union(span{max(across.from-1, r.Min.X), min(across.to+1, r.Max.X)})
+	width := func(own, beyond span) int {
+		if !beyond.empty() {
+			own = own.union(span{max(beyond.from-1, r.Min.X), min(beyond.to+1, r.Max.X)})
 		}
 		return own.to - own.from
 	}
@@ -146,13 +146,13 @@ func (c *cutter) outlineSeam(l leaf, upright bool, lowest int) (best seam, _ int
 func (c *cutter) bargainSeam(l leaf, bargains []*bargain) (best seam) {
 	highest := math.MinInt
 	for _, upright := range [...]bool{false, true} {
-		visible, r := c.across(upright, l.rect)
+		visible, r := c.byRows(upright, l.rect)
 		// Each row has the length of the edges above it, and the change in
 		// the number of bargains that a seam there would cross.
 		c.scores = append(c.scores[:0], make([]int, 2*r.Dy()+2)...)
 		edges, crossings := c.scores[:r.Dy()+1], c.scores[r.Dy()+1:]
 		for _, b := range bargains {
-			_, shared := c.across(upright, b.rect.Intersect(l.rect))
+			_, shared := c.byRows(upright, b.rect.Intersect(l.rect))
 			top, bottom := shared.Min.Y, shared.Max.Y
 			crossings[top+1-r.Min.Y]++
 			crossings[bottom-r.Min.Y]--

@@ -3,13 +3,16 @@ package mesh
 import (
 	"image"
 	"slices"
+
+	"github.com/atlaspack/atlaspack/atlas"
 )
 
-// A leaf is a region that is split no further, and becomes a part. A sprite's
-// regions tile its bounds.
+// A leaf is what must be covered of a region that is split no further. It
+// becomes a part. A sprite's regions tile its bounds.
 type leaf struct {
-	region, rect image.Rectangle
-	bargain      *bargain // that rect lies in, if any
+	rect    image.Rectangle
+	open    atlas.Sides
+	bargain *bargain // that rect lies in, if any
 }
 
 // Costs are counted in pixels of a page.
@@ -56,7 +59,7 @@ func (c *cutter) cost(size image.Point, b *bargain) int {
 // split adds the leaves of a region, and returns their cost. It goes on while
 // there is hope of a saving, and takes back a split that did not bring one.
 func (c *cutter) split(region image.Rectangle, bargains []*bargain) int {
-	whole := leaf{region: region, rect: c.needed(region)}
+	whole := leaf{rect: c.needed(region)}
 	if whole.rect.Empty() {
 		return 0
 	}
@@ -71,6 +74,7 @@ func (c *cutter) split(region image.Rectangle, bargains []*bargain) int {
 			return halves
 		}
 	}
+	whole.open = c.openSides(whole.rect, region)
 	c.leaves = append(c.leaves[:start], whole)
 	return cost
 }
