@@ -23,7 +23,7 @@ type Report struct {
 	// Overlaps names each sprite that covers part of an earlier one, with one
 	// of those. Sprites with the same rectangle are duplicates, not overlaps.
 	Overlaps [][2]*atlas.Sprite
-	// Notes tell of page files that are missing or not the stated size.
+	// Notes are those of [Import], and tell of page files that are missing.
 	Notes []string
 }
 
@@ -42,9 +42,10 @@ func Inspect(fsys fs.FS, name string) (*Report, error) {
 		}
 	}
 	report := &Report{Atlas: r.Atlas, Format: r.Kind}
-	if report.Notes, err = r.comparePages(); err != nil {
+	if err := r.comparePages(); err != nil {
 		return nil, err
 	}
+	report.Notes = r.Notes()
 	if err := validateAllButPlaces(r.Atlas); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -57,7 +58,7 @@ func Inspect(fsys fs.FS, name string) (*Report, error) {
 	return report, nil
 }
 
-func (r reader) comparePages() (notes []string, err error) {
+func (r reader) comparePages() error {
 	for i := range r.Pages {
 		page := &r.Pages[i]
 		if page.File == "" {
@@ -67,16 +68,16 @@ func (r reader) comparePages() (notes []string, err error) {
 		size, err := r.pictureSize(&page.Picture)
 		switch {
 		case err != nil && !stated:
-			return nil, err
+			return err
 		case err != nil:
-			notes = append(notes, err.Error())
+			r.Notef("%v", err)
 			continue
 		case stated && size != page.Size:
-			notes = append(notes, fmt.Sprintf("%s is %d×%d, and the metadata says %d×%d", page.File, size.X, size.Y, page.Size.X, page.Size.Y))
+			r.noteSize(page, size)
 		}
 		page.Size = size
 	}
-	return notes, nil
+	return nil
 }
 
 // validateAllButPlaces checks a copy of a whose sprites cannot leave their pages.

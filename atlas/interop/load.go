@@ -6,10 +6,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
@@ -27,23 +29,39 @@ import (
 var importers = []parse.Importer{libgdx.Importer, tpjson.Importer, starling.Importer, cocos.Importer}
 
 // Load reads the named atlas and decodes its pages. The format is known by
-// content: atlaspack's own, TexturePacker or Aseprite JSON, a libGDX or Spine
-// .atlas, Starling XML, or a cocos plist. Linked pages are read too.
+// content: atlaspack's own; JSON from TexturePacker, Aseprite, Adobe Animate,
+// Egret or DragonBones; a libGDX or Spine .atlas; Starling's or TexturePacker's
+// XML; or a cocos plist. Linked pages are read too.
+//
+// It accepts what the file's engine does. [Import] also says where that took leniency.
 func Load(fsys fs.FS, name string) (*atlas.Atlas, error) {
+	imported, err := Import(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	return imported.Atlas, nil
+}
+
+// Imported is an atlas, and what was odd about its files.
+type Imported struct {
+	*atlas.Atlas
+	// Notes tell of sprites that were renamed, clipped or left out, and of pages
+	// that were not as the metadata says.
+	Notes []string
+}
+
+// Import is [Load] with notes.
+func Import(fsys fs.FS, name string) (*Imported, error) {
 	r, err := read(fsys, name)
 	switch {
 	case err != nil:
 		return nil, err
 	case r.Kind == parse.Native:
-		return loadNative(fsys, name)
-	}
-	// Checked first, so that a bad file costs no decoding.
-	if _, err := r.metadata(); err != nil {
-		return nil, err
-	}
-	if r.Polygons && len(overlaps(r.Atlas)) > 0 {
-		return nil, fmt.Errorf("%s: its sprites are packed as polygons, so their rectangles hold parts of each other; "+
-			"export it with rectangular trimming", name)
+		a, err := loadNative(fsys, name)
+		if err != nil {
+			return nil, err
+		}
+		return &Imported{Atlas: a}, nil
 	}
 	pictures := r.Pictures()
 	err = parallel.For(context.Background(), len(pictures), func(_ *struct{}, i int) error { return r.decode(pictures[i].Picture) })
@@ -55,7 +73,19 @@ func Load(fsys fs.FS, name string) (*atlas.Atlas, error) {
 			return nil, err
 		}
 	}
-	return r.metadata()
+	if _, err := r.metadata(); err != nil {
+		return nil, err
+	}
+	if r.Polygons && len(overlaps(r.Atlas)) > 0 {
+		return nil, fmt.Errorf("%s: its sprites are packed as polygons, so their rectangles hold parts of each other; "+
+			"export it with rectangular trimming", name)
+	}
+	// Clipping may have added a blank page.
+	if last := &r.Pages[len(r.Pages)-1]; last.Image == nil {
+		last.Image = image.NewNRGBA(parse.BlankPage)
+		last.Companions = slices.Repeat([]atlas.Picture{last.Picture}, len(r.Companions))
+	}
+	return &Imported{r.Atlas, r.Notes()}, nil
 }
 
 // loadNative decodes blocks too, so that every page has its Image.
@@ -85,6 +115,10 @@ func (r reader) metadata() (*atlas.Atlas, error) {
 	if err := r.measure(); err != nil {
 		return nil, err
 	}
+	if err := r.checkPagesFit(); err != nil {
+		return nil, err
+	}
+	r.Clip()
 	if err := r.Validate(); err != nil {
 		return nil, fmt.Errorf("%s: %w", r.Name, err)
 	}
@@ -121,7 +155,13 @@ func read(fsys fs.FS, name string) (reader, error) {
 			return r, fmt.Errorf("%s: it links to %s, which is not a page of it", name, file)
 		}
 	}
-	r.Finish()
+	if r.Kind == parse.Native {
+		return r, nil
+	}
+	if err := r.Finish(); err != nil {
+		return r, fmt.Errorf("%s: %w", name, err)
+	}
+	r.chooseNamesakes()
 	return r, nil
 }
 
@@ -137,6 +177,7 @@ func (r reader) parse(data []byte) error {
 	if err != nil {
 		return err
 	}
+	data = r.tidy(data)
 	start := bytes.TrimSpace(data)
 	if len(start) == 0 {
 		return limit.CheckContent(start)
@@ -148,4 +189,16 @@ func (r reader) parse(data []byte) error {
 	r.Kind = importers[i].Kind
 	err = importers[i].Read(r.Reader, data)
 	return cmp.Or(r.Err, err)
+}
+
+// tidy returns text as the importers take it: UTF-8, with no line that ends in CR alone and no zeros at its end.
+func (r reader) tidy(data []byte) []byte {
+	if !utf8.Valid(data) {
+		r.Notef("%s is not UTF-8, so some letters of its names are lost", r.File)
+		data = bytes.ToValidUTF8(data, []byte("\ufffd"))
+	}
+	if bytes.Contains(data, []byte("\r")) {
+		data = []byte(strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(string(data)))
+	}
+	return bytes.TrimRight(data, "\x00")
 }

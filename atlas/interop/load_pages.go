@@ -5,7 +5,10 @@ import (
 	"fmt"
 	"image"
 	"io/fs"
+	"maps"
+	"math/bits"
 	"path"
+	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
@@ -20,22 +23,74 @@ func (r reader) measure() error {
 	doubtful := make([]bool, len(r.Pages))
 	for i := range r.Sprites {
 		s := &r.Sprites[i]
-		doubtful[s.Page] = doubtful[s.Page] || !s.Rect.In(image.Rectangle{Max: r.Pages[s.Page].Size})
+		doubtful[s.Page] = doubtful[s.Page] || !s.Quads()[0].Rect.In(image.Rectangle{Max: r.Pages[s.Page].Size})
 	}
 	for i := range r.Pages {
 		page := &r.Pages[i]
 		stated := page.Size.X > 0 && page.Size.Y > 0
-		if stated && !doubtful[i] {
+		if page.Image != nil || stated && !doubtful[i] {
 			continue
 		}
 		size, err := r.pictureSize(&page.Picture)
-		if err == nil {
-			page.Size = size
-		} else if !stated {
+		if err != nil {
 			return err
+		}
+		page.Size = size
+	}
+	return nil
+}
+
+// checkPagesFit refuses a page that is not the one that its sprites were
+// measured on: all of them, or several and over a third, lie mostly outside it.
+func (r reader) checkPagesFit() error {
+	sprites, astray := make([]int, len(r.Pages)), make([]int, len(r.Pages))
+	for i := range r.Sprites {
+		part := r.Sprites[i].Quads()[0]
+		on := part.Rect.Intersect(image.Rectangle{Max: r.Pages[part.Page].Size})
+		sprites[part.Page]++
+		if 2*on.Dx()*on.Dy() < part.Rect.Dx()*part.Rect.Dy() {
+			astray[part.Page]++
+		}
+	}
+	for i, page := range r.Pages {
+		if astray[i] > 0 && astray[i] == sprites[i] || astray[i] > max(1, sprites[i]/3) {
+			return fmt.Errorf("%s: %d of its sprites lie outside %s, which is %d×%d: %w",
+				r.Name, astray[i], r.Path(page.File), page.Size.X, page.Size.Y, atlas.ErrMismatch)
 		}
 	}
 	return nil
+}
+
+// chooseNamesakes settles each page whose metadata names one picture and is
+// named like another, as a copy of another sheet's metadata is.
+func (r reader) chooseNamesakes() {
+	for _, i := range slices.Sorted(maps.Keys(r.Namesakes)) {
+		page, namesake := &r.Pages[i], atlas.Picture{File: r.Namesakes[i]}
+		if r.PagesByName && r.couldBePage(i, &namesake) {
+			r.Notef("it names the page %s, but %s has its own name and is read, as games do", page.File, namesake.File)
+			page.Picture = namesake
+		} else {
+			r.Notef("it names the page %s, which is read, although %s has its own name", page.File, namesake.File)
+		}
+	}
+}
+
+// couldBePage reports whether a picture has the size that is stated for a page,
+// or that of the page's file, or else room for its sprites.
+func (r reader) couldBePage(page int, p *atlas.Picture) bool {
+	size, err := r.pictureSize(p)
+	named, _ := r.pictureSize(&r.Pages[page].Picture)
+	switch stated := r.Pages[page].Size; {
+	case err != nil:
+		return false
+	case size == named, size == stated:
+		return true
+	case stated == named:
+		return false
+	}
+	return !slices.ContainsFunc(r.Sprites, func(s atlas.Sprite) bool {
+		return s.Page == page && !s.Rect.In(image.Rectangle{Max: size}.Inset(-1))
+	})
 }
 
 func (r reader) pictureSize(p *atlas.Picture) (image.Point, error) {
@@ -98,9 +153,13 @@ func decodePicture(file string, data []byte) (*image.NRGBA, error) {
 // stated one means that the rectangles were measured on another picture.
 func (r reader) adoptSize(page *atlas.Page) error {
 	size := page.Image.Rect.Size()
-	if size != page.Size && (page.Stamp != "" || r.ExactPageSizes) {
+	switch {
+	case size == page.Size, page.Size.X < 1, page.Size.Y < 1:
+	case page.Stamp != "", r.ExactPageSizes && isResized(page.Size, size):
 		return fmt.Errorf("%s is %d×%d, and %s says %d×%d: %w",
 			r.Path(page.File), size.X, size.Y, r.Name, page.Size.X, page.Size.Y, atlas.ErrMismatch)
+	default:
+		r.noteSize(page, size)
 	}
 	page.Size = size
 	for _, companion := range page.Companions {
@@ -109,4 +168,19 @@ func (r reader) adoptSize(page *atlas.Page) error {
 		}
 	}
 	return nil
+}
+
+func (r reader) noteSize(page *atlas.Page, size image.Point) {
+	r.Notef("%s is %d×%d, and the metadata says %d×%d", page.File, size.X, size.Y, page.Size.X, page.Size.Y)
+}
+
+// isResized reports whether a page seems to have been scaled, not padded or
+// cropped. Spine would then scale the regions with it, and libGDX would not.
+func isResized(stated, size image.Point) bool {
+	powerOfTwo := func(side int) int { return 1 << bits.Len(uint(side-1)) }
+	if size == image.Pt(powerOfTwo(stated.X), powerOfTwo(stated.Y)) {
+		return false
+	}
+	sameShape := max(size.X*stated.Y-size.Y*stated.X, size.Y*stated.X-size.X*stated.Y) <= max(stated.X, stated.Y)
+	return sameShape && (2*size.X >= 3*stated.X || 4*size.X <= 3*stated.X)
 }

@@ -82,7 +82,8 @@ func TestFilesAsEditorsSaveThemReadTheSame(t *testing.T) {
 		want := must(LoadMetadata(folder, mainFile(names)))
 		clean := string(folder[mainFile(names)].Data)
 		for _, text := range []string{
-			"\uFEFF" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", " \n"), "\n\n" + clean + "\n\n",
+			"\uFEFF" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", " \n"),
+			strings.ReplaceAll(clean, "\n", "\r"), "\n\n" + clean + "\n\n",
 			strings.TrimSpace(clean), must(utf16.NewEncoder().String(clean)),
 		} {
 			folder["any.name"] = &fstest.MapFile{Data: []byte(text)}
@@ -108,6 +109,20 @@ var foreign = []struct {
 	{`<plist><dict><key>metadata</key><dict><key>textureFileName</key><string>p.png</string></dict><key>frames</key><dict><key><![CDATA[gem]]></key>
 	  <dict><key>frame</key><string>{{12, 2}, {5, 3}}</string><key>offset</key><string>{-1.5,2.5}</string><key>rotated</key><true/>
 	  <key>sourceSize</key><string>{12,10}</string></dict></dict></dict></plist>`, atlas.Clockwise},
+	{`<plist><dict><key>frames</key><dict><key>gem</key><dict><key>textureRect</key><string>{{12, 2}, {3, 5}}</string>
+	  <key>spriteSize</key><string>{5, 3}</string><key>spriteOffset</key><string>{-1.5,2.5}</string><key>textureRotated</key><true/>
+	  <key>spriteSourceSize</key><string>{12,10}</string></dict></dict><key>metadata</key><dict><key>target</key><dict>
+	  <key>textureFileName</key><string>p</string><key>textureFileExtension</key><string>.png</string></dict></dict></dict></plist>`, atlas.Clockwise},
+	{`<plist><dict><key>frames</key><dict><key>gem</key><dict><key>x</key><integer>12</integer><key>y</key><integer>2</integer>
+	  <key>width</key><real>5</real><key>height</key><real>3</real><key>offsetX</key><real>-1.5</real><key>offsetY</key><real>2.5</real>
+	  <key>originalWidth</key><integer>-12</integer><key>originalHeight</key><integer>10</integer></dict></dict>
+	  <key>metadata</key><dict><key>textureFileName</key><string>p.png</string></dict></dict></plist>`, atlas.Upright},
+	{`<TextureAtlas imagePath="p.png"><SubTexture name="gem" x="12" y="2" w="5" h="3" frameX="-2" frameY="-1" frameWidth="12" frameHeight="10"/></TextureAtlas>`,
+		atlas.Upright},
+	{`<TextureAtlas imagePath="p.png?v=2"><sprite n="gem" x="12" y="2" w="3" h="5" oX="2" oY="1" oW="12" oH="10" r="y"/></TextureAtlas>`, atlas.Clockwise},
+	{`{"imagePath":"p.png","name":"x","SubTexture":[{"name":"gem","x":"12","y":2,"width":3,"height":5,"rotated":"true",
+	  "frameX":-2,"frameY":-1,"frameWidth":12,"frameHeight":10}]}`, atlas.Clockwise},
+	{`{"file":"p.png","frames":{"gem":{"x":12,"y":2,"w":5,"h":3,"offX":2,"offY":1,"sourceW":12,"sourceH":10}}}`, atlas.Upright},
 }
 
 func TestImportOtherToolsSpellings(t *testing.T) {
@@ -176,20 +191,20 @@ func TestBadFilesGetErrors(t *testing.T) {
 		"<html></html>":                     "not an atlas",
 		"bplist00":                          "plutil",
 		"{\n\n,}":                           "line 3: it is not valid JSON",
-		sheet(`"a":{"frame":{"x":"left"}}`): `"x": it is the wrong kind`,
-		sheet(`"a":{"frame":{"x":null,"y":0,"w":1,"h":1}}`):                                 `"a" needs a "frame"`,
-		sheet(`"a":{` + frame + `},"a":{` + frame + `}`):                                    `two sprites are named "a"`,
-		sheet(`"a":{"frame":{"x":30,"y":0,"w":4,"h":4}}`):                                   "outside its page",
-		sheet(`"a":{"frame":{"x":9,"y":9,"w":-4,"h":-4}}`):                                  "empty",
-		sheet(`"a":{` + frame + `,"sourceSize":{"w":1e99,"h":4}}`):                          "over the limit",
-		`{"frames":{},"meta":{"image":"gone.png"}}`:                                         "gone.png",
+		sheet(`"a":{"frame":{"x":"left"}}`): `"left" stands where a number should`,
+		sheet(`"a":{"frame":{"x":null,"y":0,"w":1,"h":1}}`):        `of "a", it does not say where it lies`,
+		sheet(`"a":{"frame":{"x":9,"y":9,"w":-4,"h":-4}}`):         "negative",
+		sheet(`"a":{` + frame + `,"sourceSize":{"w":1e99,"h":4}}`): "over the limit",
+		`{"frames":{}}`:                                                                     "holds no sprites",
+		"<TextureAtlas><other/></TextureAtlas>":                                             "holds no sprites",
+		sheet(`"a":{"frame":{"x":40,"y":0,"w":4,"h":4}}`):                                   "lie outside p.png",
+		`{"frames":{"a":{` + frame + `}},"meta":{"image":"gone.png"}}`:                      "gone.png",
 		`{"frames":{},"meta":{"related_multi_packs":["x"]}}`:                                "links to",
 		`{"version":99,"format":"atlaspack","frames":1}`:                                    "upgrade atlaspack",
-		strings.Replace(asepriteJSON, `"to":1`, `"to":2`, 1):                                "covers frames 0 to 2",
 		"p.png\nsize:32,16\na\nbounds:1,2,3":                                                "line 4: bounds is \"1,2,3\", and must be four numbers",
-		"p.png\nsize:32,16\na\nbounds:0,0,1,1\nrotate:180":                                  "quarter turns",
+		"p.png\nsize:32,16\na\nbounds:0,0,1,1\nrotate:45":                                   "quarter turns",
 		"p.png\nsize:32,16\n\na\nbounds:0,0,1,1":                                            "remove the blank line",
-		"p.png\nsize:32,16\na\nindex:1":                                                     "no bounds",
+		"p.png\nsize:32,16\na\nindex:1":                                                     "does not say where it lies",
 		"p.png\nsize:64,32\na\nbounds:0,0,1,1":                                              "is 32×16, and sheet.txt says 64×32",
 		"<TextureAtlas>\n<SubTexture></TextureAtlas>":                                       "line 2",
 		"<plist><dict><key>a</key><true/></dict></plist>":                                   `no "frames"`,
@@ -242,7 +257,9 @@ func TestLimits(t *testing.T) {
 }
 
 func FuzzLoad(f *testing.F) {
-	f.Add([]byte(asepriteJSON))
+	for _, text := range []string{asepriteJSON, egretClips, spritemap} {
+		f.Add([]byte(text))
+	}
 	for _, c := range foreign {
 		f.Add([]byte(c.text))
 	}
@@ -254,12 +271,12 @@ func FuzzLoad(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		folder := maps.Clone(page)
 		folder["sheet.txt"] = &fstest.MapFile{Data: data}
-		report, inspectErr := Inspect(folder, "sheet.txt")
+		_, inspectErr := Inspect(folder, "sheet.txt")
 		a, err := Load(folder, "sheet.txt")
 		if err != nil {
 			return
 		}
-		if err := errors.Join(a.Validate(), inspectErr); err != nil || len(report.Outside) > 0 {
+		if err := errors.Join(a.Validate(), inspectErr); err != nil {
 			t.Fatalf("it loads, but is not sound: %v", err)
 		}
 		if slices.ContainsFunc(a.Pictures(), func(p atlas.PagePicture) bool { return p.Image == nil }) {

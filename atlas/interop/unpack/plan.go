@@ -14,6 +14,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/meta"
 	"github.com/atlaspack/atlaspack/atlas/internal/source"
 	"github.com/atlaspack/atlaspack/atlas/interop/internal/filename"
+	"github.com/atlaspack/atlaspack/atlas/interop/internal/parse"
 	"github.com/atlaspack/atlaspack/atlas/pack"
 )
 
@@ -55,19 +56,16 @@ func plan(a *atlas.Atlas, on system) (files []file, renamed []Rename) {
 }
 
 // wantedStems returns each sprite's name, without the extension of its source
-// file if another tool has left one on them all.
+// file if another tool has left one on it.
 func wantedStems(a *atlas.Atlas) []string {
-	names, stems := make([]string, len(a.Sprites)), make([]string, len(a.Sprites))
-	strip := a.Pages[0].Stamp == ""
+	stems, foreign := make([]string, len(a.Sprites)), a.Pages[0].File != "" && a.Pages[0].Stamp == ""
 	for i := range a.Sprites {
-		name := a.Sprites[i].Name
-		names[i], stems[i] = name, strings.TrimSuffix(name, path.Ext(name))
-		strip = strip && source.KindOf(name) != source.Other
+		stems[i] = a.Sprites[i].Name
+		if foreign {
+			stems[i] = parse.WithoutExtension(stems[i])
+		}
 	}
-	if strip {
-		return stems
-	}
-	return names
+	return stems
 }
 
 // A namer hands out file names that are safe and distinct.
@@ -153,9 +151,7 @@ func metaOf(s *atlas.Sprite, scale float64) meta.File {
 	if p := s.Pivot; p != nil {
 		settings.Pivot = &[2]float64{p.X, p.Y}
 	}
-	if b := s.Borders; b != nil {
-		settings.Borders = &[4]int{b.Left, b.Top, b.Right, b.Bottom}
-	}
+	settings.Borders, settings.ContentPadding = s.Borders.Sides(), s.ContentPadding.Sides()
 	scaled := func(p image.Point) image.Point {
 		return image.Pt(int(math.Round(float64(p.X)*scale)), int(math.Round(float64(p.Y)*scale)))
 	}

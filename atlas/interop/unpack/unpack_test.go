@@ -123,10 +123,11 @@ func TestNamesThatPackingWouldMisread(t *testing.T) {
 }
 
 func TestOtherToolsExtensionsAreNotDoubled(t *testing.T) {
-	a := atlasOf(t, "a.png", "b.JPG")
-	wantEqual(t, wantedStems(a), []string{"a", "b"})
+	a := atlasOf(t, "a.png", "b.JPG", "c.left")
+	a.Pages[0].File = "sheet.png"
+	wantEqual(t, wantedStems(a), []string{"a", "b", "c.left"})
 	a.Pages[0].Stamp = "ours"
-	wantEqual(t, wantedStems(a), []string{"a.png", "b.JPG"})
+	wantEqual(t, wantedStems(a), []string{"a.png", "b.JPG", "c.left"})
 }
 
 func TestNothingIsReplacedUnasked(t *testing.T) {

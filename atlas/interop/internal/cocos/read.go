@@ -12,7 +12,7 @@ import (
 )
 
 // Importer reads property lists in XML.
-var Importer = parse.XMLImporter("cocos", "plist", func(x *parse.XML) { reader{x}.plist() }, "<key>textureRect<", "<key>frame<")
+var Importer = parse.XMLImporter("cocos", "plist", func(x *parse.XML) { reader{x}.plist() }, "<key>textureRect<", "<key>frame<", "<key>x<")
 
 type reader struct{ *parse.XML }
 
@@ -31,12 +31,13 @@ func (x reader) dict() iter.Seq[string] {
 	}
 }
 
-func (x reader) isTrue() bool { return x.Element() == "true" }
+func (x reader) isTrue() bool { return x.Element() == "true" || parse.IsTrue(x.Text()) }
 
 func (x reader) plist() {
 	var page, next string
 	var size image.Point
 	hasFrames := false
+	x.LastNameWins = true
 	for range x.Children() {
 		for section := range x.dict() {
 			hasFrames = hasFrames || section == "frames"
@@ -47,10 +48,12 @@ func (x reader) plist() {
 				case section != "metadata":
 				case key == "textureFileName":
 					page = strings.TrimSpace(x.Text())
+				case key == "target":
+					page = cmp.Or(page, x.target())
 				case key == "next":
 					next = x.Text()
 				case key == "size":
-					size = x.Point(key, x.Text())
+					_ = x.Try(func() { size = x.Point(key, x.Text()) }) // cocos2d does not need it
 				case key == "scale":
 					x.SetScale(x.Number(key, x.Text()))
 				case key == "premultiplyAlpha":
@@ -66,49 +69,104 @@ func (x reader) plist() {
 	x.Link(next)
 }
 
-// frame reads formats 1 to 3, whose keys differ in name alone.
-func (x reader) frame(name string) {
-	s := atlas.Sprite{Name: name, Page: len(x.Pages)}
-	var corner, kept image.Point
-	var right, up float64 // from the canvas's centre to that of the kept part
-	var aliases []string
-	placed := false
+// target returns the page as Zwoptex names it.
+func (x reader) target() string {
+	var name, extension string
 	for key := range x.dict() {
 		switch key {
-		case "frame", "textureRect":
-			corner, kept = x.Points(key, x.Text())
-			placed = true
-		case "offset", "spriteOffset":
-			x.Numbers(key, x.Text(), &right, &up)
-		case "sourceSize", "spriteSourceSize":
-			s.Size = x.Point(key, x.Text())
-		case "rotated", "textureRotated":
-			if x.isTrue() {
-				s.Rotation = atlas.Clockwise
-			}
-		case "anchor":
-			s.Pivot = new(atlas.Pivot)
-			x.Numbers(key, x.Text(), &s.Pivot.X, &s.Pivot.Y)
-			s.Pivot.Y = parse.Tidy(1 - s.Pivot.Y)
-		case "triangles":
-			x.Polygons = true
-		case "aliases":
-			for range x.Children() {
-				if x.CheckCount(len(aliases)) {
-					aliases = append(aliases, x.Text())
-				}
-			}
+		case "textureFileName":
+			name = x.Text()
+		case "textureFileExtension":
+			extension = x.Text()
 		}
 	}
-	if !placed {
-		x.Failf(`sprite %s has neither "frame" nor "textureRect"; export the atlas in plist format 2 or 3`, parse.Excerpt(name))
+	if name == "" {
+		return ""
 	}
-	parse.Place(&s, corner, kept)
-	s.Size = cmp.Or(s.Size, kept)
-	spare := s.Size.Sub(kept)
-	s.Offset = image.Pt(parse.Whole(math.Floor(float64(spare.X)/2+right)), parse.Whole(math.Floor(float64(spare.Y)/2-up)))
-	x.AddSprite(s)
-	for _, s.Name = range aliases {
-		x.AddSprite(s)
+	return strings.TrimSuffix(name, extension) + extension
+}
+
+// A frame holds the keys of formats 0 to 3, which differ in name alone.
+type frame struct {
+	atlas.Sprite
+	corner, kept image.Point
+	placed       bool
+	// spriteSize overrules kept: Zwoptex gives a turned sprite's rectangle as it lies on the page.
+	spriteSize *image.Point
+	// right and up lead from the canvas's centre to that of the kept part.
+	right, up float64
+	aliases   []string
+}
+
+func (x reader) frame(name string) {
+	f := frame{Sprite: atlas.Sprite{Name: name, Page: len(x.Pages)}}
+	flaw := x.Try(func() {
+		for key := range x.dict() {
+			x.frameKey(&f, key)
+		}
+		if !f.placed {
+			x.Flawf("%w", parse.ErrNoPlace)
+		}
+	})
+	kept := *cmp.Or(f.spriteSize, &f.kept)
+	parse.Place(&f.Sprite, f.corner, kept)
+	// Early Zwoptex wrote some sizes as negative.
+	f.Size = image.Pt(cmp.Or(max(f.Size.X, -f.Size.X), kept.X), cmp.Or(max(f.Size.Y, -f.Size.Y), kept.Y))
+	spare := f.Size.Sub(kept)
+	f.Offset = image.Pt(parse.Whole(math.Floor(float64(spare.X)/2+f.right)), parse.Whole(math.Floor(float64(spare.Y)/2-f.up)))
+	x.AddSprite(f.Sprite, flaw)
+	for _, f.Name = range f.aliases {
+		if f.Name != name {
+			x.AddSprite(f.Sprite, flaw)
+		}
+	}
+}
+
+func (x reader) frameKey(f *frame, key string) {
+	// As in cocos2d, an empty value is zero.
+	number := func() float64 { return x.Number(key, cmp.Or(x.Text(), "0")) }
+	pair := func() string { return cmp.Or(x.Text(), "0,0") }
+	switch key {
+	case "frame", "textureRect":
+		f.corner, f.kept = x.Points(key, x.Text())
+		f.placed = true
+	case "spriteSize":
+		f.spriteSize = new(x.Point(key, pair()))
+	case "offset", "spriteOffset":
+		x.Numbers(key, pair(), &f.right, &f.up)
+	case "sourceSize", "spriteSourceSize":
+		f.Size = x.Point(key, pair())
+	case "x":
+		f.corner.X = parse.Whole(number())
+	case "y":
+		f.corner.Y = parse.Whole(number())
+	case "width":
+		f.kept.X, f.placed = parse.Whole(number()), true
+	case "height":
+		f.kept.Y = parse.Whole(number())
+	case "offsetX":
+		f.right = number()
+	case "offsetY":
+		f.up = number()
+	case "originalWidth":
+		f.Size.X = parse.Whole(number())
+	case "originalHeight":
+		f.Size.Y = parse.Whole(number())
+	case "rotated", "textureRotated":
+		if x.isTrue() {
+			f.Rotation = atlas.Clockwise
+		}
+	case "anchor":
+		f.Pivot = new(atlas.Pivot)
+		x.Numbers(key, pair(), &f.Pivot.X, &f.Pivot.Y)
+		f.Pivot.Y = parse.Tidy(1 - f.Pivot.Y)
+	case "triangles":
+		x.Polygons = true
+	case "aliases":
+		for range x.Children() {
+			if x.CheckCount(len(f.aliases)) {
+				f.aliases = append(f.aliases, x.Text())
+			}
+		}
 	}
 }

@@ -2,7 +2,6 @@ package libgdx
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"image"
 	"regexp"
@@ -36,6 +35,8 @@ type parsedRegion struct {
 	index, alias int
 	digits       int
 	milliseconds float64
+	flips        atlas.Orientation
+	flaw         error
 }
 
 // parseRegions reads both syntaxes, as the older is a case of the newer. A
@@ -60,7 +61,9 @@ func (r reader) parseRegions(source string) error {
 		switch key, value = strings.TrimSpace(key), strings.TrimSpace(value); {
 		case text == "":
 		case isField && current != nil:
-			r.regionField(current, key, value)
+			if flaw := r.Try(func() { r.regionField(current, key, value) }); flaw != nil && current.flaw == nil {
+				current.flaw = fmt.Errorf("line %d: %w", line, flaw)
+			}
 		case isField && len(r.Pages) > firstPage:
 			r.pageField(key, value)
 		case isField: // of the file's header
@@ -77,10 +80,8 @@ func (r reader) parseRegions(source string) error {
 			return r.Err
 		}
 	}
-	if len(regions) == 0 {
-		return errors.New("it has no regions; export it again")
-	}
-	return r.addRegions(regions)
+	r.addRegions(regions)
+	return r.Err
 }
 
 // countNames returns the number of pages and regions, before any is stored.
@@ -123,8 +124,9 @@ func (r reader) regionField(region *parsedRegion, key, value string) {
 	case "orig":
 		s.Size = r.Point(key, value)
 	case "split":
-		x, y := r.Points(key, value)
-		s.Borders = &atlas.Borders{Left: x.X, Right: x.Y, Top: y.X, Bottom: y.Y}
+		s.Borders = r.insets(key, value)
+	case "pad":
+		s.ContentPadding = r.insets(key, value)
 	case "index":
 		region.index = parse.Whole(r.Number(key, value))
 	case "digits":
@@ -139,19 +141,25 @@ func (r reader) regionField(region *parsedRegion, key, value string) {
 		switch strings.ToLower(value) {
 		case "true", "90":
 			s.Rotation = atlas.CounterClockwise
+		case "180":
+			region.flips = atlas.FlipX | atlas.FlipY
 		case "270":
 			s.Rotation = atlas.Clockwise
 		case "false", "0":
 		default:
-			r.Failf("region %s is rotated by %s, and only quarter turns can be read; export it with rectangular packing",
-				parse.Excerpt(s.Name), parse.Excerpt(value))
+			r.Flawf("it is rotated by %s, and only quarter turns can be read", parse.Excerpt(value))
 		}
 	}
 }
 
+func (r reader) insets(key, value string) *atlas.Borders {
+	across, down := r.Points(key, value)
+	return &atlas.Borders{Left: across.X, Right: across.Y, Top: down.X, Bottom: down.Y}
+}
+
 // addRegions names a region with an index NAME_INDEX, as libGDX's packer found
 // it, and makes an animation of those that share a name.
-func (r reader) addRegions(regions []parsedRegion) error {
+func (r reader) addRegions(regions []parsedRegion) {
 	type frame struct {
 		index int
 		atlas.Frame
@@ -163,20 +171,23 @@ func (r reader) addRegions(regions []parsedRegion) error {
 	for i := range regions {
 		region := &regions[i]
 		s, name := region.model(), region.sprite.Name
-		switch {
-		case !region.placed:
-			return fmt.Errorf("region %s has no bounds; export the atlas again", parse.Excerpt(name))
-		case region.alias >= 0 && first+region.alias < len(r.Sprites) && r.Sprites[first+region.alias].Rect == s.Rect:
-			s.Name = r.Sprites[first+region.alias].Name
-		default:
-			r.AddSprite(s)
+		if !region.placed {
+			region.flaw = cmp.Or(region.flaw, parse.ErrNoPlace)
+		}
+		at := first + region.alias
+		if region.alias < 0 || at >= len(r.Sprites) || r.Sprites[at].Rect != s.Rect {
+			var added bool
+			if at, added = r.AddSprite(s, region.flaw); !added {
+				continue
+			}
+			r.Mirror(at, region.flips)
 		}
 		if region.index >= 0 {
 			if frames[name] == nil {
 				names = append(names, name)
 			}
 			timed[name] = region.milliseconds > 0
-			frames[name] = append(frames[name], frame{region.index, atlas.Frame{Sprite: s.Name, Duration: parse.FrameDuration(region.milliseconds)}})
+			frames[name] = append(frames[name], frame{region.index, atlas.Frame{Sprite: r.Sprites[at].Name, Duration: parse.FrameDuration(region.milliseconds)}})
 		}
 	}
 	for _, name := range names {
@@ -189,7 +200,6 @@ func (r reader) addRegions(regions []parsedRegion) error {
 			r.Animations = append(r.Animations, a)
 		}
 	}
-	return nil
 }
 
 func (region *parsedRegion) model() atlas.Sprite {
@@ -197,8 +207,24 @@ func (region *parsedRegion) model() atlas.Sprite {
 	parse.Place(&s, region.corner, region.kept)
 	s.Size = cmp.Or(s.Size, region.kept)
 	s.Offset.Y = s.Size.Y - region.kept.Y - s.Offset.Y // stored from the bottom
+	s.ContentPadding = contentPadding(s.ContentPadding, s.Borders)
 	if region.index >= 0 {
 		s.Name = indexedName(s.Name, region.index, region.digits)
 	}
 	return s
+}
+
+// contentPadding reads pad as libGDX does: only beside split, which stands in for a side of -1.
+func contentPadding(pad, split *atlas.Borders) *atlas.Borders {
+	if pad == nil || split == nil {
+		return nil
+	}
+	sides := pad.Sides()
+	for i, side := range sides {
+		if side == -1 {
+			side = split.Sides()[i]
+		}
+		sides[i] = min(max(side, 0), limit.ImageSide)
+	}
+	return atlas.BordersOf(sides)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -24,7 +25,7 @@ func (r *Reader) Numbers(key, text string, into ...*float64) {
 		n++
 	}
 	if n != len(into) {
-		r.Failf("%s is %s, and must be %s", key, Excerpt(text), [...]string{1: "a number", 2: "two numbers", 4: "four numbers"}[len(into)])
+		r.Flawf("%s is %s, and must be %s", key, Excerpt(text), [...]string{1: "a number", 2: "two numbers", 4: "four numbers"}[len(into)])
 	}
 }
 
@@ -53,3 +54,8 @@ func (r *Reader) Points(key, text string) (first, second image.Point) {
 
 // Tidy drops the noise from a computed fraction.
 func Tidy(v float64) float64 { return math.Round(v*1e9) / 1e9 }
+
+// IsTrue reports whether text is one of the ways in which tools say yes.
+func IsTrue(text string) bool {
+	return slices.Contains([]string{"true", "1", "y", "yes"}, strings.ToLower(strings.TrimSpace(text)))
+}

@@ -3,15 +3,12 @@
 package parse
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"image"
 	"io/fs"
 	"math"
 	"path"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/atlaspack/atlaspack/atlas"
@@ -33,8 +30,8 @@ type Importer struct {
 const Native = "native"
 
 // ErrUnknown is the error for a file that no importer reads.
-var ErrUnknown = errors.New("it is not an atlas that atlaspack reads: its own, TexturePacker or Aseprite JSON, " +
-	"a libGDX or Spine .atlas, Starling XML or a cocos plist")
+var ErrUnknown = errors.New("it is not an atlas that atlaspack reads: its own, " +
+	"JSON from TexturePacker, Aseprite, Animate, Egret or DragonBones, a libGDX or Spine .atlas, Starling or TexturePacker XML, or a cocos plist")
 
 // A Reader gathers an atlas from its metadata files. Its methods keep the
 // first error in Err, and do no harm after it.
@@ -52,18 +49,36 @@ type Reader struct {
 	Polygons bool
 	// ExactPageSizes says that the engine goes by the stated size of a page.
 	ExactPageSizes bool
+	// Generated says that atlaspack wrote the file, so its page names are sure.
+	Generated bool
+	// Namesakes has, by page, a picture that is named like the page's metadata
+	// although that names another. PagesByName says that games load that one.
+	Namesakes   map[int]string
+	PagesByName bool
+	// LastNameWins says which of several sprites of one name the engine draws.
+	LastNameWins bool
 	// Marks counts the frames that tags and slices cover.
 	Marks int
 	Err   error
+
+	notes []note
+	// flaw receives the first one while a sprite is being tried. FirstFlaw is of the whole atlas.
+	flaw      *error
+	firstFlaw error
+	holders   map[string]holder
+	// listings has each folder's files by their names in lower case.
+	listings map[string]map[string]string
+	// pagesFrom is the file that named the newest page.
+	pagesFrom string
 }
 
 // NewReader starts on the atlas whose main file has the given name.
 func NewReader(fsys fs.FS, name string) *Reader {
-	return &Reader{Atlas: &atlas.Atlas{Scale: 1}, FS: fsys, Name: name, Links: []string{path.Base(name)}}
+	return &Reader{
+		Atlas: &atlas.Atlas{Scale: 1}, FS: fsys, Name: name, Links: []string{path.Base(name)},
+		Namesakes: map[int]string{}, holders: map[string]holder{}, listings: map[string]map[string]string{},
+	}
 }
-
-// Path returns the name in FS of a file beside the main one.
-func (r *Reader) Path(file string) string { return path.Join(path.Dir(r.Name), file) }
 
 // Failf keeps an error, if it is the first.
 func (r *Reader) Failf(format string, args ...any) {
@@ -71,41 +86,6 @@ func (r *Reader) Failf(format string, args ...any) {
 		r.Err = fmt.Errorf(format, args...)
 	}
 }
-
-// Locate returns a file that the current one names. Tools write Windows paths,
-// absolute ones and those from a web root, so what is not found as written is
-// taken to lie beside the metadata.
-func (r *Reader) Locate(written string) string {
-	folder := path.Dir(r.File)
-	written = strings.ReplaceAll(written, `\`, "/")
-	file := path.Join(folder, written)
-	if _, err := fs.Stat(r.FS, r.Path(file)); err == nil {
-		return file
-	}
-	return path.Join(folder, path.Base(written))
-}
-
-// Link queues another file of the same atlas, unless its name is empty.
-func (r *Reader) Link(written string) {
-	if len(r.Links) > limit.Sprites {
-		r.Failf("it has over %d links", limit.Sprites)
-	} else if written != "" {
-		r.Links = append(r.Links, r.Locate(written))
-	}
-}
-
-// AddPage adds a page, whose image is by default named like its metadata.
-func (r *Reader) AddPage(written string, size image.Point) {
-	if len(r.Pages) >= limit.Pages {
-		r.Failf("it has over %d pages; split the atlas", limit.Pages)
-		return
-	}
-	file := r.Locate(cmp.Or(written, Stem(r.File)+".png"))
-	r.Pages = append(r.Pages, atlas.Page{Size: size, Picture: atlas.Picture{File: file}})
-}
-
-// Stem returns a file's name without its folder and extension.
-func Stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 
 // CheckCount fails for one sprite more than the limit.
 func (r *Reader) CheckCount(n int) bool {
@@ -115,28 +95,12 @@ func (r *Reader) CheckCount(n int) bool {
 	return r.Err == nil
 }
 
-// AddSprite adds a sprite, within the limit.
-func (r *Reader) AddSprite(s atlas.Sprite) {
-	if r.CheckCount(len(r.Sprites)) {
-		r.Sprites = append(Grow(r.Sprites), s)
-	}
-}
-
 // Grow doubles a full list, where append would add a quarter and copy far more.
 func Grow[T any](list []T) []T {
 	if len(list) < cap(list) {
 		return list
 	}
 	return slices.Grow(list, len(list))
-}
-
-// Place sets where a sprite lies from its corner and its upright size. A
-// negative size stays so, for Validate to refuse.
-func Place(s *atlas.Sprite, corner, size image.Point) {
-	if s.Rotation != atlas.Upright {
-		size.X, size.Y = size.Y, size.X
-	}
-	s.Rect = image.Rectangle{corner, corner.Add(size)}
 }
 
 // SetScale passes over a scale that is not stated.
@@ -151,5 +115,5 @@ func FrameDuration(ms float64) time.Duration {
 	if ms <= 0 {
 		return atlas.DefaultFrameDuration
 	}
-	return time.Duration(math.Round(min(ms, 2*float64(limit.FrameDuration.Milliseconds())) * float64(time.Millisecond)))
+	return time.Duration(math.Round(min(max(ms, 0.001), float64(limit.FrameDuration.Milliseconds())) * float64(time.Millisecond)))
 }

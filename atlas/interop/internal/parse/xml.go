@@ -143,6 +143,9 @@ func (x *XML) Numeric(name string) float64 {
 	return 0
 }
 
+// Flag reports whether an attribute says yes.
+func (x *XML) Flag(name string) bool { return IsTrue(x.Attribute(name)) }
+
 // Pair returns two numeric attributes as a point.
 func (x *XML) Pair(first, second string) image.Point {
 	return image.Pt(Whole(x.Numeric(first)), Whole(x.Numeric(second)))

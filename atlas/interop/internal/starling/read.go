@@ -4,26 +4,34 @@ import (
 	"cmp"
 	"image"
 	"math"
-	"strings"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/interop/internal/emit"
 	"github.com/atlaspack/atlaspack/atlas/interop/internal/parse"
 )
 
-// Importer reads a TextureAtlas element.
-var Importer = parse.XMLImporter("Starling", "TextureAtlas", func(x *parse.XML) { reader{x}.textureAtlas() }, "<SubTexture")
+// Importer reads a TextureAtlas element: Starling's, Sparrow's or TexturePacker's generic one.
+var Importer = parse.XMLImporter("Starling", "TextureAtlas", func(x *parse.XML) { reader{x}.textureAtlas() }, "<SubTexture", "<sprite ")
 
 type reader struct{ *parse.XML }
 
 func (x reader) textureAtlas() {
+	x.Generated = x.Attribute("generator") == emit.Generator
+	// Flixel and Phaser take the page from the game, and each engine lets a later name replace an earlier.
+	x.PagesByName, x.LastNameWins = true, true
 	x.AddPage(x.Attribute("imagePath"), x.Pair("width", "height"))
 	x.SetScale(x.Numeric("scale"))
 	x.Link(x.Attribute("next"))
 	first := len(x.Sprites)
 	var unset []int
 	for name := range x.Children() {
-		if name == "SubTexture" && !x.subTexture() {
-			unset = append(unset, len(x.Sprites)-1)
+		switch name {
+		case "SubTexture":
+			if i, borrows := x.subTexture(); borrows {
+				unset = append(unset, i)
+			}
+		case "sprite":
+			x.genericSprite()
 		}
 	}
 	if x.Err != nil || len(unset) == len(x.Sprites)-first {
@@ -43,29 +51,57 @@ func (x reader) textureAtlas() {
 	}
 }
 
-// subTexture adds a sprite, and reports whether it states a pivot.
-func (x reader) subTexture() bool {
-	s := atlas.Sprite{Name: cmp.Or(x.Attribute("sprite"), x.Attribute("name")), Page: len(x.Pages) - 1}
-	if x.Attribute("width") == "" || x.Attribute("height") == "" {
-		x.Failf("sprite %s needs a width and a height", parse.Excerpt(s.Name))
+// size returns a sprite's size on the page. Sparrow's first version and the generic format shorten its names.
+func (x reader) size() image.Point {
+	for _, names := range [][2]string{{"width", "height"}, {"w", "h"}} {
+		if x.Attribute(names[0]) != "" && x.Attribute(names[1]) != "" {
+			return x.Pair(names[0], names[1])
+		}
 	}
-	s.Rect.Min = x.Pair("x", "y")
-	s.Rect.Max = s.Rect.Min.Add(x.Pair("width", "height"))
-	if rotated := x.Attribute("rotated"); strings.EqualFold(rotated, "true") || rotated == "1" {
-		s.Rotation = atlas.Clockwise
-	}
-	if s.Size = x.Pair("frameWidth", "frameHeight"); s.Size.X > 0 && s.Size.Y > 0 {
-		s.Offset = x.Pair("frameX", "frameY").Mul(-1)
-	} else {
-		s.Size = s.Kept().Size()
-	}
-	px, py := x.Numeric("pivotX"), x.Numeric("pivotY")
+	x.Flawf("%w", parse.ErrNoPlace)
+	return image.Point{}
+}
+
+// subTexture adds a sprite, and reports whether it may borrow another's pivot.
+func (x reader) subTexture() (index int, borrows bool) {
+	var s atlas.Sprite
+	var px, py float64
+	flaw := x.Try(func() {
+		s = x.OnPage(cmp.Or(x.Attribute("sprite"), x.Attribute("name")), x.Pair("x", "y"), x.size(), x.Flag("rotated"),
+			x.Pair("frameX", "frameY").Mul(-1), x.Pair("frameWidth", "frameHeight"))
+		px, py = x.Numeric("pivotX"), x.Numeric("pivotY")
+	})
 	stated := px != 0 || py != 0
 	if stated && (px != nearlyZero || py != 0) {
 		s.Pivot = pivotAt(px, py, s.Size)
 	}
-	x.AddSprite(s)
-	return stated
+	// Flixel mirrors the whole canvas.
+	var flips atlas.Orientation
+	if x.Flag("flipX") {
+		flips, s.Offset.X = flips|atlas.FlipX, s.Size.X-s.Kept().Max.X
+	}
+	if x.Flag("flipY") {
+		flips, s.Offset.Y = flips|atlas.FlipY, s.Size.Y-s.Kept().Max.Y
+	}
+	index, ok := x.AddSprite(s, flaw)
+	if ok {
+		x.Mirror(index, flips)
+	}
+	return index, ok && !stated
+}
+
+func (x reader) genericSprite() {
+	var s atlas.Sprite
+	flaw := x.Try(func() {
+		s = x.OnPage(x.Attribute("n"), x.Pair("x", "y"), x.size(), x.Flag("r"), x.Pair("oX", "oY"), x.Pair("oW", "oH"))
+		if x.Attribute("pX") != "" {
+			s.Pivot = &atlas.Pivot{X: x.Numeric("pX"), Y: x.Numeric("pY")}
+		}
+	})
+	for child := range x.Children() {
+		x.Polygons = x.Polygons || child == "triangles"
+	}
+	x.AddSprite(s, flaw)
 }
 
 // pivotAt converts pixels to fractions, dropping the noise of the way there and back.

@@ -13,6 +13,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/text"
+	"github.com/atlaspack/atlaspack/atlas/interop/internal/emit"
 	"github.com/atlaspack/atlaspack/atlas/interop/internal/parse"
 )
 
@@ -43,19 +44,31 @@ func (r reader) parseJSON(data []byte) error {
 		return errors.New(`it is a manifest of bundles, not an atlas; name one of the files that it lists, or see them all with "atlaspack preview"`)
 	case err != nil:
 		return fmt.Errorf("%w; export it again", err)
+	}
+	r.Generated = strings.HasPrefix(string(sheet.Meta.App), emit.Generator)
+	switch {
+	case sheet.Spritemap != nil:
+		return r.addSpritemap(&sheet)
+	case sheet.SubTextures != nil:
+		return r.addDragonBones(data)
+	case sheet.Clips != nil:
+		return r.addEgretClips(data)
+	case sheet.EgretPage != nil && sheet.Frames != nil && !slices.ContainsFunc(sheet.Frames.values, jsonFrame.isPlaced):
+		return r.addEgretSheet(data)
 	case len(sheet.Textures.values) > 0:
 		r.addTextures(sheet.Textures.values)
 	case sheet.Frames == nil:
 		return fmt.Errorf(`it has neither "frames" nor "textures", so %w`, parse.ErrUnknown)
 	default:
-		first := len(r.Sprites)
-		r.addFrames(sheet.Meta.jsonImage, sheet.Frames)
-		r.addAseprite(&sheet, first)
+		sprites := r.addFrames(sheet.Meta.jsonImage, sheet.Frames)
+		r.addAseprite(&sheet, sprites)
+		// A later key replaces an earlier, but Aseprite's frames are known by their order.
+		r.LastNameWins = sheet.Frames.keys != nil && len(r.Animations) == 0
 		for _, file := range sheet.Meta.Related.values {
 			r.Link(string(file))
 		}
 	}
-	r.Premultiplied = r.Premultiplied || sheet.Meta.Premultiplied
+	r.Premultiplied = r.Premultiplied || bool(sheet.Meta.Premultiplied)
 	r.addAnims(sheet.Anims.values)
 	r.addFrameLists(sheet.Animations)
 	return nil
@@ -79,25 +92,32 @@ func (r reader) addTextures(textures []jsonTexture) {
 	}
 }
 
-func (r reader) addFrames(page jsonImage, frames *entries[jsonFrame]) {
+// addFrames returns the index of each frame's sprite, or -1 for one that is left out.
+func (r reader) addFrames(page jsonImage, frames *entries[jsonFrame]) (sprites []int) {
 	r.AddPage(page.Image, page.Size.size())
-	if page.Scale != "" {
-		r.SetScale(r.Number("the scale", string(page.Scale)))
-	}
+	r.setScale(page.Scale)
 	r.Sprites = slices.Grow(r.Sprites, len(frames.values))
 	for i := range frames.values {
 		f := &frames.values[i]
-		name := string(f.Filename)
-		if frames.keys != nil {
-			name = frames.keys[i]
-		}
-		if p := f.Frame; p.X == nil || p.Y == nil || p.W == nil || p.H == nil {
-			r.Failf(`sprite %s needs a "frame" with x, y, w and h`, parse.Excerpt(name))
-			return
-		}
+		name, index := frames.name(i, f.Filename), -1
 		r.Polygons = r.Polygons || f.Triangles != nil
-		r.AddSprite(f.sprite(name, len(r.Pages)-1, r.Scale))
+		if !f.isPlaced() {
+			r.LeaveOut(name, cmp.Or(f.flaw, parse.ErrNoPlace))
+		} else if at, added := r.AddSprite(f.sprite(name, len(r.Pages)-1, r.Scale), f.flaw); added {
+			index = at
+		}
+		sprites = append(sprites, index)
 	}
+	return sprites
+}
+
+// setScale passes over what is no number, as PixiJS does.
+func (r reader) setScale(scale scalar) {
+	_ = r.Try(func() { r.SetScale(r.Number("the scale", string(scale))) })
+}
+
+func (f jsonFrame) isPlaced() bool {
+	return f.Frame.X != nil && f.Frame.Y != nil && f.Frame.W != nil && f.Frame.H != nil
 }
 
 func (f *jsonFrame) sprite(name string, page int, scale float64) atlas.Sprite {
@@ -107,18 +127,17 @@ func (f *jsonFrame) sprite(name string, page int, scale float64) atlas.Sprite {
 		s.Rotation = atlas.Clockwise
 	}
 	parse.Place(&s, frame.corner(), s.Size)
-	if (f.Trimmed == nil || *f.Trimmed) && f.Source.size() != (image.Point{}) {
+	if (f.Trimmed == nil || bool(*f.Trimmed)) && f.Source.size() != (image.Point{}) {
 		s.Offset, s.Size = f.Kept.corner(), f.Source.size()
 	}
 	if p := cmp.Or(f.Anchor, f.Pivot); p != nil {
-		s.Pivot = &atlas.Pivot{X: p.X, Y: p.Y}
+		s.Pivot = &atlas.Pivot{X: float64(p.X), Y: float64(p.Y)}
 	}
 	if f.Centre != nil {
 		s.Borders = bordersAround(f.Centre.rect(), s.Size)
 	} else if b := f.Borders; b != nil {
-		s.Borders = &atlas.Borders{
-			Left: parse.Whole(b.Left * scale), Top: parse.Whole(b.Top * scale), Right: parse.Whole(b.Right * scale), Bottom: parse.Whole(b.Bottom * scale),
-		}
+		side := func(units number) int { return (units * number(scale)).whole() }
+		s.Borders = &atlas.Borders{Left: side(b.Left), Top: side(b.Top), Right: side(b.Right), Bottom: side(b.Bottom)}
 	}
 	return s
 }

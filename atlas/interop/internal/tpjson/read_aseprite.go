@@ -1,9 +1,9 @@
 package tpjson
 
 import (
-	"cmp"
 	"image"
 	"slices"
+	"strconv"
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
@@ -13,11 +13,11 @@ import (
 )
 
 type asepriteTag struct {
-	Name      string          `json:"name"`
-	From      int             `json:"from"`
-	To        int             `json:"to"`
-	Direction atlas.Direction `json:"direction"`
-	Repeat    scalar          `json:"repeat"`
+	Name      string `json:"name"`
+	From      int    `json:"from"`
+	To        int    `json:"to"`
+	Direction string `json:"direction"`
+	Repeat    scalar `json:"repeat"`
 }
 
 type asepriteSlice struct {
@@ -33,50 +33,70 @@ type asepriteKey struct {
 	Pivot  *jsonRect `json:"pivot"`
 }
 
-// addAseprite reads the timing, tags and slices of the sprites from first on.
-// They mean what they do in an .aseprite file.
-func (r reader) addAseprite(sheet *jsonSheet, first int) {
-	if r.Err != nil {
+// addAseprite reads the timing, tags and slices of a sheet whose frames became
+// the given sprites. They mean what they do in an .aseprite file.
+func (r reader) addAseprite(sheet *jsonSheet, sprites []int) {
+	tags, _ := source.UniqueTags(r.asepriteTags(sheet))
+	if r.Err != nil || len(tags)+len(sheet.Meta.Slices.values) == 0 {
 		return
 	}
-	frames, sprites := sheet.Frames.values, r.Sprites[first:]
-	tags, tagged := source.UniqueTags(r.asepriteTags(sheet))
-	if r.Marks += tagged + len(sheet.Meta.Slices.values)*len(sprites); r.Marks > limit.Marks {
-		r.Failf("its slices and tags cover over %d frames in all; split it", limit.Marks)
-	}
-	if r.Err != nil {
-		return
-	}
-	for _, tag := range tags {
-		a := atlas.Animation{Name: tag.Name, Direction: tag.Direction, Repeat: tag.Repeat}
-		for i := tag.From; i <= tag.To; i++ {
-			a.Frames = append(a.Frames, atlas.Frame{Sprite: sprites[i].Name, Duration: parse.FrameDuration(frames[i].Duration)})
+	tracks := tracksOf(sheet, sprites)
+	for _, t := range tracks {
+		for _, tag := range tags {
+			a := atlas.Animation{Name: tag.Name, Direction: tag.Direction, Repeat: tag.Repeat}
+			if len(tracks) > 1 {
+				a.Name = t.layer + "/" + tag.Name
+			}
+			frames := t.tagged(tag)
+			if !r.mark(1 + len(frames)) {
+				return
+			}
+			for _, f := range frames {
+				a.Frames = append(a.Frames, atlas.Frame{Sprite: r.Sprites[f.sprite].Name, Duration: f.duration})
+			}
+			if whole := tag.To - tag.From + 1; len(frames) < whole && tag.To != lastFrame {
+				r.Notef("the export holds %d of the %d frames of tag %s", len(frames), whole, parse.Excerpt(a.Name))
+			}
+			r.Animations = append(r.Animations, a)
 		}
-		r.Animations = append(r.Animations, a)
-	}
-	for _, slice := range sheet.Meta.Slices.values {
-		end := len(sprites)
-		for _, key := range slices.Backward(slice.Keys.values) {
-			for ; end > max(key.Frame, 0); end-- {
-				key.mark(&sprites[end-1], slice.Name)
+		for _, slice := range sheet.Meta.Slices.values {
+			if !r.mark(len(t.frames) + slice.count()) {
+				return
+			}
+			end := lastFrame
+			for _, key := range slices.Backward(slice.Keys.values) {
+				for _, f := range t.between(key.Frame, end) {
+					key.mark(&r.Sprites[f.sprite], slice.Name)
+				}
+				end = min(end, max(key.Frame, 0)-1)
 			}
 		}
 	}
 }
 
+// mark counts frames that tags and slices cover, and reports whether they are within the limit.
+func (r reader) mark(frames int) bool {
+	r.Marks += frames
+	if r.Marks > limit.Marks {
+		r.Failf("its slices and tags cover over %d frames in all; split it", limit.Marks)
+	}
+	return r.Err == nil
+}
+
+// lastFrame stands for the end of the timeline.
+const lastFrame = 1 << 30
+
 // asepriteTags gives timed frames without tags one for them all.
 func (r reader) asepriteTags(sheet *jsonSheet) (tags []aseprite.Tag) {
-	frames := sheet.Frames.values
-	for _, tag := range sheet.Meta.Tags.values {
-		if tag.From < 0 || tag.From > tag.To || tag.To >= len(frames) {
-			r.Failf("tag %s covers frames %d to %d, and there are %d; export it again without skipping frames",
-				parse.Excerpt(tag.Name), tag.From, tag.To, len(frames))
-		}
-		repeat := parse.Whole(r.Number("a tag's repeat", string(cmp.Or(tag.Repeat, "0"))))
-		tags = append(tags, aseprite.Tag{Name: tag.Name, From: tag.From, To: tag.To, Direction: tag.Direction, Repeat: repeat})
+	for _, written := range sheet.Meta.Tags.values {
+		tag := aseprite.Tag{Name: written.Name, From: written.From, To: written.To}
+		// As in the editor, a direction or count that makes no sense is the default.
+		_ = tag.Direction.UnmarshalText([]byte(written.Direction))
+		tag.Repeat, _ = strconv.Atoi(string(written.Repeat))
+		tags = append(tags, tag)
 	}
-	if len(tags) == 0 && len(frames) > 1 && frames[0].Duration > 0 {
-		return []aseprite.Tag{{Name: parse.Stem(r.File), To: len(frames) - 1}}
+	if frames := sheet.Frames.values; len(tags) == 0 && len(frames) > 1 && frames[0].Duration > 0 {
+		return []aseprite.Tag{{Name: parse.Stem(r.File), To: lastFrame}}
 	}
 	return tags
 }

@@ -3,8 +3,6 @@ package tpjson
 import (
 	"encoding/json"
 	"image"
-
-	"github.com/atlaspack/atlaspack/atlas/interop/internal/parse"
 )
 
 // A jsonSheet is TexturePacker's JSON, with what PixiJS, Phaser and Aseprite add.
@@ -14,9 +12,18 @@ type jsonSheet struct {
 	Textures   entries[jsonTexture] `json:"textures"`
 	Animations json.RawMessage      `json:"animations"`
 	Anims      entries[phaserAnim]  `json:"anims"`
-	Meta       struct {
+	// These mark the sheets of other tools.
+	Spritemap   json.RawMessage `json:"ATLAS"`
+	SubTextures json.RawMessage `json:"SubTexture"`
+	Clips       json.RawMessage `json:"mc"`
+	EgretPage   json.RawMessage `json:"file"`
+
+	Meta struct {
 		jsonImage
-		Premultiplied bool                   `json:"premultipliedAlpha"`
+		App           scalar                 `json:"app"`
+		Version       scalar                 `json:"version"`
+		Resolution    scalar                 `json:"resolution"`
+		Premultiplied flag                   `json:"premultipliedAlpha"`
 		Related       entries[scalar]        `json:"related_multi_packs"`
 		Tags          entries[asepriteTag]   `json:"frameTags"`
 		Slices        entries[asepriteSlice] `json:"slices"`
@@ -36,43 +43,44 @@ type jsonTexture struct {
 }
 
 type jsonFrame struct {
+	flawed
 	Filename  scalar           `json:"filename"`
 	Frame     jsonPlace        `json:"frame"`
-	Rotated   bool             `json:"rotated"`
-	Trimmed   *bool            `json:"trimmed"`
+	Rotated   flag             `json:"rotated"`
+	Trimmed   *flag            `json:"trimmed"`
 	Kept      jsonRect         `json:"spriteSourceSize"`
 	Source    jsonRect         `json:"sourceSize"`
 	Anchor    *jsonRect        `json:"anchor"`
 	Pivot     *jsonRect        `json:"pivot"`
 	Centre    *jsonRect        `json:"scale9Borders"`
-	Duration  float64          `json:"duration"`
+	Duration  number           `json:"duration"`
 	Triangles *json.RawMessage `json:"triangles"`
 	Borders   *struct {
-		Left   float64 `json:"left"`
-		Top    float64 `json:"top"`
-		Right  float64 `json:"right"`
-		Bottom float64 `json:"bottom"`
+		Left   number `json:"left"`
+		Top    number `json:"top"`
+		Right  number `json:"right"`
+		Bottom number `json:"bottom"`
 	} `json:"borders"`
 }
 
 // A jsonPlace is a rectangle none of whose numbers may be left out.
 type jsonPlace struct {
-	X *float64 `json:"x"`
-	Y *float64 `json:"y"`
-	W *float64 `json:"w"`
-	H *float64 `json:"h"`
+	X *number `json:"x"`
+	Y *number `json:"y"`
+	W *number `json:"w"`
+	H *number `json:"h"`
 }
 
 // A jsonRect also serves for a point or a size.
 type jsonRect struct {
-	X float64 `json:"x"`
-	Y float64 `json:"y"`
-	W float64 `json:"w"`
-	H float64 `json:"h"`
+	X number `json:"x"`
+	Y number `json:"y"`
+	W number `json:"w"`
+	H number `json:"h"`
 }
 
-func (r *jsonRect) corner() image.Point { return image.Pt(parse.Whole(r.X), parse.Whole(r.Y)) }
-func (r *jsonRect) size() image.Point   { return image.Pt(parse.Whole(r.W), parse.Whole(r.H)) }
+func (r *jsonRect) corner() image.Point { return point(r.X, r.Y) }
+func (r *jsonRect) size() image.Point   { return point(r.W, r.H) }
 func (r *jsonRect) rect() image.Rectangle {
 	return image.Rectangle{r.corner(), r.corner().Add(r.size())}
 }
