@@ -121,3 +121,11 @@ func TestMeshesCoverThePartsWithoutCracks(t *testing.T) {
 		}
 	}
 }
+
+func TestSharedTexelsAreCountedOnce(t *testing.T) {
+	a, _ := atlas.LoadMetadata(frozenParts, sidecar)
+	a.Sprites = append(a.Sprites[2:3], a.Sprites[2])
+	if total, pages := a.Usage(); total.Duplicates != 1 || pages[0].Covered != 3 || pages[1].Covered != 2 {
+		t.Errorf("got %+v", pages)
+	}
+}

@@ -1,10 +1,15 @@
 package atlas
 
-import "image"
+import (
+	"encoding/binary"
+	"image"
+	"slices"
+)
 
 // Usage is what an atlas costs.
 type Usage struct {
-	// Duplicates counts the sprites that share an earlier sprite's rectangle.
+	// Duplicates counts the sprites that share an earlier sprite's rectangle, or
+	// all its parts' rectangles.
 	Duplicates int
 	// Area is the pages' pixels, and Covered those of them under a sprite.
 	Area, Covered int64
@@ -18,24 +23,34 @@ func (u Usage) Share() float64 { return float64(u.Covered) / float64(max(u.Area,
 
 // Usage returns the cost of the whole atlas and of each page.
 func (a *Atlas) Usage() (total Usage, pages []Usage) {
-	type place struct {
-		page int
-		rect image.Rectangle
-	}
 	pages = make([]Usage, len(a.Pages))
-	seen := make(map[place]struct{}, len(a.Sprites))
+	rects, seen := make([][]image.Rectangle, len(a.Pages)), make(map[string]bool, len(a.Sprites))
+	var key []byte
 	for i := range a.Sprites {
 		s := &a.Sprites[i]
-		if _, twice := seen[place{s.Page, s.Rect}]; twice {
+		key = key[:0]
+		for _, p := range s.Quads() {
+			for _, n := range [...]int{p.Page, p.Rect.Min.X, p.Rect.Min.Y, p.Rect.Max.X, p.Rect.Max.Y} {
+				key = binary.AppendVarint(key, int64(n))
+			}
+		}
+		if seen[string(key)] {
 			pages[s.Page].Duplicates++
 			continue
 		}
-		seen[place{s.Page, s.Rect}] = struct{}{}
-		pages[s.Page].Covered += area(s.Rect.Size())
+		seen[string(key)] = true
+		for _, p := range s.Quads() {
+			rects[p.Page] = append(rects[p.Page], p.Rect)
+			pages[p.Page].Covered += area(p.Rect.Size())
+		}
 	}
+	shared := a.HasParts()
 	for i, page := range a.Pages {
 		u := &pages[i]
 		u.Area = area(page.Size)
+		if shared {
+			u.Covered = coveredOnce(rects[i], page.Size)
+		}
 		u.VideoMemory = a.pictureMemory(page.Size) * int64(1+len(page.Companions))
 		total.Duplicates += u.Duplicates
 		total.Area += u.Area
@@ -43,6 +58,21 @@ func (a *Atlas) Usage() (total Usage, pages []Usage) {
 	}
 	total.VideoMemory = a.VideoMemory()
 	return total, pages
+}
+
+// coveredOnce returns the pixels of a page under any of the rectangles. It
+// sweeps down the page, keeping for each column how far it is covered.
+func coveredOnce(rects []image.Rectangle, page image.Point) (covered int64) {
+	slices.SortFunc(rects, func(a, b image.Rectangle) int { return a.Min.Y - b.Min.Y })
+	depths := make([]int, page.X)
+	for _, r := range rects {
+		r = r.Intersect(image.Rectangle{Max: page})
+		for x := r.Min.X; x < r.Max.X; x++ {
+			covered += int64(max(r.Max.Y-max(depths[x], r.Min.Y), 0))
+			depths[x] = max(depths[x], r.Max.Y)
+		}
+	}
+	return covered
 }
 
 func area(size image.Point) int64 { return int64(size.X) * int64(size.Y) }

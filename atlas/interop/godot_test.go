@@ -25,6 +25,8 @@ func TestGodot3DrawsTheSourcePixels(t *testing.T) {
 	for _, c := range trials {
 		checks = append(checks, newScene("it's [é] 日本", "a/b/c.d", "#;=").stageIn(t, filepath.Join(project, "art", c.name()), c))
 	}
+	meshes := trial{engine: "godot", formats: "godot3", variation: "mesh", change: meshed}
+	trials, checks = append(trials, meshes), append(checks, meshScene().stageIn(t, filepath.Join(project, "art", meshes.name()), meshes))
 	// The editor imports the pages, and the project's plug-in then closes it.
 	t.Log(runProgram(t, project, append(slices.Clone(godot), "--editor")...))
 	t.Log(runProgram(t, project, append(godot, "--script", "res://draw.gd")...))

@@ -21,7 +21,8 @@ type Report struct {
 	// Outside lists the sprites that leave their page.
 	Outside []*atlas.Sprite
 	// Overlaps names each sprite that covers part of an earlier one, with one
-	// of those. Sprites with the same rectangle are duplicates, not overlaps.
+	// of those. Sprites with the same rectangle are duplicates, not overlaps,
+	// and parts may share any texels.
 	Overlaps [][2]*atlas.Sprite
 	// Notes are those of [Import], and tell of page files that are missing.
 	Notes []string
@@ -50,12 +51,16 @@ func Inspect(fsys fs.FS, name string) (*Report, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	for i := range r.Sprites {
-		if s := &r.Sprites[i]; !s.Rect.In(image.Rectangle{Max: r.Pages[s.Page].Size}) {
+		if s := &r.Sprites[i]; leavesItsPage(r.Atlas, s) {
 			report.Outside = append(report.Outside, s)
 		}
 	}
 	report.Overlaps = overlaps(r.Atlas)
 	return report, nil
+}
+
+func leavesItsPage(a *atlas.Atlas, s *atlas.Sprite) bool {
+	return slices.ContainsFunc(s.Quads(), func(p atlas.Part) bool { return !p.Rect.In(image.Rectangle{Max: a.Pages[p.Page].Size}) })
 }
 
 func (r reader) comparePages() error {
@@ -93,7 +98,10 @@ func validateAllButPlaces(a *atlas.Atlas) error {
 	}
 	for i := range roomy.Sprites {
 		s := &roomy.Sprites[i]
-		s.Rect = s.Rect.Sub(s.Rect.Min)
+		s.Rect, s.Parts = s.Rect.Sub(s.Rect.Min), slices.Clone(s.Parts)
+		for n, part := range s.Parts {
+			s.Parts[n].Rect = part.Rect.Sub(part.Rect.Min)
+		}
 	}
 	return roomy.Validate()
 }
@@ -115,7 +123,9 @@ func overlaps(a *atlas.Atlas) [][2]*atlas.Sprite {
 	var pairs [][2]*atlas.Sprite
 	var lowest []*atlas.Sprite
 	for i, s := range sprites {
-		page := image.Rectangle{Max: a.Pages[s.Page].Size}
+		// Not every format states a page's size.
+		size := a.Pages[s.Page].Size
+		page := image.Rect(0, 0, min(cmp.Or(max(size.X, 0), limit.PageSide), limit.PageSide), cmp.Or(size.Y, limit.PageSide))
 		if i == 0 || sprites[i-1].Page != s.Page {
 			lowest = make([]*atlas.Sprite, page.Dx())
 		} else if sprites[i-1].Rect == s.Rect {

@@ -76,10 +76,6 @@ func Import(fsys fs.FS, name string) (*Imported, error) {
 	if _, err := r.metadata(); err != nil {
 		return nil, err
 	}
-	if r.Polygons && len(overlaps(r.Atlas)) > 0 {
-		return nil, fmt.Errorf("%s: its sprites are packed as polygons, so their rectangles hold parts of each other; "+
-			"export it with rectangular trimming", name)
-	}
 	// Clipping may have added a blank page.
 	if last := &r.Pages[len(r.Pages)-1]; last.Image == nil {
 		last.Image = image.NewNRGBA(parse.BlankPage)
@@ -157,6 +153,9 @@ func read(fsys fs.FS, name string) (reader, error) {
 	}
 	if r.Kind == parse.Native {
 		return r, nil
+	}
+	if r.HasOutlines() && (r.HasParts() || len(overlaps(r.Atlas)) > 0) {
+		r.CutOutlines()
 	}
 	if err := r.Finish(); err != nil {
 		return r, fmt.Errorf("%s: %w", name, err)

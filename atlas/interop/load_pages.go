@@ -23,7 +23,7 @@ func (r reader) measure() error {
 	doubtful := make([]bool, len(r.Pages))
 	for i := range r.Sprites {
 		s := &r.Sprites[i]
-		doubtful[s.Page] = doubtful[s.Page] || !s.Quads()[0].Rect.In(image.Rectangle{Max: r.Pages[s.Page].Size})
+		doubtful[s.Page] = doubtful[s.Page] || leavesItsPage(r.Atlas, s)
 	}
 	for i := range r.Pages {
 		page := &r.Pages[i]

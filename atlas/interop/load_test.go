@@ -195,20 +195,19 @@ func TestBadFilesGetErrors(t *testing.T) {
 		sheet(`"a":{"frame":{"x":null,"y":0,"w":1,"h":1}}`):        `of "a", it does not say where it lies`,
 		sheet(`"a":{"frame":{"x":9,"y":9,"w":-4,"h":-4}}`):         "negative",
 		sheet(`"a":{` + frame + `,"sourceSize":{"w":1e99,"h":4}}`): "over the limit",
-		`{"frames":{}}`:                                                                     "holds no sprites",
-		"<TextureAtlas><other/></TextureAtlas>":                                             "holds no sprites",
-		sheet(`"a":{"frame":{"x":40,"y":0,"w":4,"h":4}}`):                                   "lie outside p.png",
-		`{"frames":{"a":{` + frame + `}},"meta":{"image":"gone.png"}}`:                      "gone.png",
-		`{"frames":{},"meta":{"related_multi_packs":["x"]}}`:                                "links to",
-		`{"version":99,"format":"atlaspack","frames":1}`:                                    "upgrade atlaspack",
-		"p.png\nsize:32,16\na\nbounds:1,2,3":                                                "line 4: bounds is \"1,2,3\", and must be four numbers",
-		"p.png\nsize:32,16\na\nbounds:0,0,1,1\nrotate:45":                                   "quarter turns",
-		"p.png\nsize:32,16\n\na\nbounds:0,0,1,1":                                            "remove the blank line",
-		"p.png\nsize:32,16\na\nindex:1":                                                     "does not say where it lies",
-		"p.png\nsize:64,32\na\nbounds:0,0,1,1":                                              "is 32×16, and sheet.txt says 64×32",
-		"<TextureAtlas>\n<SubTexture></TextureAtlas>":                                       "line 2",
-		"<plist><dict><key>a</key><true/></dict></plist>":                                   `no "frames"`,
-		sheet(`"a":{` + frame + `,"triangles":[]},"b":{"frame":{"x":1,"y":1,"w":4,"h":4}}`): "polygons",
+		`{"frames":{}}`:                                                "holds no sprites",
+		"<TextureAtlas><other/></TextureAtlas>":                        "holds no sprites",
+		sheet(`"a":{"frame":{"x":40,"y":0,"w":4,"h":4}}`):              "lie outside p.png",
+		`{"frames":{"a":{` + frame + `}},"meta":{"image":"gone.png"}}`: "gone.png",
+		`{"frames":{},"meta":{"related_multi_packs":["x"]}}`:           "links to",
+		`{"version":99,"format":"atlaspack","frames":1}`:               "upgrade atlaspack",
+		"p.png\nsize:32,16\na\nbounds:1,2,3":                           "line 4: bounds is \"1,2,3\", and must be four numbers",
+		"p.png\nsize:32,16\na\nbounds:0,0,1,1\nrotate:45":              "quarter turns",
+		"p.png\nsize:32,16\n\na\nbounds:0,0,1,1":                       "remove the blank line",
+		"p.png\nsize:32,16\na\nindex:1":                                "does not say where it lies",
+		"p.png\nsize:64,32\na\nbounds:0,0,1,1":                         "is 32×16, and sheet.txt says 64×32",
+		"<TextureAtlas>\n<SubTexture></TextureAtlas>":                  "line 2",
+		"<plist><dict><key>a</key><true/></dict></plist>":              `no "frames"`,
 	} {
 		_, err := Load(withPage(text), "sheet.txt")
 		wantError(t, err, "sheet.txt", want)
@@ -257,7 +256,7 @@ func TestLimits(t *testing.T) {
 }
 
 func FuzzLoad(f *testing.F) {
-	for _, text := range []string{asepriteJSON, egretClips, spritemap} {
+	for _, text := range []string{asepriteJSON, egretClips, spritemap, nestedJSON, nestedPlist} {
 		f.Add([]byte(text))
 	}
 	for _, c := range foreign {

@@ -10,6 +10,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/rectpack"
+	"github.com/atlaspack/atlaspack/atlas/internal/union"
 )
 
 // A Layout is an atlas whose pages are planned but not yet painted.
@@ -126,41 +127,18 @@ func layoutItems(pieces []*Piece, homes []*slot, animations []atlas.Animation, o
 		}
 		byName[pieces[i].Sprite.Name] = n
 	}
-	groups := newUnion(len(slots))
+	groups := union.New(len(slots))
 	for _, animation := range animations {
 		for _, frame := range animation.Frames {
-			groups.join(byName[animation.Frames[0].Sprite], byName[frame.Sprite])
+			groups.Join(byName[animation.Frames[0].Sprite], byName[frame.Sprite])
 		}
 	}
 	for i := range items {
-		if root := groups.find(i); root != i {
+		if root := groups.Find(i); root != i {
 			items[i].Group, items[root].Group = root+1, root+1
 		}
 	}
 	return slots, items
-}
-
-// A union is a disjoint-set forest.
-type union []int
-
-func newUnion(n int) union {
-	u := make(union, n)
-	for i := range u {
-		u[i] = i
-	}
-	return u
-}
-
-func (u union) find(i int) int {
-	for u[i] != i {
-		u[i], i = u[u[i]], u[u[i]]
-	}
-	return i
-}
-
-func (u union) join(a, b int) {
-	a, b = u.find(a), u.find(b)
-	u[max(a, b)] = min(a, b)
 }
 
 func newAtlas(pieces []*Piece, animations []atlas.Animation, pages []image.Point, o *Options) *atlas.Atlas {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/rectpack"
+	"github.com/atlaspack/atlaspack/atlas/internal/union"
 )
 
 // A party is some cutouts that go on one page, with all the patches that they
@@ -75,19 +76,19 @@ func (l *Layout) formParties(ctx context.Context, cutouts []*cutout) ([]party, e
 // untangle returns the smallest parties that keep together each animation and
 // all the users of each slot.
 func (p party) untangle() (parties []party) {
-	groups := newUnion(len(p))
+	groups := union.New(len(p))
 	firstUser, firstFrame := map[*slot]int{}, map[int]int{}
 	for i, c := range p {
 		firstFrame[c.animation] = cmp.Or(firstFrame[c.animation], i+1)
-		groups.join(i, firstFrame[c.animation]-1)
+		groups.Join(i, firstFrame[c.animation]-1)
 		for _, part := range c.parts {
 			firstUser[part.slot] = cmp.Or(firstUser[part.slot], i+1)
-			groups.join(i, firstUser[part.slot]-1)
+			groups.Join(i, firstUser[part.slot]-1)
 		}
 	}
 	numbers := make([]int, len(p))
 	for i, c := range p {
-		root := groups.find(i)
+		root := groups.Find(i)
 		if root == i {
 			numbers[i], parties = len(parties), append(parties, nil)
 		}

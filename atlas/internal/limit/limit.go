@@ -19,7 +19,8 @@ const (
 	LayerPixels   = 8 * ImagePixels     // in all the layers and frames of one file
 	Marks         = 1_000_000           // boxes, or tagged frames, in all the frames of one file
 	Sprites       = 1_000_000
-	Parts         = 4_000_000 // of all the sprites of an atlas
+	Parts         = 4_000_000  // of all the sprites of an atlas
+	PolygonSteps  = 32_000_000 // numbers, and rows of triangles, in an imported atlas
 	Pages         = 4096
 	Scenes        = 4096  // bundles in a project file
 	Bundles       = 65536 // in a manifest, with the shared ones

@@ -96,6 +96,7 @@ type frame struct {
 	// right and up lead from the canvas's centre to that of the kept part.
 	right, up float64
 	aliases   []string
+	polygon   parse.Polygon
 }
 
 func (x reader) frame(name string) {
@@ -114,10 +115,10 @@ func (x reader) frame(name string) {
 	f.Size = image.Pt(cmp.Or(max(f.Size.X, -f.Size.X), kept.X), cmp.Or(max(f.Size.Y, -f.Size.Y), kept.Y))
 	spare := f.Size.Sub(kept)
 	f.Offset = image.Pt(parse.Whole(math.Floor(float64(spare.X)/2+f.right)), parse.Whole(math.Floor(float64(spare.Y)/2-f.up)))
-	x.AddSprite(f.Sprite, flaw)
+	x.AddPolygon(f.Sprite, f.polygon, flaw)
 	for _, f.Name = range f.aliases {
 		if f.Name != name {
-			x.AddSprite(f.Sprite, flaw)
+			x.AddPolygon(f.Sprite, f.polygon, flaw)
 		}
 	}
 }
@@ -160,13 +161,13 @@ func (x reader) frameKey(f *frame, key string) {
 		f.Pivot = new(atlas.Pivot)
 		x.Numbers(key, pair(), &f.Pivot.X, &f.Pivot.Y)
 		f.Pivot.Y = parse.Tidy(1 - f.Pivot.Y)
-	case "triangles":
-		x.Polygons = true
 	case "aliases":
 		for range x.Children() {
 			if x.CheckCount(len(f.aliases)) {
 				f.aliases = append(f.aliases, x.Text())
 			}
 		}
+	default:
+		f.polygon.Set(key, x.Text)
 	}
 }

@@ -32,7 +32,7 @@ type syntax struct {
 	pivot        string
 	marginPrefix string
 	animation    func(j *emit.Job, a *atlas.Animation, frames []atlas.Frame, ids map[string]int) error
-	surface      func(j *emit.Job, canvas image.Point, places, texels []float32, indices []int)
+	surface      func(j *emit.Job, canvas image.Point, m atlas.Mesh)
 }
 
 var (

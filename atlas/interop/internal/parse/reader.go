@@ -45,8 +45,6 @@ type Reader struct {
 	// folder of the main one.
 	File  string
 	Links []string
-	// Polygons says that sprites have outlines tighter than their rectangles.
-	Polygons bool
 	// ExactPageSizes says that the engine goes by the stated size of a page.
 	ExactPageSizes bool
 	// Generated says that atlaspack wrote the file, so its page names are sure.
@@ -70,6 +68,9 @@ type Reader struct {
 	listings map[string]map[string]string
 	// pagesFrom is the file that named the newest page.
 	pagesFrom string
+	outlines  []outline
+	// parts and spent count what polygons have come to.
+	parts, spent int
 }
 
 // NewReader starts on the atlas whose main file has the given name.

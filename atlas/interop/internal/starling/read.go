@@ -98,10 +98,11 @@ func (x reader) genericSprite() {
 			s.Pivot = &atlas.Pivot{X: x.Numeric("pX"), Y: x.Numeric("pY")}
 		}
 	})
+	var polygon parse.Polygon
 	for child := range x.Children() {
-		x.Polygons = x.Polygons || child == "triangles"
+		polygon.Set(child, x.Text)
 	}
-	x.AddSprite(s, flaw)
+	x.AddPolygon(s, polygon, flaw)
 }
 
 // pivotAt converts pixels to fractions, dropping the noise of the way there and back.

@@ -100,10 +100,9 @@ func (r reader) addFrames(page jsonImage, frames *entries[jsonFrame]) (sprites [
 	for i := range frames.values {
 		f := &frames.values[i]
 		name, index := frames.name(i, f.Filename), -1
-		r.Polygons = r.Polygons || f.Triangles != nil
 		if !f.isPlaced() {
 			r.LeaveOut(name, cmp.Or(f.flaw, parse.ErrNoPlace))
-		} else if at, added := r.AddSprite(f.sprite(name, len(r.Pages)-1, r.Scale), f.flaw); added {
+		} else if at, added := r.AddPolygon(f.sprite(name, len(r.Pages)-1, r.Scale), f.polygon(), f.flaw); added {
 			index = at
 		}
 		sprites = append(sprites, index)
@@ -140,6 +139,13 @@ func (f *jsonFrame) sprite(name string, page int, scale float64) atlas.Sprite {
 		s.Borders = &atlas.Borders{Left: side(b.Left), Top: side(b.Top), Right: side(b.Right), Bottom: side(b.Bottom)}
 	}
 	return s
+}
+
+func (f *jsonFrame) polygon() parse.Polygon {
+	if f.Triangles == nil {
+		return parse.Polygon{}
+	}
+	return parse.Polygon{Vertices: string(f.Vertices), Texels: string(f.Texels), Triangles: string(*f.Triangles)}
 }
 
 func bordersAround(centre image.Rectangle, canvas image.Point) *atlas.Borders {

@@ -54,6 +54,8 @@ type jsonFrame struct {
 	Pivot     *jsonRect        `json:"pivot"`
 	Centre    *jsonRect        `json:"scale9Borders"`
 	Duration  number           `json:"duration"`
+	Vertices  json.RawMessage  `json:"vertices"`
+	Texels    json.RawMessage  `json:"verticesUV"`
 	Triangles *json.RawMessage `json:"triangles"`
 	Borders   *struct {
 		Left   number `json:"left"`

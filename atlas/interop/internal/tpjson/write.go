@@ -101,7 +101,7 @@ func (j writer) writeFrame(s *atlas.Sprite) {
 	}
 	j.Printf(`"frame":{"x":%d,"y":%d,"w":%d,"h":%d},"rotated":%t,"trimmed":%t,`+
 		`"spriteSourceSize":{"x":%d,"y":%d,"w":%d,"h":%d},"sourceSize":{"w":%d,"h":%d}`,
-		frame.Min.X, frame.Min.Y, size.X, size.Y, s.Rotation != atlas.Upright, s.Trimmed(),
+		frame.Min.X, frame.Min.Y, size.X, size.Y, s.Rotation != atlas.Upright, s.Trimmed() || len(s.Parts) > 0,
 		kept.Min.X, kept.Min.Y, kept.Dx(), kept.Dy(), s.Size.X, s.Size.Y)
 	if j.Mesh || len(s.Parts) > 0 {
 		j.writeMesh(s)
