@@ -41,17 +41,22 @@ type pageDoc struct {
 }
 
 type spriteDoc struct {
-	Name     string         `json:"name"`
-	ID       string         `json:"id,omitempty"`
-	Source   string         `json:"source,omitempty"`
-	Page     int            `json:"page"`
-	Rect     [4]int         `json:"rect"`
-	Rotation atlas.Rotation `json:"rotation,omitempty"`
-	Kept     [4]int         `json:"kept"`
-	Size     [2]int         `json:"size"`
-	Pivot    []float64      `json:"pivot,omitempty"`
-	Borders  []int          `json:"borders,omitempty"`
-	Boxes    []boxDoc       `json:"boxes,omitempty"`
+	Name    string    `json:"name"`
+	ID      string    `json:"id,omitempty"`
+	Source  string    `json:"source,omitempty"`
+	Parts   []partDoc `json:"parts"`
+	Kept    [4]int    `json:"kept"`
+	Size    [2]int    `json:"size"`
+	Pivot   []float64 `json:"pivot,omitempty"`
+	Borders []int     `json:"borders,omitempty"`
+	Boxes   []boxDoc  `json:"boxes,omitempty"`
+}
+
+type partDoc struct {
+	Page        int               `json:"page"`
+	Rect        [4]int            `json:"rect"`
+	Area        [4]int            `json:"area"`
+	Orientation atlas.Orientation `json:"orientation"`
 }
 
 type boxDoc struct {
@@ -108,8 +113,10 @@ func describeCost(u atlas.Usage, fileSizes []int64) costDoc {
 
 func describeSprite(s *atlas.Sprite, source string) spriteDoc {
 	doc := spriteDoc{
-		Name: s.Name, ID: s.ID, Source: source, Page: s.Page, Rotation: s.Rotation,
-		Rect: describeRect(s.Rect), Kept: describeRect(s.Kept()), Size: [2]int{s.Size.X, s.Size.Y},
+		Name: s.Name, ID: s.ID, Source: source, Kept: describeRect(s.Kept()), Size: [2]int{s.Size.X, s.Size.Y},
+	}
+	for _, p := range s.Quads() {
+		doc.Parts = append(doc.Parts, partDoc{p.Page, describeRect(p.Rect), describeRect(p.Area), p.Orientation})
 	}
 	if p := s.Pivot; p != nil {
 		doc.Pivot = []float64{p.X, p.Y}

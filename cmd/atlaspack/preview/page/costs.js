@@ -99,7 +99,7 @@ function pages(atlases) {
 
 /** @param {Atlas[]} atlases */
 function costliest(atlases) {
-  const sprites = atlases.flatMap((atlas) => atlas.pages.flatMap((page) => page.distinct));
+  const sprites = atlases.flatMap((atlas) => atlas.sprites.filter((sprite) => sprite.twins[0] === sprite));
   const top = sprites.sort((a, b) => memoryOf(b) - memoryOf(a)).slice(0, mostSprites);
   const { videoMemory } = totalOf(atlases);
   renewals = [];

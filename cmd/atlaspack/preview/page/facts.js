@@ -2,7 +2,7 @@
 
 import { byId, element, linkButton } from "./dom.js";
 import * as format from "./format.js";
-import { memoryOf } from "./model.js";
+import { areaOf, flipX, flipY, memoryOf, transpose } from "./model.js";
 import { choose, state, watch } from "./state.js";
 
 /** @import {Rect, Sprite} from "./model.js" */
@@ -14,20 +14,31 @@ function placed(rect) {
   return `${format.size(rect)} at ${rect[0]}, ${rect[1]}`;
 }
 
+/** @param {Sprite} sprite */
+function placeFact({ parts, kept }) {
+  const [{ page, rect, area, orientation }] = parts;
+  if (parts.length > 1) {
+    const pages = [...new Set(parts.map((part) => part.page))];
+    const drawn = format.percent(parts.reduce((sum, part) => sum + areaOf(part.area), 0), areaOf(kept));
+    return `${parts.length} parts on page ${pages.join(", ")}, drawing ${drawn} of the trimmed size`;
+  }
+  const turns = { 0: "", [transpose | flipY]: ", turned clockwise", [transpose | flipX]: ", turned counter-clockwise", [flipX | flipY]: ", upside down" };
+  return `Page ${page} at ${rect[0]}, ${rect[1]}${turns[orientation] ?? ", mirrored"}${areaOf(rect) < areaOf(area) ? ", stretched" : ""}`;
+}
+
 /**
  * Returns each fact's name and lines. One without lines is left out.
  * @param {Sprite} sprite
  * @returns {Record<string, (Node | string)[]>}
  */
 function factsOf(sprite) {
-  const { size, kept, rect, rotation, atlas } = sprite;
+  const { size, kept, atlas } = sprite;
   const saved = size[0] * size[1] - kept[2] * kept[3];
-  const turn = rotation ? `, turned ${rotation === "cw" ? "clockwise" : "counter-clockwise"}` : "";
   const twins = sprite.twins.filter((twin) => twin !== sprite);
   return {
     Size: [format.size(size) + (atlas.scale === 1 ? "" : ` at scale ${atlas.scale}`)],
     Trim: [saved > 0 ? `${placed(kept)}, saving ${format.percent(saved, size[0] * size[1])}` : "None"],
-    Place: [`Page ${sprite.page} at ${rect[0]}, ${rect[1]}${turn}`],
+    Place: [placeFact(sprite)],
     Memory: [format.bytes(memoryOf(sprite)) + (twins.length > 0 ? ", shared" : "")],
     Duplicates: [
       ...twins.slice(0, mostTwins).map((twin) => linkButton(twin.name, () => choose(twin))),

@@ -5,20 +5,28 @@
 /** @typedef {{area: number, covered: number, fileSize: number, videoMemory: number}} Cost */
 
 /**
+ * @typedef {object} Part
+ * @property {number} page
+ * @property {Rect} rect On the page.
+ * @property {Rect} area On the canvas.
+ * @property {number} orientation The sum of flipX, flipY and transpose, as they were applied to lay it on the page.
+ */
+
+export const [flipX, flipY, transpose] = [1, 2, 4];
+
+/**
  * @typedef {object} Sprite
  * @property {string} name
  * @property {string} [id]
  * @property {string} [source]
- * @property {number} page
- * @property {Rect} rect On the page.
- * @property {"cw" | "ccw"} [rotation]
+ * @property {Part[]} parts A plain sprite has one.
  * @property {Rect} kept The part of the canvas that trimming left.
  * @property {Point} size Of the canvas.
  * @property {number[]} [pivot] In fractions of the canvas.
  * @property {number[]} [borders] Left, top, right and bottom.
  * @property {{name: string, rect: Rect}[]} [boxes] In source pixels.
  * @property {Atlas} atlas
- * @property {Sprite[]} twins Every sprite with this rectangle, this one included.
+ * @property {Sprite[]} twins Every sprite with these rectangles, this one included.
  * @property {Animation[]} animations
  * @property {string} folded The name as a search sees it.
  */
@@ -40,7 +48,7 @@
  * @property {Point} size
  * @property {string[]} pictures Keys of the page and its companion maps.
  * @property {Cost} cost
- * @property {Sprite[]} distinct One sprite for each rectangle.
+ * @property {{rect: Rect, sprite: Sprite}[]} places Each rectangle, with the first sprite that shows it.
  * @property {Point} at Its place among the other pages on screen.
  */
 
@@ -77,16 +85,19 @@ export function link(build) {
 /** @param {Atlas} atlas */
 function linkSprites(atlas) {
   /** @type {Map<string, Sprite[]>} */
-  const places = new Map();
+  const twinsAt = new Map();
+  const taken = new Set();
   atlas.byName = new Map();
-  for (const page of atlas.pages) page.distinct = [];
+  for (const page of atlas.pages) page.places = [];
   for (const sprite of atlas.sprites) {
-    const place = `${sprite.page} ${sprite.rect}`;
-    const twins = places.get(place) ?? [];
-    if (twins.push(sprite) === 1) {
-      places.set(place, twins);
-      atlas.pages[sprite.page].distinct.push(sprite);
-    }
+    const keys = sprite.parts.map(({ page, rect }) => `${page} ${rect}`);
+    const twins = twinsAt.get(keys.join()) ?? [];
+    twins.push(sprite);
+    twinsAt.set(keys.join(), twins);
+    sprite.parts.forEach(({ page, rect }, i) => {
+      if (!taken.has(keys[i])) atlas.pages[page].places.push({ rect, sprite });
+      taken.add(keys[i]);
+    });
     Object.assign(sprite, { atlas, twins, animations: [], folded: fold(sprite.name) });
     atlas.byName.set(sprite.name, sprite);
   }
@@ -120,21 +131,36 @@ function arrangePages(atlas) {
 }
 
 /**
- * Returns a sprite's rectangle among the arranged pages.
+ * Returns a sprite's rectangles among the arranged pages.
  * @param {Sprite} sprite
- * @returns {Rect}
+ * @returns {Rect[]}
  */
-export function placeOf({ atlas, page, rect }) {
-  const [x, y] = atlas.pages[page].at;
-  return [x + rect[0], y + rect[1], rect[2], rect[3]];
+export function placesOf({ atlas, parts }) {
+  return parts.map(({ page, rect }) => {
+    const [x, y] = atlas.pages[page].at;
+    return [x + rect[0], y + rect[1], rect[2], rect[3]];
+  });
+}
+
+/**
+ * Returns the largest of them, which stands for the sprite.
+ * @param {Sprite} sprite
+ */
+export function placeOf(sprite) {
+  return placesOf(sprite).reduce((largest, place) => (areaOf(place) > areaOf(largest) ? place : largest));
 }
 
 /**
  * Returns a sprite's share of its atlas's video memory.
  * @param {Sprite} sprite
  */
-export function memoryOf({ atlas, rect }) {
-  return (rect[2] * rect[3] * atlas.cost.videoMemory) / atlas.cost.area;
+export function memoryOf({ atlas, parts }) {
+  return (parts.reduce((sum, { rect }) => sum + areaOf(rect), 0) * atlas.cost.videoMemory) / atlas.cost.area;
+}
+
+/** @param {Rect} rect */
+export function areaOf(rect) {
+  return rect[2] * rect[3];
 }
 
 /**

@@ -1,6 +1,7 @@
 // Drawing that every canvas shares. Canvases work in device pixels, so that art stays crisp.
 
 import { element } from "./dom.js";
+import { flipX, flipY, transpose } from "./model.js";
 import { pictureOf } from "./pictures.js";
 import { state } from "./state.js";
 
@@ -93,15 +94,19 @@ export function setFilter(context, zoom) {
  * @param {View} view
  * @param {Sprite} sprite
  */
-export function drawSprite(context, view, { atlas, page, rect, kept, rotation }) {
-  const picture = pictureOf(atlas.pages[page]);
-  if (!picture) return;
-  const [x, y, width, height] = project(view, kept);
+export function drawSprite(context, view, { atlas, parts }) {
   setFilter(context, view.zoom);
-  if (rotation === "cw") context.setTransform(0, -1, 1, 0, x, y + height);
-  else if (rotation === "ccw") context.setTransform(0, 1, -1, 0, x + width, y);
-  else context.setTransform(1, 0, 0, 1, x, y);
-  context.drawImage(picture, ...rect, 0, 0, rotation ? height : width, rotation ? width : height);
+  for (const { page, rect, area, orientation } of parts) {
+    const picture = pictureOf(atlas.pages[page]);
+    if (!picture) continue;
+    // The texels are drawn on a unit square, which is laid over the part's area.
+    const [x, y, width, height] = project(view, area);
+    const [left, across] = orientation & flipX ? [x + width, -width] : [x, width];
+    const [top, down] = orientation & flipY ? [y + height, -height] : [y, height];
+    if (orientation & transpose) context.setTransform(0, down, across, 0, left, top);
+    else context.setTransform(across, 0, 0, down, left, top);
+    context.drawImage(picture, ...rect, 0, 0, 1, 1);
+  }
   context.resetTransform();
 }
 

@@ -21,7 +21,7 @@ function spriteUnder(event) {
   for (const page of state.atlas?.pages ?? []) {
     const [x, y] = [point[0] - page.at[0], point[1] - page.at[1]];
     if (x < 0 || y < 0 || x >= page.size[0] || y >= page.size[1]) continue;
-    const twins = page.distinct.findLast(({ rect: r }) => x >= r[0] && y >= r[1] && x < r[0] + r[2] && y < r[1] + r[3])?.twins;
+    const twins = page.places.findLast(({ rect: r }) => x >= r[0] && y >= r[1] && x < r[0] + r[2] && y < r[1] + r[3])?.sprite.twins;
     return twins?.find((twin) => state.found?.has(twin)) ?? twins?.[0];
   }
   return undefined;

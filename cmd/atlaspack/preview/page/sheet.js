@@ -3,7 +3,7 @@
 import { camera, canvas, currentView } from "./camera.js";
 import { element, oncePerFrame } from "./dom.js";
 import * as format from "./format.js";
-import { placeOf } from "./model.js";
+import { placesOf } from "./model.js";
 import { clear, colors, drawBackground, label, outline, project, setFilter, sizeOf, unproject } from "./paint.js";
 import { pictureOf } from "./pictures.js";
 import { state, watch } from "./state.js";
@@ -35,7 +35,7 @@ function draw() {
   [kept, keeping] = [keeping, new Map()];
   if (state.found) drawVeil(context, view, atlas, state.found);
   const mark = (/** @type {Sprite} */ sprite, /** @type {string} */ color, /** @type {number} */ width) => {
-    if (sprite.atlas === atlas) outline(context, project(view, placeOf(sprite)), color, width);
+    if (sprite.atlas === atlas) for (const place of placesOf(sprite)) outline(context, project(view, place), color, width);
   };
   for (const frame of new Set(state.animation?.sprites)) mark(frame, colors.amber, 1);
   if (state.hovered) mark(state.hovered, colors.text, -2);
@@ -94,13 +94,13 @@ function paintPage(context, view, atlas, page, seen) {
   else if (picture) context.drawImage(picture, ...seen, ...project(view, seen));
   if (view.zoom >= leastGridZoom * devicePixelRatio && state.outlines) drawPixelGrid(context, view, seen);
 
-  const sprites = page.distinct.filter(({ rect }) => overlaps(rect, seen, atlas.gutter));
+  const rects = page.places.map(({ rect }) => rect).filter((rect) => overlaps(rect, seen, atlas.gutter));
   context.save();
   context.beginPath();
   context.rect(...whole);
   context.clip();
-  if (state.gutters && atlas.gutter > 0) drawGutters(context, view, sprites, atlas.gutter);
-  if (state.outlines) drawOutlines(context, view, sprites);
+  if (state.gutters && atlas.gutter > 0) drawGutters(context, view, rects, atlas.gutter);
+  if (state.outlines) drawOutlines(context, view, rects);
   context.restore();
 }
 
@@ -140,14 +140,14 @@ function drawPixelGrid(context, view, seen) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {View} view
- * @param {Sprite[]} sprites
+ * @param {Rect[]} rects
  */
-function drawOutlines(context, view, sprites) {
+function drawOutlines(context, view, rects) {
   context.strokeStyle = state.background === "light" ? "#0a74c9" : colors.blue;
   context.globalAlpha = Math.min(0.1 + view.zoom / 2, 0.6);
   context.lineWidth = 1;
-  for (const sprite of sprites) {
-    const [x, y, width, height] = project(view, sprite.rect);
+  for (const rect of rects) {
+    const [x, y, width, height] = project(view, rect);
     if (Math.max(width, height) >= leastOutlined) context.strokeRect(x + 0.5, y + 0.5, width - 1, height - 1);
   }
 }
@@ -155,17 +155,17 @@ function drawOutlines(context, view, sprites) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {View} view
- * @param {Sprite[]} sprites
+ * @param {Rect[]} rects
  * @param {number} gutter
  */
-function drawGutters(context, view, sprites, gutter) {
+function drawGutters(context, view, rects, gutter) {
   const thickness = gutter * view.zoom;
   if (thickness < 0.5) return;
   context.strokeStyle = colors.pink;
   context.globalAlpha = 0.45;
   context.lineWidth = thickness;
-  for (const sprite of sprites) {
-    const [x, y, width, height] = project(view, sprite.rect);
+  for (const rect of rects) {
+    const [x, y, width, height] = project(view, rect);
     context.strokeRect(x - thickness / 2, y - thickness / 2, width + thickness, height + thickness);
   }
 }
@@ -183,8 +183,9 @@ function drawVeil(context, view, atlas, found) {
   for (const page of atlas.pages) holed.fillRect(...project(view, [...page.at, ...page.size]));
   const reach = state.gutters ? atlas.gutter : 0;
   for (const sprite of found) {
-    const [x, y, width, height] = placeOf(sprite);
-    if (sprite.atlas === atlas) holed.clearRect(...project(view, [x - reach, y - reach, width + 2 * reach, height + 2 * reach]));
+    for (const [x, y, width, height] of sprite.atlas === atlas ? placesOf(sprite) : []) {
+      holed.clearRect(...project(view, [x - reach, y - reach, width + 2 * reach, height + 2 * reach]));
+    }
   }
   context.drawImage(veil, 0, 0);
 }
