@@ -37,11 +37,11 @@ func (r *rounded) judge(p *linefit.Pair) {
 
 // roundEnds rounds a finalist's ends as its formats store them.
 func (e *Encoder) roundEnds(f *finalist) {
-	subsets, values := f.Subsets(), 0
-	for _, format := range f.formats[:subsets] {
-		values += format.Values()
+	if f.Brighten() {
+		f.guessed = false
 	}
-	colors, _ := f.mode.ColorRange(subsets, values, f.mixed)
+	subsets, colors := f.Subsets(), f.mode.colors
+	mixed := f.formats[0] != f.formats[subsets/2] || f.formats[0] != f.formats[subsets-1]
 	scale := e.colorScales[colors]
 	var (
 		pair    linefit.Pair
@@ -49,12 +49,6 @@ func (e *Encoder) roundEnds(f *finalist) {
 		gain    float32
 	)
 	for s, format := range f.formats[:subsets] {
-		for lane := f.First + s; lane < f.First+s+f.Planes(); lane++ {
-			if f.Lines.Descends(lane) {
-				f.Lines.Reverse(lane)
-				f.warm = false
-			}
-		}
 		f.Pair(s, &pair)
 		r := &f.ends[s]
 		r.format, offsets[s].cost = format, never
@@ -74,7 +68,7 @@ func (e *Encoder) roundEnds(f *finalist) {
 	}
 	for s := range subsets {
 		// Subsets whose formats are equal must stay so, or the range would change.
-		if f.mixed && offsets[s].cost < f.ends[s].cost || !f.mixed && gain > 0 && gain < never/2 {
+		if mixed && offsets[s].cost < f.ends[s].cost || !mixed && gain > 0 && gain < never/2 {
 			f.ends[s] = offsets[s]
 		}
 		f.SetEnds(s, &f.ends[s].ends)
@@ -143,7 +137,7 @@ func (r *rounded) level() {
 
 // tryContracted replaces direct values with blue-contracted ones, if those are better.
 func (r *rounded) tryContracted(p *linefit.Pair, scale *linefit.Scale) {
-	if _, fits := expandBlue(&p.Ends); !fits {
+	if !fitsContraction(&p.Ends) {
 		return
 	}
 	other := rounded{format: r.format}
@@ -169,16 +163,15 @@ func (r *rounded) roundOffset(format astc.Format, p *linefit.Pair, scale *linefi
 		r.setBaseAndStep(c, p.Ends[0][c], p.Ends[1][c], scale)
 	}
 	r.judge(p)
-	wide, fits := expandBlue(&p.Ends)
-	if !fits || !fitsOffset(&wide) {
+	if !fitsContraction(&p.Ends) {
 		return
 	}
 	other := rounded{format: format}
-	blue1, blue0 := other.setBaseAndStep(2, wide[1][2], wide[0][2], scale)
+	blue1, blue0 := other.setBaseAndStep(2, p.Ends[1][2], p.Ends[0][2], scale)
 	for c := range 2 {
 		other.setBaseAndStep(c, 2*p.Ends[1][c]+0.5-blue1, 2*p.Ends[0][c]+0.5-blue0, scale)
 	}
-	other.setBaseAndStep(linefit.Alpha, wide[1][linefit.Alpha], wide[0][linefit.Alpha], scale)
+	other.setBaseAndStep(linefit.Alpha, p.Ends[1][linefit.Alpha], p.Ends[0][linefit.Alpha], scale)
 	if other.judge(p); other.cost < r.cost {
 		*r = other
 	}

@@ -10,104 +10,67 @@ type candidate struct {
 	layout  *linefit.Layout
 	mode    *mode
 	formats [3]astc.Format
-	mixed   bool
 }
 
-// measuredRanges is how many of the ranges of weights have their rounding
-// measured. With so few levels it matters just where the texels lie: pixel art
-// may fit three exactly. For finer ranges the average will do.
-const measuredRanges = 6
+// With few levels of weight it matters just where the texels lie: pixel art may
+// fit three exactly. So the rounding of a full grid is measured for the first
+// eight ranges, which have these steps. For the rest an average will do.
+var measuredSteps = linefit.Vector{1, 2, 3, 4, 5, 7, 9, 11}
 
-var K2, K4, K5, K6, K7, K8 float32 = 0.75, 0.75, 0.75, 1, 1, 0.25
+// Rounding costs less in the end than it first seems to, since the ends and the
+// weights then move to make up for each other. These are the shares that are left.
+const (
+	measuredShare = 0.7
+	noiseShare    = 0.6
+)
 
-// estimate offers the ways to store some layouts, which were fitted together.
-func (e *Encoder) estimate(layouts []linefit.Layout) {
-	lines := layouts[0].Lines
-	var rounded [measuredRanges]linefit.Vector
-	for r := range astc.Range(e.measured()) {
-		steps := linefit.Splat(float32(r.Levels() - 1))
-		lines.Round(&steps)
-		rounded[r] = lines.Error
+// estimate offers the best mode for a layout with each grid and number of values.
+// The error of each is taken as the sum of those of its parts.
+func (e *Encoder) estimate(y *linefit.Layout) {
+	off, stakes := y.Sum(&y.Lines.Off), y.Sum(&y.Lines.Stakes)
+	if off >= e.candidates.Bar {
+		return
 	}
-	for i := range layouts {
-		y := &layouts[i]
-		off := y.Sum(&lines.Off)
-		if !e.candidates.Wants(off) {
-			continue
-		}
-		var rounding [measuredRanges]float32
-		for r := range rounding {
-			rounding[r] = linefit.Mul(y.Sum(&rounded[r])-off, K2)
-		}
-		e.estimateLayout(y, off, rounding[:e.measured()])
-	}
-}
-
-func (e *Encoder) measured() int {
-	if e.side == 6 {
-		return 4
-	}
-	return measuredRanges
-}
-
-// estimateLayout offers the best mode for each grid and number of values. Off is
-// the error of the lines themselves, and rounding that of a full grid's weights.
-func (e *Encoder) estimateLayout(y *linefit.Layout, off float32, rounding []float32) {
 	var (
-		subsets [3][mostPairs]option
-		byPairs [astc.MaxValues/2 + 1]choice
-		pair    linefit.Pair
+		rounding linefit.Vector
+		rough    roughness
 	)
-	for s := range y.Subsets() {
-		y.Pair(s, &pair)
-		if gray(&pair.Ends[0]) > gray(&pair.Ends[1]) {
-			pair.Reverse()
-		}
-		noise := y.Lines.Noise(y.First + s)
-		if y.OwnChannel != linefit.Shared {
-			noise += y.Lines.Noise(y.First + 1)
-		}
-		subsets[s] = options(&pair, noise*K6)
-	}
-	choices(subsets[:y.Subsets()], &byPairs)
-
-	var rough roughness
-	var stakes float32
 	for plane := range y.Planes() {
-		stakes += e.plane.gather(y, plane, e.side)
-		if len(e.grids) > 1 {
-			rough.add(&e.plane, &e.bumps, e.side, stakes)
-		}
+		y.GatherFromDark(plane, &e.plane)
+		e.plane.AddRounding(&rounding, e.side*e.side, &measuredSteps)
+		e.bumps.shapes.AddCost((*[2]linefit.Vector)(&rough), &e.plane, e.side)
 	}
+	choices, lost := e.choices(y, e.candidates.Bar-off), rough.lostTo(&e.bumps)
 	for _, g := range e.grids {
-		modes := g.modes[y.Planes()-1]
-		gridError := off + K7*rough.of(g, &e.bumps)
-		if len(modes) == 0 || !e.candidates.Wants(gridError) {
-			continue
-		}
-		stakes := stakes * K4
-		if !g.full {
-			stakes *= K5 / K4
-		}
-		for pairs := range byPairs {
-			c := &byPairs[pairs]
-			if c.err >= never || !e.candidates.Wants(gridError+c.err) {
-				continue
-			}
-			h := header(y.Subsets(), c.mixed)
-			best, least := modes[0], float32(never)
-			for _, m := range modes {
-				err := linefit.Mul(m.weightNoise, stakes)
-				if g.full && int(m.Range) < len(rounding) {
-					err = rounding[m.Range]
-				}
-				if err += linefit.Mul(m.colorNoise[h][pairs], c.noise+1e-3); err < least && m.colorNoise[h][pairs] < never {
-					best, least = m, err
-				}
-			}
-			if least < never {
-				e.candidates.Offer(candidate{y, best, c.formats, c.mixed}, gridError+c.err+least)
+		gridError := off + lost[0][g.columns] + lost[1][g.rows]
+		for i := 0; i < len(choices) && gridError+choices[i].err < e.candidates.Bar; i++ {
+			c := &choices[i]
+			if m, err := bestMode(g, c, stakes, &rounding); m != nil {
+				e.candidates.Offer(candidate{y, m, c.formats}, gridError+c.err+err)
 			}
 		}
 	}
+}
+
+// bestMode returns the mode that best divides the bits between weights and
+// values, if any fits, and the error of rounding both.
+func bestMode(g *grid, c *choice, stakes float32, measured *linefit.Vector) (best *mode, least float32) {
+	modes := g.modes[c.shape]
+	least = never
+	for i := range modes {
+		m := &modes[i]
+		err := linefit.Mul(m.colorNoise, c.noise)
+		if err >= least {
+			break // the values only get coarser
+		}
+		if g.full && int(m.Range) < len(measured) {
+			err += linefit.Mul(measured[m.Range], measuredShare)
+		} else {
+			err += linefit.Mul(m.weightNoise, stakes)
+		}
+		if err < least {
+			best, least = m, err
+		}
+	}
+	return best, least
 }

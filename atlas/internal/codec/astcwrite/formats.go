@@ -1,6 +1,8 @@
 package astcwrite
 
 import (
+	"math"
+
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/astc"
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/linefit"
 )
@@ -8,68 +10,87 @@ import (
 // A subset's ends take from one to four pairs of values.
 const mostPairs = 4
 
-// The direct format for each number of pairs, less one. A subset that has alpha
-// cannot do with one pair, and an opaque one has no use for four.
-var (
-	opaqueFormats = [mostPairs]astc.Format{astc.Gray, astc.RGBScaled, astc.RGB}
-	alphaFormats  = [mostPairs]astc.Format{1: astc.GrayAlpha, astc.RGBScaledAlpha, astc.RGBA}
+// An option is a format for one subset.
+type option struct {
+	format astc.Format
+	// err is what the format cannot express even with exact values, and noise is
+	// the error to expect for each unit of a mode's colorNoise.
+	err, noise float32
+}
+
+// A choice is a format for each subset of a layout, with the sums of their options.
+type choice struct {
+	formats    [3]astc.Format
+	shape      shape
+	err, noise float32
+}
+
+// An offset format halves the steps of every channel, and blue contraction those
+// of red and green. These are about the shares of the noise that they leave.
+const (
+	offsetShare      = 0.3
+	contractionShare = 0.5
 )
 
-// A choice is a format for each subset of a layout.
-type choice struct {
-	formats [3]astc.Format
-	mixed   bool
-	// err is what the formats cannot express even with exact values, and noise
-	// is the error to expect for each unit of a mode's colorNoise.
-	err, noise float32
-}
-
-// An option is a format for one subset. Its fields are those of a choice.
-type option struct {
-	format     astc.Format
-	err, noise float32
-}
-
-var KOffset, KContract, KScale, KFormat float32 = 0.3, 0.55, 1, 1
-
 // options estimates the formats for a subset, by their number of pairs less one.
-func options(pair *linefit.Pair, noise float32) (all [mostPairs]option) {
-	gray, scaled := KFormat*grayError(pair), KFormat*scaledError(pair)
-	direct := noise
+// One that has alpha cannot do with one pair, and an opaque one has no use for four.
+func options(y *linefit.Layout, subset int) [mostPairs]option {
+	var pair linefit.Pair
+	y.Pair(subset, &pair)
+	if gray(&pair.Ends[0]) > gray(&pair.Ends[1]) {
+		pair.Reverse()
+	}
+	noise := y.Lines.Noise(y.First + subset)
+	if y.Planes() == 2 {
+		noise += y.Lines.Noise(y.First + 1)
+	}
+	gray, scaled, direct := grayError(&pair), scaledError(&pair), noise
 	if fitsOffset(&pair.Ends) {
-		direct *= KOffset
-	} else if _, fits := expandBlue(&pair.Ends); fits {
-		direct *= KContract
+		direct *= offsetShare
+	} else if fitsContraction(&pair.Ends) {
+		direct *= contractionShare
 	}
 	if pair.IsOpaque() {
-		return [mostPairs]option{{astc.Gray, gray, noise}, {astc.RGBScaled, scaled, noise * KScale}, {astc.RGB, 0, direct}, {err: never}}
+		return [mostPairs]option{{astc.Gray, gray, noise}, {astc.RGBScaled, scaled, noise}, {astc.RGB, 0, direct}, {err: never}}
 	}
-	return [mostPairs]option{{err: never}, {astc.GrayAlpha, gray, noise}, {astc.RGBScaledAlpha, scaled, noise * KScale}, {astc.RGBA, 0, direct}}
+	return [mostPairs]option{{err: never}, {astc.GrayAlpha, gray, noise}, {astc.RGBScaledAlpha, scaled, noise}, {astc.RGBA, 0, direct}}
 }
 
-// choices returns the best choice for each total number of pairs.
-func choices(subsets [][mostPairs]option, best *[astc.MaxValues/2 + 1]choice) {
-	for i := range best {
-		best[i].err = never
+// choices returns a layout's best choice for each number of values, if its error
+// is under the bar. The most faithful is first. They are valid until the next call.
+func (e *Encoder) choices(y *linefit.Layout, bar float32) []choice {
+	var all [3][mostPairs]option
+	subsets := all[:y.Subsets()]
+	for s := range subsets {
+		subsets[s] = options(y, s)
 	}
-	// Subsets may differ by only one pair.
-	for least := range mostPairs {
-		for more := range 1<<len(subsets) - 1 {
-			if least == mostPairs-1 && more > 0 {
-				break
-			}
-			var c choice
-			pairs := 0
-			for s := range subsets {
-				n := least + more>>s&1
-				o := &subsets[s][n]
-				c.formats[s], c.err, c.noise, pairs = o.format, c.err+o.err, c.noise+o.noise, pairs+n+1
-				c.mixed = c.mixed || o.format != c.formats[0]
-			}
-			if pairs < len(best) && c.err < best[pairs].err {
-				best[pairs] = c
+	// The formats may differ by only one pair. So going down from the most, each
+	// step takes a pair from the subset that misses it least, of those with the most.
+	var at [3]int
+	for s := range subsets {
+		at[s] = mostPairs - 1
+	}
+	found := e.found[:0]
+	for {
+		var c choice
+		pairs, mixed, next, loss := 0, false, 0, float32(math.MaxFloat32)
+		most := max(at[0], at[1], at[2])
+		for s := range subsets {
+			o := &subsets[s][at[s]]
+			c.formats[s], c.err, c.noise = o.format, c.err+o.err, c.noise+o.noise
+			pairs, mixed = pairs+at[s]+1, mixed || o.format != c.formats[0]
+			if at[s] == most && most > 0 && subsets[s][most-1].err-o.err < loss {
+				next, loss = s, subsets[s][most-1].err-o.err
 			}
 		}
+		if pairs < pairCounts && c.err < min(bar, never) {
+			c.shape = shapeOf(len(subsets), y.Planes(), mixed, pairs)
+			found = append(found, c)
+		}
+		if most == 0 || loss >= bar {
+			return found
+		}
+		at[next]--
 	}
 }
 
@@ -121,19 +142,13 @@ func fitsOffset(ends *[2][4]float32) bool {
 	return true
 }
 
-// expandBlue returns the values that blue contraction turns into the ends, and
-// whether they are about in range. The format stores them swapped.
-func expandBlue(ends *[2][4]float32) (wide [2][4]float32, fits bool) {
-	const slack = 8
-	wide = *ends
-	for end := range wide {
-		for c := range 2 {
-			value := ends[end][c] + ends[end][c] - ends[end][2]
-			if value < -slack || value > 255+slack {
-				return wide, false
-			}
-			wide[end][c] = value
-		}
+// fitsContraction reports whether blue contraction can about make both ends. It
+// doubles how far red and green are stored from blue.
+func fitsContraction(ends *[2][4]float32) bool {
+	const middle, reach = 128, 136
+	fits := func(end *[4]float32, c int) bool {
+		fromMiddle := end[c] + end[c] - end[2] - middle
+		return fromMiddle*fromMiddle < reach*reach
 	}
-	return wide, true
+	return fits(&ends[0], 0) && fits(&ends[0], 1) && fits(&ends[1], 0) && fits(&ends[1], 1)
 }

@@ -1,82 +1,100 @@
 package astcwrite
 
 import (
+	"slices"
+
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/astc"
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/linefit"
 )
 
 // A finalist is a candidate that is being worked out in full.
 type finalist struct {
-	candidate
 	linefit.Layout
+	mode    *mode
+	formats [3]astc.Format
 	ends    [3]rounded
+	// weights are by plane. They are kept only for a grid that is not full, and
+	// guessed says that they are a good start for the lines as they now run.
 	weights [2]weights
-	// err is with the weights as they stand, and out says that it is hopeless.
-	err       float32
-	out, warm bool
+	guessed bool
+	err     float32
 }
 
-var K3, K9 float32 = 1.3, 1.1
+// stillClose is the most that a finalist's error can be, over the best, for it
+// to be given another round.
+const stillClose = 1.05
 
 // refine works out the first of the candidates, as many as there are lanes for,
 // and returns how many. It keeps the best block.
-func (e *Encoder) refine(block *linefit.Block, candidates []candidate) (taken int) {
-	lines := &e.finals
+func (e *Encoder) refine(block *linefit.Block, candidates []candidate, rounds int) (taken int) {
+	var (
+		all       [linefit.Lanes]*finalist
+		finalists = all[:0]
+		lines     = &e.finals
+	)
 	lines.Reset(block)
 	for ; taken < len(candidates) && candidates[taken].layout.Count <= lines.Room(); taken++ {
-		f := &e.finalist[taken]
-		f.candidate, f.Layout, f.out, f.warm = candidates[taken], candidates[taken].layout.CopyTo(lines), false, false
-		f.out = e.candidates.Errors[len(e.candidates.Items)-len(candidates)+taken] > K3*e.candidates.Errors[0]+1
-		for lane := f.First; lane < f.First+f.Count; lane++ {
-			if lines.Descends(lane) {
-				lines.Reverse(lane)
-			}
+		c, f := &candidates[taken], &e.finalists[taken]
+		f.Layout, f.mode, f.formats, f.guessed = c.layout.CopyTo(lines), c.mode, c.formats, false
+		f.Brighten()
+		for n := range f.Count {
+			e.steps[f.First+n] = float32(f.mode.Range.Levels() - 1)
 		}
+		finalists = append(finalists, f)
 	}
-	finalists := e.finalist[:taken]
 	lines.Weigh()
-	lines.Project()
 	e.placeTexels(finalists)
-	for range e.rounds {
+	for ; rounds > 0 && len(finalists) > 0; rounds-- {
 		lines.Solve()
-		for i := range finalists {
-			if f := &finalists[i]; !f.out {
-				e.roundEnds(f)
-			}
+		for _, f := range finalists {
+			e.roundEnds(f)
 		}
-		lines.Project()
 		e.placeTexels(finalists)
-		for i := range finalists {
-			if f := &finalists[i]; !f.out && f.err < e.bestError {
-				e.bestError = f.err
-				f.store(&e.best)
+		leader := finalists[0]
+		for _, f := range finalists {
+			if f.err < leader.err {
+				leader = f
 			}
 		}
-		for i := range finalists {
-			finalists[i].out = finalists[i].out || finalists[i].err > K9*e.bestError
+		if leader.err < e.bestError {
+			e.keep(leader)
 		}
+		finalists = slices.DeleteFunc(finalists, func(f *finalist) bool { return f.err > stillClose*e.bestError })
 	}
 	return taken
 }
 
-func (e *Encoder) placeTexels(finalists []finalist) {
-	for i := range finalists {
-		f := &finalists[i]
-		if f.out {
+// placeTexels finds each finalist's weights for its ends, and its error.
+func (e *Encoder) placeTexels(finalists []*finalist) {
+	lines := &e.finals
+	lines.Project()
+	lines.Round(&e.steps)
+	for _, f := range finalists {
+		g, scale := f.mode.grid, e.weightScales[f.mode.Range]
+		if g.full {
+			f.err = f.Sum(&lines.Error)
 			continue
 		}
-		f.err = f.Sum(&f.Lines.Off)
+		f.err = f.Sum(&lines.Off)
 		for plane := range f.Planes() {
-			e.plane.gather(&f.Layout, plane, 0)
-			e.plane.fit(f.mode.grid, e.weightScales[f.mode.Range], &f.weights[plane], f.warm)
-			f.err += e.plane.place(&f.Layout, plane, f.mode.grid, &f.weights[plane])
+			var places [astc.MaxTexels]float32
+			w := &f.weights[plane]
+			f.Gather(plane, &e.plane)
+			if !f.guessed {
+				w.guess(g, &e.plane, scale)
+			}
+			w.improve(g, &e.plane, scale)
+			f.err += w.spread(g, &e.plane, &places)
+			f.Scatter(plane, &places)
 		}
-		f.warm = true
+		f.guessed = true
 	}
 }
 
-// store fills b with the finalist.
-func (f *finalist) store(b *astc.Block) {
+// keep makes a finalist the best block.
+func (e *Encoder) keep(f *finalist) {
+	b, g := &e.best, f.mode.grid
+	e.bestError = f.err
 	b.Mode, b.Subsets, b.Seed, b.OwnChannel = f.mode.Mode, f.Subsets(), f.Partition, f.OwnChannel
 	values := b.Values[:]
 	for s := range b.Subsets {
@@ -85,7 +103,14 @@ func (f *finalist) store(b *astc.Block) {
 		values = values[copy(values, ends.stored[:ends.format.Values()]):]
 	}
 	for plane := range b.Mode.Planes {
-		for i, weight := range f.weights[plane].stored[:len(f.mode.grid.points)] {
+		w := &f.weights[plane]
+		if g.full {
+			f.Gather(plane, &e.plane)
+			for i := range g.points {
+				w.set(i, e.weightScales[b.Mode.Range], e.plane[i].Ideal)
+			}
+		}
+		for i, weight := range w.stored[:len(g.points)] {
 			b.Weights[i*b.Mode.Planes+plane] = weight
 		}
 	}

@@ -13,7 +13,7 @@ import (
 // bump is lost.
 type bumps struct {
 	// shapes has a bump in each lane, by texel, and squares their squares.
-	shapes, squares [astc.MaxSide]linefit.Vector
+	shapes linefit.Bumps
 	// lanes gives the first lane and the end of each number of points.
 	lanes [astc.MaxSide + 1][2]int
 }
@@ -32,7 +32,7 @@ func newBumps(side int) (b bumps) {
 		b.lanes[points] = [2]int{lane, lane + side - points}
 		for _, bump := range orthonormal(patterns)[points:] {
 			for x, height := range bump {
-				b.shapes[x][lane], b.squares[x][lane] = height, height*height
+				b.shapes[x][lane] = height
 			}
 			lane++
 		}
@@ -70,39 +70,13 @@ func orthonormal(patterns [][astc.MaxSide]float32) (basis [][astc.MaxSide]float3
 // the columns.
 type roughness [2]linefit.Vector
 
-var KEps float32 = 0.1
-
-// add includes a plane. A bump is shed most cheaply by moving the texels with the
-// least at stake, so it is weighted by a harmonic mean of the stakes.
-func (r *roughness) add(p *plane, b *bumps, side int, stakes float32) {
-	var give [astc.MaxTexels]float32
-	floor := p.stakes*KEps/float32(side*side) + 1e-6
-	for i := range side * side {
-		give[i] = 1 / (p.stake[i] + floor)
-	}
-	for way, step := range [2][2]int{{1, side}, {side, 1}} {
-		for line := range side {
-			for lane := range 6 {
-				var height, soft float32
-				for x := range side {
-					i := line*step[1] + x*step[0]
-					height += b.shapes[x][lane] * p.ideal[i]
-					soft += b.squares[x][lane] * give[i]
-				}
-				r[way][lane] += height * height / (soft + 1e-30)
-			}
+// lostTo returns the error that a grid of each number of points would make, across
+// and then down.
+func (r *roughness) lostTo(b *bumps) (lost [2][astc.MaxSide + 1]float32) {
+	for points := fewestPoints; points < astc.MaxSide; points++ {
+		for lane := b.lanes[points][0]; lane < b.lanes[points][1]; lane++ {
+			lost[0][points], lost[1][points] = lost[0][points]+r[0][lane], lost[1][points]+r[1][lane]
 		}
 	}
-}
-
-// of returns the error of a grid.
-func (r *roughness) of(g *grid, b *bumps) float32 {
-	var across, down float32
-	for _, err := range r[0][b.lanes[g.columns][0]:b.lanes[g.columns][1]] {
-		across += err
-	}
-	for _, err := range r[1][b.lanes[g.rows][0]:b.lanes[g.rows][1]] {
-		down += err
-	}
-	return across + down - linefit.Mul(min(across, down), K8)
+	return lost
 }

@@ -4,37 +4,54 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/linefit"
 )
 
-var K1 float32 = 0.04
-var Exhaust = 0
+const (
+	// The share of a line's spread that rounding its places usually loses, and
+	// the like for the sum of its stakes. They serve to compare layouts of one kind.
+	spreadRounding = 1.0 / 64
+	stakeRounding  = 1.0 / 512
+	// Estimates are rough, so whatever is within these factors of the best may win.
+	closeLayout, closeCandidate = 1.5, 1.3
+)
 
-// search leaves the most promising candidates for a block in e.candidates.
-func (e *Encoder) search(block *linefit.Block) {
-	e.candidates.Reset(e.finalists)
-	e.estimate(e.survey.Whole(block))
-	texels := float32(len(block.Texels))
-	if e.candidates.Errors[0] <= e.twoAbove*texels {
-		return
+// search leaves the most promising candidates for a block in e.candidates. It
+// reports whether the block is easy, and so not worth much refining.
+func (e *Encoder) search(block *linefit.Block) (easy bool) {
+	within := func(limit float32) bool { return e.candidates.Errors[0] <= limit*e.errorScale }
+	e.candidates.Reset(e.budget.finalists, closeCandidate)
+	whole := e.survey.Whole(block)
+	e.estimate(&whole[0])
+	if within(e.easyUpTo) {
+		return true
+	}
+	e.estimateBest(whole[1:])
+	if within(e.twoAbove) {
+		return false
 	}
 	e.splitter.Reset(block)
-	e.divide(&e.tables.twos, e.budget.twos)
-	if e.candidates.Errors[0] > e.threeAbove*texels {
-		e.divide(&e.tables.threes, e.budget.threes)
+	e.divide(e.tables.twos, e.budget.twos)
+	if !within(e.threeAbove) {
+		e.divide(e.tables.threes, e.budget.threes)
+	}
+	return false
+}
+
+// divide fits the n partitions of a set that look best, and estimates the best of those.
+func (e *Encoder) divide(set *linefit.PartitionSet, n int) {
+	for rest := e.splitter.Best(set, n, e.care, spreadRounding); len(rest) > 0; {
+		layouts := e.survey.Divided(rest)
+		e.estimateBest(layouts)
+		rest = rest[len(layouts):]
 	}
 }
 
-// divide estimates the n partitions of a set that look best.
-func (e *Encoder) divide(set *partitionSet, n int) {
-	e.alike.Reset(e.ranked)
-	set.findAlike(e.splitter.Points[:e.side*e.side], &e.alike)
-	e.partitions.Reset(n)
-	if Exhaust >= set.subsets {
-		e.splitter.Rank(set.all, K1, &e.partitions)
-	} else {
-		e.splitter.Rank(e.alike.Items, K1, &e.partitions)
+// estimateBest estimates the best of some layouts of one kind.
+func (e *Encoder) estimateBest(layouts []linefit.Layout) {
+	e.layouts.Reset(e.estimated, closeLayout)
+	for i := range layouts {
+		y := &layouts[i]
+		e.layouts.Offer(y, y.Sum(&y.Lines.Off)+linefit.Mul(y.Sum(&y.Lines.Stakes), stakeRounding))
 	}
-	for rest := e.partitions.Items; len(rest) > 0; {
-		layouts := e.survey.Divided(rest)
-		e.estimate(layouts)
-		rest = rest[len(layouts):]
+	for _, y := range e.layouts.Items {
+		e.estimate(y)
 	}
 }

@@ -1,119 +1,68 @@
 package astcwrite
 
 import (
-	"math/bits"
-
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/astc"
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/linefit"
 )
 
-// A plane is what one grid of weights must express: where each texel would best
-// lie on its line, and what is at stake if it does not. The arrays are longer
-// than a block so that indexes need no checks.
-type plane struct {
-	ideal, stake [64]float32
-	stakes       float32
-}
-
-// lanes returns the first of the lines whose texels a plane serves, and the end.
-func lanes(y *linefit.Layout, plane int) (first, end int) {
-	return y.First + plane, y.First + plane + y.Subsets()
-}
-
-// gather fills the plane from a layout, and returns the sum of the stakes. Places
-// count from each line's darker end, as most formats require.
-func (p *plane) gather(y *linefit.Layout, plane, side int) (stakes float32) {
-	for lane, end := lanes(y, plane); lane < end; lane++ {
-		start, sign := float32(0), float32(1)
-		if side > 0 && y.Lines.Descends(lane) {
-			start, sign = 1, -1
-		}
-		for rest := y.Lines.Members(lane); rest != 0; rest &= rest - 1 {
-			i := bits.TrailingZeros64(rest) & 63
-			on := &y.Lines.Texels[i]
-			p.ideal[i], p.stake[i] = start+linefit.Mul(sign, on.Ideal[lane&7]), on.Stake[lane&7]
-			stakes += p.stake[i]
-		}
-	}
-	p.stakes = stakes
-	return stakes
-}
-
-// weights are those of a grid's points, as they are stored and as they count.
+// weights are those of one plane's grid points: as they are stored, and as they
+// count, from 0 to 64.
 type weights struct{ stored, values [astc.MaxWeights]uint8 }
 
-var Sweeps, QSweeps, Warm = 1, 1, 1
-var Over float32 = 1.2
+// set gives a point the nearest weight to a place, and returns that weight's place.
+func (w *weights) set(point int, scale *linefit.Scale, place float32) float32 {
+	level := scale.Nearest(64 * place)
+	w.stored[point], w.values[point] = level.Stored, level.Value
+	return placeOf(level.Value)
+}
 
-// fit finds weights for the plane.
-func (p *plane) fit(g *grid, scale *linefit.Scale, w *weights, warm bool) {
-	if g.full {
-		for i := range g.taps {
-			level := scale.Nearest(64 * p.ideal[i&63])
-			w.stored[i&63], w.values[i&63] = level.Stored, level.Value
-		}
-		return
-	}
-	var value, perStiffness, miss [64]float32
-	for j, shares := range g.points {
-		var sum, total, stiffness float32
+func placeOf(weight uint8) float32 { return linefit.Mul(float32(weight), 1.0/64) }
+
+// faint stands in for a stake of 0.
+const faint = 1e-6
+
+// guess gives each point the mean place of the texels around it. For a full grid
+// that is the best.
+func (w *weights) guess(g *grid, p *linefit.Plane, scale *linefit.Scale) {
+	for point, shares := range g.points {
+		sum, total := float32(0), float32(faint)
 		for _, s := range shares {
-			pull := linefit.Mul(p.stake[s.texel&63], s.part)
-			sum, total, stiffness = sum+linefit.Mul(pull, p.ideal[s.texel&63]), total+pull, stiffness+linefit.Mul(pull, s.part)
+			pull := linefit.Mul(p[s.texel].Stake, s.part)
+			sum, total = sum+linefit.Mul(pull, p[s.texel].Ideal), total+pull
 		}
-		perStiffness[j&63], value[j&63] = 1/(stiffness+1e-6), 64*sum/(total+1e-6)
-		if warm && Warm > 0 {
-			value[j&63] = float32(w.values[j&63])
-		}
+		w.set(point, scale, sum/total)
 	}
+}
+
+// improve moves one point after another to its best weight, given all the others.
+// So each makes up for the rounding of those before it.
+func (w *weights) improve(g *grid, p *linefit.Plane, scale *linefit.Scale) {
+	var misses [astc.MaxTexels]float32
 	for i := range g.taps {
-		miss[i&63] = 64 * p.ideal[i&63]
+		misses[i] = p[i].Ideal - placeOf(g.taps[i].Mix(&w.values))
 	}
-	for j, shares := range g.points {
+	for _, point := range g.order {
+		shares := g.points[point]
+		force, stiffness := float32(0), float32(faint)
 		for _, s := range shares {
-			miss[s.texel&63] -= linefit.Mul(value[j&63], s.part)
+			pull := p[s.texel].Stake * s.part
+			force, stiffness = force+linefit.Mul(pull, misses[s.texel]), stiffness+linefit.Mul(pull, s.part)
 		}
-	}
-	first := -Sweeps
-	if warm && Warm > 0 {
-		first = 0
-	}
-	for sweep := first; sweep < QSweeps; sweep++ {
-		for j, shares := range g.points {
-			var pull float32
-			for _, s := range shares {
-				pull += linefit.Mul(miss[s.texel&63]*p.stake[s.texel&63], s.part)
-			}
-			move := linefit.Mul(pull, perStiffness[j&63])
-			var next float32
-			if sweep < 0 {
-				next = linefit.Clamp(value[j&63]+linefit.Mul(move, Over), 0, 64)
-			} else {
-				level := scale.Nearest(value[j&63] + move)
-				w.stored[j&63], w.values[j&63], next = level.Stored, level.Value, float32(level.Value)
-			}
-			move, value[j&63] = next-value[j&63], next
-			for _, s := range shares {
-				miss[s.texel&63] -= linefit.Mul(move, s.part)
-			}
+		was := placeOf(w.values[point])
+		move := w.set(point, scale, was+force/stiffness) - was
+		for _, s := range shares {
+			misses[s.texel] -= linefit.Mul(move, s.part)
 		}
 	}
 }
 
-// place puts a layout's texels where the weights say, and returns the error of that.
-func (p *plane) place(y *linefit.Layout, plane int, g *grid, w *weights) (err float32) {
-	for lane, end := lanes(y, plane); lane < end; lane++ {
-		for rest := y.Lines.Members(lane); rest != 0; rest &= rest - 1 {
-			i := bits.TrailingZeros64(rest) & 63
-			weight := w.values[i]
-			if !g.full {
-				weight = g.taps[i].Mix(&w.values)
-			}
-			place := linefit.Mul(float32(weight), 1.0/64)
-			y.Lines.Texels[i].Place[lane&7] = place
-			miss := place - p.ideal[i]
-			err += linefit.Mul(miss*miss, p.stake[i])
-		}
+// spread fills in the place that the weights give each texel, and returns the
+// error of that.
+func (w *weights) spread(g *grid, p *linefit.Plane, places *[astc.MaxTexels]float32) (err float32) {
+	for i := range g.taps {
+		places[i] = placeOf(g.taps[i].Mix(&w.values))
+		miss := places[i] - p[i].Ideal
+		err += linefit.Mul(miss*miss, p[i].Stake)
 	}
 	return err
 }

@@ -18,16 +18,17 @@ import (
 type budget struct {
 	// Two and three subsets are tried only while a block's error is over these.
 	twoAbove, threeAbove float32
-	// So many of the best partitions into two and three subsets are fitted.
-	twos, threes int
+	// care is for [linefit.Splitter.Best]. So many partitions into two and three
+	// subsets are then fitted.
+	care, twos, threes int
 	// So many candidates are refined, each for so many rounds.
 	finalists, rounds int
 }
 
-var Budgets = [...]budget{
-	codec.Fast: {twoAbove: 300, threeAbove: 5000, twos: 2, threes: 1, finalists: 1, rounds: 1},
-	codec.Good: {twoAbove: 32, threeAbove: 200, twos: 4, threes: 2, finalists: 4, rounds: 2},
-	codec.Best: {twoAbove: 4, threeAbove: 32, twos: 12, threes: 6, finalists: 12, rounds: 3},
+var budgets = [...]budget{
+	codec.Fast: {twoAbove: 300, threeAbove: 5000, care: 1, twos: 2, threes: 1, finalists: 1, rounds: 1},
+	codec.Good: {twoAbove: 48, threeAbove: 400, care: 2, twos: 4, threes: 2, finalists: 3, rounds: 2},
+	codec.Best: {twoAbove: 4, threeAbove: 32, care: 8, twos: 12, threes: 6, finalists: 12, rounds: 3},
 }
 
 // An Encoder encodes one block after another.
@@ -37,7 +38,6 @@ type Encoder struct {
 
 	survey     linefit.Survey
 	splitter   linefit.Splitter
-	partitions linefit.Shortlist[*linefit.Partition]
 	candidates linefit.Shortlist[candidate]
 
 	finals    linefit.Lines
@@ -47,7 +47,7 @@ type Encoder struct {
 
 // New returns an encoder.
 func New(effort codec.Effort) *Encoder {
-	return &Encoder{budget: Budgets[effort], tables: sharedTables()}
+	return &Encoder{budget: budgets[effort], tables: sharedTables()}
 }
 
 // Encode returns the best block that it finds for 4×4 texels.

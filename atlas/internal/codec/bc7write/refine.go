@@ -2,6 +2,7 @@ package bc7write
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/bc7"
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/linefit"
@@ -15,7 +16,9 @@ type finalist struct {
 	ends [3][2][4]uint8
 }
 
-var K3 float32 = 1.3
+// stillClose is the most that a finalist's error can be, over the best, for it
+// to be given another round.
+const stillClose = 1.1
 
 // refine works out the first of the candidates, as many as there are lanes for,
 // and returns how many. It keeps the best block.
@@ -30,56 +33,33 @@ func (e *Encoder) refine(block *linefit.Block, candidates []candidate) (taken in
 		f := &all[taken]
 		f.Layout, f.variant = candidates[taken].layout.CopyTo(lines), candidates[taken].variant
 		for n := range f.Count {
-			steps[f.First+n] = f.steps(n)
+			steps[f.First+n] = stepsOf(f.indexBits[f.PlaneOf(n)])
 		}
 	}
 	finalists := all[:taken]
 	lines.Weigh()
-	lines.Project()
-	lines.Round(&steps)
+	place := func() {
+		lines.Project()
+		lines.Round(&steps)
+	}
+	place()
 	lines.Solve()
-	lines.Project()
-	lines.Round(&steps)
-	for range e.rounds {
-		// A finalist whose error is too great with exact ends drops out.
+	place()
+	for round := 0; round < e.rounds && len(finalists) > 0; round++ {
 		lines.Solve()
-		finalists = e.contenders(finalists)
 		for i := range finalists {
 			e.roundEnds(&finalists[i])
 		}
-		lines.Project()
-		lines.Round(&steps)
+		place()
 		for i := range finalists {
 			if err := finalists[i].Sum(&lines.Error); err < e.bestError {
 				e.bestError = err
 				finalists[i].store(&e.best)
 			}
 		}
+		finalists = slices.DeleteFunc(finalists, func(f finalist) bool { return f.Sum(&lines.Error) > stillClose*e.bestError })
 	}
 	return taken
-}
-
-// contenders returns the finalists that may yet be the best.
-func (e *Encoder) contenders(finalists []finalist) []finalist {
-	bar := e.bestError
-	for i := range finalists {
-		bar = min(bar, finalists[i].Sum(&e.finals.Error)*K3+64)
-	}
-	kept := finalists[:0]
-	for i := range finalists {
-		if finalists[i].Sum(&e.finals.Error)*0.9 <= bar {
-			kept = append(kept, finalists[i])
-		}
-	}
-	return kept
-}
-
-// steps returns one less than the number of indexes on the layout's nth line.
-func (f *finalist) steps(n int) float32 {
-	if f.OwnChannel == linefit.Shared {
-		n = 0
-	}
-	return float32(int(1)<<f.indexBits[n] - 1)
 }
 
 // store fills b with the finalist, as its texels now lie.
@@ -90,49 +70,13 @@ func (f *finalist) store(b *bc7.Block) {
 	}
 	for n := range f.Count {
 		indexes := &b.Indexes[0]
-		if f.OwnChannel != linefit.Shared && (n == 1) != f.swapIndexes {
+		if (f.PlaneOf(n) == 1) != f.swapIndexes {
 			indexes = &b.Indexes[1]
 		}
-		lane, steps := (f.First+n)%linefit.Lanes, f.steps(n)
+		lane, steps := (f.First+n)%linefit.Lanes, stepsOf(f.indexBits[f.PlaneOf(n)])
 		for rest := uint16(f.Lines.Members(lane)); rest != 0; rest &= rest - 1 {
 			i := bits.TrailingZeros16(rest) % bc7.Texels
 			indexes[i] = uint8(linefit.Mul(f.Lines.Texels[i].Place[lane], steps) + 0.5)
 		}
 	}
-}
-
-// fixAnchors reverses each line whose anchor has an index in the upper half,
-// which cannot be stored. The texels stay as they were.
-func fixAnchors(b *bc7.Block) {
-	m := &bc7.Modes[b.Mode]
-	partition := &bc7.Partitions(m.Subsets)[b.Partition]
-	reverse := func(indexes *[bc7.Texels]uint8, indexBits int, channels linefit.Channels) {
-		var flip [4]uint8 // by subset
-		for rest := partition.Anchors; rest != 0; rest &= rest - 1 {
-			anchor := bits.TrailingZeros16(rest)
-			if indexes[anchor]>>(indexBits-1) == 0 {
-				continue
-			}
-			subset := partition.Subset[anchor]
-			flip[subset] = 1<<indexBits - 1
-			for c, ends := 0, &b.Ends[subset]; c < 4; c++ {
-				if channels.Has(c) {
-					ends[0][c], ends[1][c] = ends[1][c], ends[0][c]
-				}
-			}
-		}
-		for i, subset := range partition.Subset {
-			indexes[i] ^= flip[subset&3]
-		}
-	}
-	if m.SecondIndexBits == 0 {
-		reverse(&b.Indexes[0], m.IndexBits, linefit.RGBA)
-		return
-	}
-	first := linefit.RGB
-	if b.SwapIndexes {
-		first = 1 << linefit.Alpha
-	}
-	reverse(&b.Indexes[0], m.IndexBits, first)
-	reverse(&b.Indexes[1], m.SecondIndexBits, linefit.RGBA&^first)
 }

@@ -60,60 +60,73 @@ func variantsFor(y *linefit.Layout, opaque bool) []*variant {
 	return forTwo
 }
 
+const (
+	// Estimates are rough, so a candidate within this factor of the best may win.
+	closeCandidate = 2
+	// Rounding the places costs less in the end than it first seems to, since the
+	// ends then move to make up for it. This is the share that is left.
+	roundingShare = 0.7
+	// The shares of a line's spread that are lost to indexes of 2 and 3 bits.
+	coarseRounding, fineRounding = 1.0 / 64, 1.0 / 256
+)
+
 // search leaves the most promising candidates for a block in e.candidates.
 func (e *Encoder) search(block *linefit.Block) {
-	e.candidates.Reset(e.finalists)
+	e.candidates.Reset(e.finalists, closeCandidate)
 	opaque := block.IsOpaque()
 	e.estimate(e.survey.Whole(block), opaque)
 	if e.candidates.Errors[0] <= e.twoAbove {
 		return
 	}
 	e.splitter.Reset(block)
-	if opaque {
-		e.divide(e.tables.twos, e.twos, 7, opaque)
-	} else {
-		e.divide(e.tables.twos, e.twos, 3, opaque)
+	if !opaque {
+		e.divide(e.splitter.Best(e.tables.twos, e.budget.twos, e.care, coarseRounding), opaque)
+		return
 	}
-	if opaque && e.candidates.Errors[0] > e.threeAbove {
-		e.divide(e.tables.threes, e.threes, 3, opaque)
+	e.divide(e.splitter.Best(e.tables.twos, e.budget.twos, e.care, fineRounding), opaque)
+	if e.candidates.Errors[0] > e.threeAbove {
+		e.divide(e.splitter.Best(e.tables.threes, e.budget.threes, e.care, coarseRounding), opaque)
 	}
 }
 
-// divide estimates the n partitions that look best, for lines of so many steps.
-func (e *Encoder) divide(partitions []*linefit.Partition, n int, steps float32, opaque bool) {
-	e.partitions.Reset(n)
-	e.splitter.Rank(partitions, K1/(steps*steps), &e.partitions)
-	for rest := e.partitions.Items; len(rest) > 0; {
-		layouts := e.survey.Divided(rest)
+// divide fits some partitions, and estimates them.
+func (e *Encoder) divide(partitions []*linefit.Partition, opaque bool) {
+	for len(partitions) > 0 {
+		layouts := e.survey.Divided(partitions)
 		e.estimate(layouts, opaque)
-		rest = rest[len(layouts):]
+		partitions = partitions[len(layouts):]
 	}
 }
 
-var K1, K2 float32 = 0.6, 0.75
-
-// estimate offers each variant of some layouts, which were fitted together.
+// estimate offers each variant of some layouts, which were fitted together. The
+// error of each is taken as the sum of those of its lines, places and ends.
 func (e *Encoder) estimate(layouts []linefit.Layout, opaque bool) {
-	lines := layouts[0].Lines
-	var errors [5]linefit.Vector // by the bits of an index
-	for bits := 2; bits <= 4-min(layouts[0].Count-1, 1); bits++ {
-		steps := linefit.Splat(float32(int(1)<<bits - 1))
+	lines, mostBits := layouts[0].Lines, 3
+	if layouts[0].Count == 1 {
+		mostBits = 4
+	}
+	var rounded [5]linefit.Vector // by the bits of an index
+	for bits := 2; bits <= mostBits; bits++ {
+		steps := linefit.Splat(stepsOf(bits))
 		lines.Round(&steps)
-		errors[bits] = lines.Error
+		rounded[bits] = lines.Error
 	}
 	for i := range layouts {
 		y := &layouts[i]
-		for _, v := range variantsFor(y, opaque) {
-			var sum float32
-			for n := range y.Count {
-				lane, kind := y.First+n, 0
-				if y.OwnChannel != linefit.Shared {
-					kind = n
-				}
-				rounding := errors[v.indexBits[kind]][lane] - lines.Off[lane]
-				sum += lines.Off[lane] + linefit.Mul(rounding, K2) + linefit.Mul(v.noise[kind], lines.Noise(lane))
+		variants := variantsFor(y, opaque)
+		var sums [3]float32
+		for n := range y.Count {
+			lane, plane := y.First+n, y.PlaneOf(n)
+			off, noise := lines.Off[lane], lines.Noise(lane)
+			for k, v := range variants {
+				sums[k] += off + linefit.Mul(rounded[v.indexBits[plane]][lane]-off, roundingShare) + linefit.Mul(v.noise[plane], noise)
 			}
-			e.candidates.Offer(candidate{y, v}, sum)
+		}
+		for k, v := range variants {
+			e.candidates.Offer(candidate{y, v}, sums[k])
 		}
 	}
 }
+
+// stepsOf returns one less than the number of indexes of so many bits.
+func stepsOf(bits int) float32 { return float32(int(1)<<bits - 1) }

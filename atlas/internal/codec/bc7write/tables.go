@@ -10,7 +10,7 @@ import (
 // tables are made when the first block is encoded, and then shared.
 type tables struct {
 	// twos and threes are the partitions into so many subsets.
-	twos, threes []*linefit.Partition
+	twos, threes *linefit.PartitionSet
 	// scales are by a channel's bits, and by its p-bit or noPBit.
 	scales [9][3]*linefit.Scale
 	// solids gives, for each value, the ends in mode 5 that make it at index 1.
@@ -35,11 +35,12 @@ var sharedTables = sync.OnceValue(func() *tables {
 	return t
 })
 
-func partitions(subsets int) (all []*linefit.Partition) {
+func partitions(subsets int) *linefit.PartitionSet {
+	var all []*linefit.Partition
 	for number, p := range bc7.Partitions(subsets) {
 		all = append(all, linefit.NewPartition(number, subsets, p.Subset[:]))
 	}
-	return all
+	return linefit.NewPartitionSet(all)
 }
 
 // newScale returns the scale of every stride'th level of so many bits, from first on.

@@ -34,12 +34,12 @@ var roleWeights = [4]float32{drawn: 1, border: 1.0 / 4, spare: 1.0 / 64}
 // rimWeight is for the colour that a filter mixes into an opaque neighbour.
 // Between the two it has a share of t, where alpha is 1-t, and the square of
 // that product averages 1/30, against 2/3 for a texel's share of itself. That
-// makes 1/20 for each side that touches art.
-var RimWeight float32 = 1.0 / 16
+// makes 1/20 for a side that touches art, and some texels have more than one.
+const rimWeight = 1.0 / 16
 
 // extremeWeight multiplies that of alpha where it is 0 or 255. Haze around art,
 // and a background that shows through it, are worse than their size suggests.
-var ExtremeWeight float32 = 8
+const extremeWeight = 4
 
 // fill sets the source to the block whose window and corner are given.
 func (s source) fill(p *picture, w *window, corner image.Point, side int) {
@@ -112,7 +112,7 @@ func (s source) weigh(b *linefit.Block) {
 			// The screen shows colour times alpha. So an error in colour is
 			// scaled by alpha, and one in alpha shows in every channel.
 			own, around := alpha*alpha, int32(reach)*int32(reach)
-			color = (float32(own) + linefit.Mul(float32(around-own), RimWeight)) * perSquare
+			color = (float32(own) + linefit.Mul(float32(around-own), rimWeight)) * perSquare
 			coverage = float32(255*255+red*red+green*green+blue*blue) * perSquare
 		}
 		switch alpha {
@@ -122,7 +122,7 @@ func (s source) weigh(b *linefit.Block) {
 			b.Opaque |= 1 << i
 		}
 		if kind != data && (alpha == 0 || alpha == 255) {
-			coverage *= ExtremeWeight
+			coverage *= extremeWeight
 		}
 		t := &b.Texels[i]
 		t.Value[0], t.Value[1], t.Value[2], t.Value[3] = float32(red), float32(green), float32(blue), float32(alpha)
@@ -130,18 +130,25 @@ func (s source) weigh(b *linefit.Block) {
 	}
 }
 
-// squares returns the squared error of the decoded texels that are drawn, as
-// [codec.Loss] counts it.
-func (s source) squares(decoded []byte) (sum int32) {
+// compare returns the squared error of the decoded texels that are drawn, as
+// [codec.Loss] counts it, and a bit for each that should have stayed clear or
+// opaque and did not.
+func (s source) compare(decoded []byte) (squares int32, strays uint64) {
 	for i := range s.len() {
 		want, _, role, kind := s.texel(i)
+		if role != drawn {
+			continue
+		}
 		got := binary.LittleEndian.Uint32(decoded[4*i:])
-		if kind == straight && (want&got)>>24 != 255 {
-			want, got = codec.OnScreen(want), codec.OnScreen(got)
+		if (want&got)>>24 != 255 && kind != data {
+			if alpha := want >> 24; alpha != got>>24 && (alpha == 0 || alpha == 255) {
+				strays |= 1 << i
+			}
+			if kind == straight {
+				want, got = codec.OnScreen(want), codec.OnScreen(got)
+			}
 		}
-		if role == drawn {
-			sum += codec.SquaredError(want, got)
-		}
+		squares += codec.SquaredError(want, got)
 	}
-	return sum
+	return squares, strays
 }

@@ -2,6 +2,7 @@ package blockwrite
 
 import (
 	"image"
+	"math/bits"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/codec"
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/container"
@@ -93,12 +94,26 @@ func (w *worker) encodeAt(p *picture, corner image.Point) encoded {
 	if pixel, solid := w.source.solid(); solid {
 		return w.encodeSolid(pixel)
 	}
-	return w.memo.recall(w.source, func() encoded {
-		w.source.weigh(&w.weighed)
+	return w.memo.recall(w.source, w.encodeSource)
+}
+
+// If a texel that is clear or opaque does not stay so, its block is encoded again
+// with that alpha weighing so much more, at most so many times.
+const insistence, retries = 4, 6
+
+func (w *worker) encodeSource() encoded {
+	w.source.weigh(&w.weighed)
+	for try := 0; ; try++ {
 		w.last = w.encoder.Encode(&w.weighed)
 		w.decode(w.last[:], w.decoded)
-		return encoded{w.last, w.source.squares(w.decoded)}
-	})
+		squares, strays := w.source.compare(w.decoded)
+		if strays == 0 || try == retries {
+			return encoded{w.last, squares}
+		}
+		for ; strays != 0; strays &= strays - 1 {
+			w.weighed.Texels[bits.TrailingZeros64(strays)].AlphaWeight *= insistence
+		}
+	}
 }
 
 func (w *worker) encodeSolid(pixel uint32) encoded {

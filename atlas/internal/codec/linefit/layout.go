@@ -23,6 +23,13 @@ func (y *Layout) Subsets() int {
 	return y.Count
 }
 
+// Planes returns how many places the layout stores for each texel.
+func (y *Layout) Planes() int { return 1 + y.Count - y.Subsets() }
+
+// PlaneOf returns the plane of the layout's nth line: 1 if that is for a channel
+// of its own, and otherwise 0.
+func (y *Layout) PlaneOf(n int) int { return n * (y.Planes() - 1) }
+
 // Sum adds up the layout's lanes of a vector.
 func (y *Layout) Sum(v *Vector) (sum float32) {
 	for _, lane := range v[y.First:][:y.Count] {
@@ -53,53 +60,6 @@ func (y *Layout) lane(subset, channel int) int {
 	return (y.First + subset) & (Lanes - 1)
 }
 
-// A Pair is the two ends of a subset, before they are rounded for storing.
-type Pair struct {
-	// Ends are by end and channel, and Inertia by channel.
-	Ends    [2][4]float32
-	Inertia [4]Inertia
-	// Pinned marks an end whose alpha is 0 or 255, and must be stored exactly.
-	Pinned [2]bool
-
-	yield [4]float32
-}
-
-// pinWithin is how near an end's alpha must be to that of clear or opaque texels
-// to be made equal to it.
-var PinWithin float32 = 24
-
-// Pair fills p with the ends that [Lines.Solve] found for a subset.
-func (y *Layout) Pair(subset int, p *Pair) {
-	l := y.Lines
-	for c := range 4 {
-		lane, inertia := y.lane(subset, c), &l.inertia[c/Alpha]
-		p.Ends[0][c], p.Ends[1][c] = l.Ends[0][c][lane], l.Ends[1][c][lane]
-		p.Inertia[c] = Inertia{inertia[0][lane], inertia[1][lane], inertia[2][lane]}
-		p.yield[c] = inertia[1][lane] / (inertia[2][lane] + tiny)
-	}
-	p.yield[Alpha] = 0
-	members := l.Members(y.lane(subset, Alpha))
-	if members&^l.block.Opaque == 0 {
-		p.Ends[0][Alpha], p.Ends[1][Alpha], p.Pinned = 255, 255, [2]bool{true, true}
-		return
-	}
-	if members&^l.block.Clear == 0 {
-		p.Ends[0][Alpha], p.Ends[1][Alpha], p.Pinned = 0, 0, [2]bool{true, true}
-		return
-	}
-	low, high := 0, 1
-	if p.Ends[0][Alpha] > p.Ends[1][Alpha] {
-		low, high = 1, 0
-	}
-	p.Pinned = [2]bool{}
-	if members&l.block.Clear != 0 && p.Ends[low][Alpha] < PinWithin {
-		p.Ends[low][Alpha], p.Pinned[low] = 0, true
-	}
-	if members&l.block.Opaque != 0 && p.Ends[high][Alpha] > 255-PinWithin {
-		p.Ends[high][Alpha], p.Pinned[high] = 255, true
-	}
-}
-
 // SetEnds gives a subset the ends that were stored for it.
 func (y *Layout) SetEnds(subset int, ends *[2][4]uint8) {
 	l := y.Lines
@@ -110,39 +70,27 @@ func (y *Layout) SetEnds(subset int, ends *[2][4]uint8) {
 	}
 }
 
-// Second returns the best value for a channel of the second end, now that the
-// first has been moved by miss.
-func (p *Pair) Second(channel int, miss float32) float32 {
-	return p.Ends[1][channel] - Mul(miss, p.yield[channel])
-}
-
-// Descends reports whether a line's first end is the brighter.
-func (l *Lines) Descends(lane int) bool {
+// descends reports whether a line's first end is the brighter.
+func (l *Lines) descends(lane int) bool {
 	from, to := &l.Ends[0], &l.Ends[1]
 	return from[0][lane]+from[1][lane]+from[2][lane] > to[0][lane]+to[1][lane]+to[2][lane]
 }
 
-// Reverse swaps the ends of a line. Its texels must be projected again.
-func (l *Lines) Reverse(lane int) {
-	for c := range 4 {
-		l.Ends[0][c][lane], l.Ends[1][c][lane] = l.Ends[1][c][lane], l.Ends[0][c][lane]
+// Brighten makes each line run from its darker end, and reports whether any had
+// to be reversed. The texels of those must be projected again.
+func (y *Layout) Brighten() (reversed bool) {
+	l := y.Lines
+	for lane := y.First; lane < y.First+y.Count; lane++ {
+		if !l.descends(lane) {
+			continue
+		}
+		for c := range 4 {
+			l.Ends[0][c][lane], l.Ends[1][c][lane] = l.Ends[1][c][lane], l.Ends[0][c][lane]
+		}
+		for k := range l.inertia {
+			l.inertia[k][0][lane], l.inertia[k][2][lane] = l.inertia[k][2][lane], l.inertia[k][0][lane]
+		}
+		reversed = true
 	}
-	for k := range l.inertia {
-		l.inertia[k][0][lane], l.inertia[k][2][lane] = l.inertia[k][2][lane], l.inertia[k][0][lane]
-	}
+	return reversed
 }
-
-// IsOpaque reports whether both ends are.
-func (p *Pair) IsOpaque() bool { return p.Ends[0][Alpha] >= 255 && p.Ends[1][Alpha] >= 255 }
-
-// Reverse swaps the ends.
-func (p *Pair) Reverse() {
-	p.Ends[0], p.Ends[1], p.Pinned[0], p.Pinned[1] = p.Ends[1], p.Ends[0], p.Pinned[1], p.Pinned[0]
-	for c := range p.Inertia {
-		in := &p.Inertia[c]
-		in.First, in.Second = in.Second, in.First
-	}
-}
-
-// Planes returns how many places the layout stores for each texel.
-func (y *Layout) Planes() int { return y.Count / y.Subsets() }

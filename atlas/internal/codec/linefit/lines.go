@@ -20,10 +20,12 @@ type Lines struct {
 	// Off is the error that no choice of places can mend: that of the texels'
 	// distance from the line. Error includes that of the rounding too.
 	Off, Error Vector
+	// Stakes is the sum of the members' stakes, as [Lines.Fit] left them.
+	Stakes Vector
 	// Texels say how each of the block's texels lies on each line.
 	Texels [MaxTexels]OnLine
 
-	// inertia is for colour and then alpha; see [Lines.Inertia].
+	// inertia has the fields of an [Inertia], for colour and then for alpha.
 	inertia [2][3]Vector
 	// The sums of the weights of colour and of alpha, and of each channel's
 	// weighted values.
@@ -99,18 +101,9 @@ var finest = Splat(64)
 // Splat returns a vector with v in every lane.
 func Splat(v float32) Vector { return Vector{v, v, v, v, v, v, v, v} }
 
-// Inertia says how a line's error grows as its ends move from those that
-// [Lines.Solve] found, while the texels keep their places. Moving a channel of
-// the ends by a and b adds First×a² + 2×Both×a×b + Second×b².
-type Inertia struct{ First, Both, Second float32 }
-
-// Cost returns what moving the ends by a and b adds to the error.
-func (in Inertia) Cost(a, b float32) float32 {
-	return Mul(a, Mul(in.First, a)+Mul(2*in.Both, b)) + Mul(in.Second*b, b)
-}
-
 // Noise returns the error to expect from moving each channel of a line's ends at
-// random, with a mean square of 1. An alpha that is pinned does not move.
+// random, with a mean square of 1. Alpha counts only for texels that are neither
+// clear nor opaque, since an end is pinned for those.
 func (l *Lines) Noise(lane int) float32 {
 	colors := float32(l.covers[0][lane]&1 + l.covers[1][lane]&1 + l.covers[2][lane]&1)
 	noise := Mul(colors, l.inertia[0][0][lane]+l.inertia[0][2][lane])

@@ -24,5 +24,7 @@ func NewScale(levels []Level) *Scale {
 	return s
 }
 
-// Nearest rounds any value.
-func (s *Scale) Nearest(value float32) Level { return s[min(max(int(2*value), 0), len(s)-1)] }
+// Nearest rounds any value. Its conversion is for the same reason as in [Mul].
+func (s *Scale) Nearest(value float32) Level {
+	return s[int(Clamp(2*float32(value), 0, float32(len(s)-1)))%len(s)]
+}

@@ -1,26 +1,28 @@
 package linefit
 
+import "math"
+
 // A Shortlist keeps the few items with the least errors, the best first. Of
 // equal ones it prefers the earlier.
 type Shortlist[Item any] struct {
 	Items  []Item
 	Errors []float32
+	// Bar is the error that an item must be under to be kept.
+	Bar float32
+
 	length int
+	within float32
 }
 
-// Reset empties the list, and sets how many items it keeps.
-func (s *Shortlist[Item]) Reset(length int) {
-	s.Items, s.Errors, s.length = s.Items[:0], s.Errors[:0], length
-}
-
-// Wants reports whether an item with this error would be kept.
-func (s *Shortlist[Item]) Wants(err float32) bool {
-	return len(s.Errors) < s.length || err < s.Errors[len(s.Errors)-1]
+// Reset empties the list. It will keep so many items at most, and none whose
+// error is over within times the least.
+func (s *Shortlist[Item]) Reset(length int, within float32) {
+	s.Items, s.Errors, s.Bar, s.length, s.within = s.Items[:0], s.Errors[:0], math.MaxFloat32, length, within
 }
 
 // Offer adds an item if it is among the best.
 func (s *Shortlist[Item]) Offer(item Item, err float32) {
-	if s.Wants(err) {
+	if err < s.Bar {
 		s.insert(item, err)
 	}
 }
@@ -34,4 +36,14 @@ func (s *Shortlist[Item]) insert(item Item, err float32) {
 		s.Items[at], s.Errors[at] = s.Items[at-1], s.Errors[at-1]
 	}
 	s.Items[at], s.Errors[at] = item, err
+
+	s.Bar = s.Errors[0] * s.within
+	last := len(s.Items) - 1
+	for last > 0 && s.Errors[last] > s.Bar {
+		last--
+	}
+	s.Items, s.Errors = s.Items[:last+1], s.Errors[:last+1]
+	if len(s.Items) == s.length {
+		s.Bar = s.Errors[last]
+	}
 }

@@ -12,14 +12,18 @@ import (
 // colour is drawn towards the block's mean as its weight falls, so that all the
 // clear texels are one point.
 type Splitter struct {
-	// Points are those of the block's texels, around their mean.
-	Points  [MaxTexels][4]float32
+	// points are those of the block's texels, around their mean.
+	points  [MaxTexels][4]float32
 	moments [MaxTexels]moments
 	texels  int
 	// sums[0] stays empty, and total is of all the texels.
 	sums    [3]momentSums
 	total   momentSums
 	members Members
+
+	sieve  sieve
+	sifted []*Partition
+	best   Shortlist[*Partition]
 }
 
 // moments are what is summed to find the covariance of some points: 1, the four
@@ -42,7 +46,7 @@ func (s *Splitter) Reset(block *Block) {
 		t := &block.Texels[i]
 		pull := sqrt(t.ColorWeight)
 		x, y, z, w := (t.Value[0]-r)*pull, (t.Value[1]-g)*pull, (t.Value[2]-b)*pull, (t.Value[Alpha]-a)*alphaScale
-		p, m := &s.Points[i], &s.moments[i]
+		p, m := &s.points[i], &s.moments[i]
 		p[0], p[1], p[2], p[3] = x, y, z, w
 		m[0], m[1], m[2], m[3], m[4] = 1, x, y, z, w
 		m[5], m[6], m[7], m[8] = x*x, y*y, z*z, w*w
@@ -52,15 +56,32 @@ func (s *Splitter) Reset(block *Block) {
 		s.members.Set(lane, block.All())
 	}
 	s.sum(&s.total, &s.members)
+	sum := func(k int) float32 { return s.total[k][0] }
+	covariance := [4][4]float32{
+		{sum(5), sum(9), sum(10), sum(11)},
+		{sum(9), sum(6), sum(12), sum(13)},
+		{sum(10), sum(12), sum(7), sum(14)},
+		{sum(11), sum(13), sum(14), sum(8)},
+	}
+	axes := mainAxes(&covariance)
+	s.sieve.reset(s.points[:s.texels], &axes, sum(5)+sum(6)+sum(7)+sum(8))
+}
+
+// Best returns the n partitions of a set that look best, in order, until the next
+// call. It ranks eight for each unit of care. Rounding is the share of a subset's
+// spread along its line that is lost when the places are rounded.
+func (s *Splitter) Best(set *PartitionSet, n, care int, rounding float32) []*Partition {
+	s.sifted = s.sieve.sift(set, care, rounding, s.sifted[:0])
+	s.best.Reset(n, 3)
+	s.rank(s.sifted, rounding)
+	return s.best.Items
 }
 
 // alphaScale is about the square root of a usual AlphaWeight.
 const alphaScale = 1.5
 
-// Rank offers the partitions to a shortlist, each with an estimate of its error.
-// They must have equally many subsets. Rounding is the share of a subset's spread
-// along its line that is lost when the places are rounded.
-func (s *Splitter) Rank(partitions []*Partition, rounding float32, best *Shortlist[*Partition]) {
+// rank offers partitions to s.best, each with an estimate of its error.
+func (s *Splitter) rank(partitions []*Partition, rounding float32) {
 	for len(partitions) > 0 {
 		group := partitions[:min(len(partitions), Lanes)]
 		partitions = partitions[len(group):]
@@ -78,7 +99,7 @@ func (s *Splitter) Rank(partitions []*Partition, rounding float32, best *Shortli
 		}
 		addScatter(&errors, &s.total, &s.sums[last], 1-rounding)
 		for lane, p := range group {
-			best.Offer(p, errors[lane])
+			s.best.Offer(p, errors[lane])
 		}
 	}
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // tiny stands in for a divisor of 0.
-const tiny = 1e-9
+const tiny = 1e-12
 
 // each yields the members of a line: their values, and how they lie on it.
 func (l *Lines) each(lane int) iter.Seq2[*[4]float32, *OnLine] {
@@ -112,6 +112,7 @@ func (l *Lines) stretch(lane int) {
 	}
 	start, length := mean+low, max(high-low, shortest)
 	shrink, growth := 1/length, length*length
+	l.Stakes[lane] = stakes * growth
 	for _, on := range l.each(lane) {
 		on.Ideal[lane], on.Stake[lane] = (on.Ideal[lane]-start)*shrink, on.Stake[lane]*growth
 	}

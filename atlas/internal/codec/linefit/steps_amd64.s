@@ -235,8 +235,8 @@ average:
 	VADDPS  Y3, Y0, Y0
 	NEXT(average)
 
-	VMAXPS       Y14, Y1, Y1
-	VDIVPS       Y1, Y0, Y0    // mean
+	VMAXPS       Y14, Y1, Y3
+	VDIVPS       Y3, Y0, Y0    // mean
 	VBROADCASTSS FULL_SAY, Y3
 	VMULPS       Y3, Y2, Y2
 	VMAXPS       Y14, Y2, Y2
@@ -259,8 +259,10 @@ bound:
 	VSUBPS       Y3, Y4, Y4
 	VBROADCASTSS SHORTEST, Y5
 	VMAXPS       Y5, Y4, Y4   // length
-	VDIVPS       Y4, Y13, Y1  // shrink
 	VMULPS       Y4, Y4, Y2   // growth
+	VMULPS       Y2, Y1, Y1
+	VMOVUPS      Y1, Lines_Stakes(DI)
+	VDIVPS       Y4, Y13, Y1  // shrink
 	REWIND
 
 rescale:

@@ -35,3 +35,12 @@ func sumVector(sums *momentSums, texels []moments, members *Members)
 
 //go:noescape
 func addScatterVector(errors *Vector, outer, inner *momentSums, share float32)
+
+//go:noescape
+func findBestVector(s *sieve, best *[Lanes]uint32, groups []subsetGroup, subsets int, share float32)
+
+//go:noescape
+func addLinesVector(b *Bumps, costs *Vector, p *Plane, give *[MaxTexels]float32, side, step, lineStep int)
+
+//go:noescape
+func addRoundingVector(p *Plane, costs *Vector, texels int, steps *Vector)
