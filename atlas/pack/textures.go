@@ -12,6 +12,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/container"
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/png"
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/png8"
+	"github.com/atlaspack/atlaspack/atlas/internal/codec/webp"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/stamp"
 )
@@ -23,11 +24,13 @@ var encoders = map[atlas.Texture]struct {
 	// mostSide is the longest side that its files can have.
 	mostSide int
 }{
-	atlas.PNG:     {png.Encode, pngFile, limit.PageSide},
-	atlas.PNG8:    {png8.Encode, pngFile, limit.PageSide},
-	atlas.BC7:     {blockwrite.Encoder(container.BC7), blocksFile(container.BC7), limit.PageSide},
-	atlas.ASTC:    {blockwrite.Encoder(container.ASTC4x4), blocksFile(container.ASTC4x4), limit.PageSide},
-	atlas.ASTC6x6: {blockwrite.Encoder(container.ASTC6x6), blocksFile(container.ASTC6x6), limit.PageSide},
+	atlas.PNG:          {png.Encode, pngFile, limit.PageSide},
+	atlas.PNG8:         {png8.Encode, pngFile, limit.PageSide},
+	atlas.WebP:         {webp.Encode, webpFile, webp.MostSide},
+	atlas.WebPLossless: {webp.EncodeLossless, webpFile, webp.MostSide},
+	atlas.BC7:          {blockwrite.Encoder(container.BC7), blocksFile(container.BC7), limit.PageSide},
+	atlas.ASTC:         {blockwrite.Encoder(container.ASTC4x4), blocksFile(container.ASTC4x4), limit.PageSide},
+	atlas.ASTC6x6:      {blockwrite.Encoder(container.ASTC6x6), blocksFile(container.ASTC6x6), limit.PageSide},
 }
 
 // A fileMaker returns the parts of an encoded picture's file, stamped. Only a
@@ -36,6 +39,10 @@ type fileMaker func(ctx context.Context, e *encodedSheet, container atlas.Contai
 
 func pngFile(_ context.Context, e *encodedSheet, _ atlas.Container, s stamp.Stamp) ([][]byte, error) {
 	return s.OnPNG(e.Parts), nil
+}
+
+func webpFile(_ context.Context, e *encodedSheet, _ atlas.Container, s stamp.Stamp) ([][]byte, error) {
+	return s.OnWebP(e.Parts, e.Size), nil
 }
 
 func (o *Options) checkTextures() error {

@@ -71,7 +71,7 @@ func loadFiles(t *testing.T, images []pack.Image, o pack.Options, embed bool, lo
 
 // Whatever a texture loses, it says so: its figures are those of the loaded sprites.
 func TestEachSpriteLosesJustWhatIsReported(t *testing.T) {
-	for _, texture := range slices.Delete(atlas.Textures(), 2, 4) {
+	for _, texture := range atlas.Textures() {
 		for seed := range uint64(6) {
 			r := rand.New(rand.NewPCG(seed, 14))
 			images, o := randomImages(r, "", 12), textured(texture)
@@ -101,7 +101,7 @@ func TestEachSpriteLosesJustWhatIsReported(t *testing.T) {
 
 func TestTexturesAreTheSameWarmOrColdAndOnAnyCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	for _, texture := range slices.Delete(atlas.Textures(), 2, 4) {
+	for _, texture := range atlas.Textures() {
 		r := rand.New(rand.NewPCG(1, 15))
 		images, o, cache := randomImages(r, "", 30), textured(texture), new(memoryCache)
 		o.Dither, o.MipLevels = true, 1

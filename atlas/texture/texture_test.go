@@ -13,6 +13,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas"
 	_ "github.com/atlaspack/atlaspack/atlas/texture/astc"
 	_ "github.com/atlaspack/atlaspack/atlas/texture/bc7"
+	_ "github.com/atlaspack/atlaspack/atlas/texture/webp"
 )
 
 // frozen returns files of format version 2, which must never be written again.
@@ -31,7 +32,9 @@ func frozen(t testing.TB) fstest.MapFS {
 	return files
 }
 
-var frozenAtlases = map[atlas.Texture]string{atlas.BC7: "blocks", atlas.ASTC: "blocks", atlas.ASTC6x6: "blocks"}
+var frozenAtlases = map[atlas.Texture]string{
+	atlas.BC7: "blocks", atlas.ASTC: "blocks", atlas.ASTC6x6: "blocks", atlas.WebP: "lossy", atlas.WebPLossless: "exact",
+}
 
 func load(files fs.FS, t atlas.Texture, ext string) (*atlas.Atlas, error) {
 	return atlas.Loader{GPU: []atlas.Texture{t}}.Load(files, frozenAtlases[t]+ext)

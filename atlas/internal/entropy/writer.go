@@ -1,6 +1,9 @@
 package entropy
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"slices"
+)
 
 // A Writer is a growing run of bits, the lowest of each byte first. The zero
 // value is empty.
@@ -13,6 +16,9 @@ type Writer struct {
 
 // Reset empties the writer, and keeps its memory.
 func (w *Writer) Reset() { *w = Writer{bytes: w.bytes[:0]} }
+
+// Grow makes room for n more bytes.
+func (w *Writer) Grow(n int) { w.bytes = slices.Grow(w.bytes, n) }
 
 // Put appends value as n bits, where n is at most 32 and value fits.
 func (w *Writer) Put(value uint32, n uint) {

@@ -9,12 +9,14 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/container"
+	"github.com/atlaspack/atlaspack/atlas/internal/codec/webp/webpread"
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngread"
 	"github.com/atlaspack/atlaspack/atlas/internal/stamp"
 	_ "github.com/atlaspack/atlaspack/atlas/texture/astc" // registers its decoders
 	_ "github.com/atlaspack/atlaspack/atlas/texture/bc7"  // registers its decoder
+	_ "github.com/atlaspack/atlaspack/atlas/texture/webp" // registers its decoder
 )
 
 // ErrUnknown is the error for a kind of file that atlaspack writes no page in.
@@ -30,6 +32,7 @@ type kind struct {
 
 var kinds = []kind{
 	{pngchunk.IsPNG, stamp.InPNG, pngread.Size, func(file []byte) (*image.NRGBA, error) { return new(pngread.Decoder).Decode(file) }},
+	{stamp.IsWebP, stamp.InWebP, webpread.Size, webpread.Decode},
 	{container.Is, blocksStamp, blocksSize, decodeBlocks},
 }
 
@@ -47,7 +50,7 @@ func kindOf(head []byte) (kind, error) {
 func FindStamp(head []byte) (stamp.Stamp, bool) {
 	k, err := kindOf(head)
 	if err != nil {
-		return stamp.InWebP(head)
+		return stamp.Stamp{}, false
 	}
 	return k.stamp(head)
 }

@@ -1,0 +1,106 @@
+package vp8l
+
+// multipliers say how much of one channel's residual, in 32nds, to take from
+// another's. Shading moves all three together, in a ratio that depends on hue.
+type multipliers struct{ greenToRed, greenToBlue, redToBlue int8 }
+
+func decorrelatePortable(out, residuals []uint32, m multipliers) {
+	for i, argb := range residuals {
+		r, g, b := signedChannels(argb)
+		b -= int32(m.greenToBlue)*g>>5 + int32(m.redToBlue)*r>>5
+		r -= int32(m.greenToRed) * g >> 5
+		out[i] = argb&0xff00ff00 | uint32(uint8(r))<<16 | uint32(uint8(b))
+	}
+}
+
+func signedChannels(argb uint32) (r, g, b int32) {
+	return int32(int8(argb >> 16)), int32(int8(argb >> 8)), int32(int8(argb))
+}
+
+const colorTileSide = 1 << colorTileBits
+
+// crossColor decorrelates each tile of residuals, and returns three bytes of
+// multipliers for each.
+func crossColor(r *rows) (chosen []uint8) {
+	var previous multipliers
+	var buffer [colorTileSide * colorTileSide]uint32
+	for y := 0; y < r.height; y += colorTileSide {
+		for x := 0; x < r.width; x += colorTileSide {
+			width, height := min(colorTileSide, r.width-x), min(colorTileSide, r.height-y)
+			tile := buffer[:width*height]
+			for row := range height {
+				copy(tile[row*width:][:width], r.pix[r.start(y+row)+x:])
+			}
+			m := chooseMultipliers(tile, previous)
+			decorrelate(tile, tile, m)
+			for row := range height {
+				copy(r.pix[r.start(y+row)+x:][:width], tile[row*width:])
+			}
+			chosen, previous = append(chosen, uint8(m.greenToRed), uint8(m.greenToBlue), uint8(m.redToBlue)), m
+		}
+	}
+	return chosen
+}
+
+// chooseMultipliers takes the best of the last tile's, none, and a fresh fit,
+// which must also pay for being stored.
+func chooseMultipliers(tile []uint32, previous multipliers) multipliers {
+	const storing = 40 * costBit
+	best, least := previous, costWith(tile, previous)
+	if least <= storing {
+		return best
+	}
+	if cost := costWith(tile, multipliers{}) + storing/4; cost < least {
+		best, least = multipliers{}, cost
+	}
+	if fitted := fit(tile); costWith(tile, fitted)+storing < least {
+		return fitted
+	}
+	return best
+}
+
+func costWith(tile []uint32, m multipliers) (cost int) {
+	var out [colorTileSide * colorTileSide]uint32
+	var sums [len(out) / costRun]uint32
+	decorrelate(out[:], tile, m)
+	addCosts(sums[:], out[:len(tile)])
+	for _, sum := range sums {
+		cost += int(sum)
+	}
+	return cost
+}
+
+// fitWeights fall with the size of a residual, so that edges, which are dear
+// whatever is done, do not outvote the shading.
+var fitWeights = func() (weights [3*128 + 1]int32) {
+	for size := range weights {
+		weights[size] = int32(1024 / (4 + size))
+	}
+	return weights
+}()
+
+// fit finds multipliers by weighted least squares, on a third of the pixels.
+func fit(tile []uint32) multipliers {
+	const caution = 512 // pulls the answer to none where there is little evidence
+	var gg, gr, gb, rr, rb int32 = caution, 0, 0, caution, 0
+	for i := 0; i < len(tile); i += 3 {
+		r, g, b := signedChannels(tile[i])
+		weight := fitWeights[max(r, -r)+max(g, -g)+max(b, -b)]
+		wg, wr := weight*g, weight*r
+		gg, gr, gb, rr, rb = gg+wg*g, gr+wg*r, gb+wg*b, rr+wr*r, rb+wr*b
+	}
+	cross := func(a, b, c, d int32) int64 { return int64(a)*int64(b) - int64(c)*int64(d) }
+	determinant := cross(gg, rr, gr, gr)
+	return multipliers{
+		greenToRed:  multiplier(int64(gr), int64(gg)),
+		greenToBlue: multiplier(cross(gb, rr, rb, gr), determinant),
+		redToBlue:   multiplier(cross(rb, gg, gb, gr), determinant),
+	}
+}
+
+// multiplier rounds a fraction to an even number of 32nds, which are cheaper to store.
+func multiplier(numerator, denominator int64) int8 {
+	const most = 120
+	shifted := (32*numerator + (most+1)*denominator) / denominator
+	return int8(min(max(shifted, 0), 2*most)&^1 - most)
+}

@@ -1,0 +1,121 @@
+package vp8l
+
+import (
+	"encoding/binary"
+	"image"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/codec"
+	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
+)
+
+// Channels says what of a page to encode.
+type Channels string
+
+const (
+	// All makes the contents of a "VP8L" chunk.
+	All Channels = "all"
+	// Alpha makes the stream in the "ALPH" chunk of a lossy file, which has no
+	// header, and holds alpha as green.
+	Alpha Channels = "alpha"
+)
+
+// A picture is a page as the stream sees it, after the transforms that work
+// on each pixel alone: as indexes into a palette, or else with green taken
+// from red and blue, since the three mostly move together.
+type picture struct {
+	page     *codec.Page
+	channels Channels
+	palette  *palette // may be nil
+}
+
+// width is less than the page's if indexes are packed.
+func (p *picture) width() int {
+	if p.palette == nil {
+		return p.page.Size.X
+	}
+	return tiles(p.page.Size.X, p.palette.packBits())
+}
+
+// inColor reports whether the stream uses more than green.
+func (p *picture) inColor() bool { return p.channels == All && p.palette == nil }
+
+// cacheBits is the size of the colour cache, which green alone has no use for.
+func (p *picture) cacheBits() uint {
+	if p.inColor() {
+		return mostCacheBits
+	}
+	return 0
+}
+
+// A painter is the scratch space for reading a page.
+type painter struct {
+	painted []byte
+	row     []uint32
+}
+
+// eachRow gives visit the rows of area in the format's order of channels,
+// until it returns false.
+func (p *picture) eachRow(s *painter, area image.Rectangle, visit func(y int, row []uint32) bool) error {
+	const batch = 32 // rows, which stay in the CPU's cache
+	s.row = resize(s.row, area.Dx())
+	for top := area.Min.Y; top < area.Max.Y; top += batch {
+		m, err := p.page.PaintInto(&s.painted, image.Rect(0, top, area.Dx(), top+batch).Intersect(area))
+		if err != nil {
+			return err
+		}
+		for y := top; y < m.Rect.Max.Y; y++ {
+			if p.channels == Alpha {
+				alphaAsGreen(s.row, pixel.Row(m, y))
+			} else {
+				toARGB(s.row, pixel.Row(m, y))
+			}
+			if !visit(y, s.row) {
+				return nil
+			}
+		}
+	}
+	return nil
+}
+
+// load fills r, in the memory that it has, with the rows of area.
+func (p *picture) load(s *painter, r *rows, area image.Rectangle) error {
+	r.width, r.height, r.atTop = p.width(), area.Dy(), area.Min.Y == 0
+	r.pix = resize(r.pix, r.start(r.height))
+	clear(r.pix[:r.start(0)])
+	return p.eachRow(s, withRowAbove(area), func(y int, row []uint32) bool {
+		out := r.pix[r.start(y-area.Min.Y):][:r.width]
+		switch {
+		case p.palette != nil:
+			p.palette.pack(out, row)
+		case p.channels == All:
+			subtractGreen(out, row)
+		default:
+			copy(out, row)
+		}
+		return true
+	})
+}
+
+func withRowAbove(area image.Rectangle) image.Rectangle {
+	area.Min.Y = max(area.Min.Y-1, 0)
+	return area
+}
+
+func toARGB(out []uint32, row []byte) {
+	for x := range out {
+		abgr := binary.LittleEndian.Uint32(row[4*x:])
+		out[x] = abgr&0xff00ff00 | (abgr<<16|abgr>>16)&0x00ff00ff
+	}
+}
+
+func alphaAsGreen(out []uint32, row []byte) {
+	for x := range out {
+		out[x] = opaqueBlack | uint32(row[4*x+3])<<8
+	}
+}
+
+func subtractGreen(out, row []uint32) {
+	for x, argb := range row {
+		out[x] = minus(argb, argb>>8&0xff*0x010001)
+	}
+}

@@ -1,0 +1,110 @@
+package vp8l
+
+// The sides of the tiles that share a predictor, colour multipliers and
+// prefix codes, as powers of two.
+const (
+	predictorTileBits = 3
+	colorTileBits     = 4
+	groupTileBits     = 3
+
+	// rowUnit is the height of the largest tile, so that no tile lies in two strips.
+	rowUnit = 1 << colorTileBits
+)
+
+// rows are a strip's pixels, which the transforms change in place.
+type rows struct {
+	// pix has one pixel, and then the row above the first, before the rows
+	// themselves. They are what predictors read.
+	pix           []uint32
+	width, height int
+	atTop         bool // of the picture
+}
+
+// start is the index of the first pixel of row y.
+func (r *rows) start(y int) int { return 1 + (y+1)*r.width }
+
+func (r *rows) all() []uint32 { return r.pix[r.start(0):] }
+
+// A chooser picks a predictor for each tile, and holds its scratch space.
+type chooser struct {
+	residuals []uint32
+	costs     []uint32 // by predictor, then by tile of one row of them
+}
+
+// choose tries every predictor but black on every tile.
+func (c *chooser) choose(r *rows) []uint8 {
+	const side = 1 << predictorTileBits
+	across := tiles(r.width, predictorTileBits)
+	c.residuals, c.costs = resize(c.residuals, r.width), resize(c.costs, predictorCount*across)
+	chosen := make([]uint8, 0, across*tiles(r.height, predictorTileBits))
+	for y := 0; y < r.height; y += side {
+		clear(c.costs)
+		for row := y; row < min(y+side, r.height); row++ {
+			for p := predictLeft; p < predictorCount; p++ {
+				p.subtract(c.residuals, r.pix, r.start(row), r.width)
+				addCosts(c.costs[int(p)*across:], c.residuals)
+			}
+		}
+		for tile := range across {
+			chosen = append(chosen, c.cheapest(tile, across, chosen))
+		}
+	}
+	return chosen
+}
+
+// cheapest picks for the tile that follows those chosen. The choices are stored
+// too, and equal art repeats its residuals only under equal predictors, so
+// those of the tiles to the left and above have a head start.
+func (c *chooser) cheapest(tile, across int, chosen []uint8) uint8 {
+	toLeft, above := uint8(predictNearer), uint8(predictNearer)
+	if len(chosen) > 0 {
+		toLeft = chosen[len(chosen)-1]
+	}
+	if len(chosen) >= across {
+		above = chosen[len(chosen)-across]
+	}
+	cost := func(p uint8) int { return int(c.costs[int(p)*across+tile]) }
+	headStart := 12*costBit + cost(toLeft)/64
+	best, least := toLeft, cost(toLeft)-headStart
+	if least <= 0 {
+		return best
+	}
+	if cost(above)-headStart < least {
+		best, least = above, cost(above)-headStart
+	}
+	for p := uint8(predictLeft); p < predictorCount; p++ {
+		if cost(p) < least {
+			best, least = p, cost(p)
+		}
+	}
+	return best
+}
+
+// subtract turns the rows into residuals, from the last up, since each row
+// needs the one above as it was.
+func (c *chooser) subtract(r *rows, predictors []uint8) {
+	across := tiles(r.width, predictorTileBits)
+	c.residuals = resize(c.residuals, r.width)
+	for y := r.height - 1; y >= 0; y-- {
+		at := r.start(y)
+		// The format fixes the predictors of the picture's top row and left column.
+		if y == 0 && r.atTop {
+			predictLeft.subtract(c.residuals, r.pix, at, r.width)
+			predictBlack.subtract(c.residuals[:1], r.pix, at, r.width)
+		} else {
+			c.subtractRow(r, at, predictors[y>>predictorTileBits*across:][:across])
+			predictTop.subtract(c.residuals[:1], r.pix, at, r.width)
+		}
+		copy(r.pix[at:], c.residuals)
+	}
+}
+
+func (c *chooser) subtractRow(r *rows, at int, predictors []uint8) {
+	for from, to := 0, 1; from < len(predictors); from, to = to, to+1 {
+		for to < len(predictors) && predictors[to] == predictors[from] {
+			to++
+		}
+		x := from << predictorTileBits
+		predictor(predictors[from]).subtract(c.residuals[x:min(to<<predictorTileBits, r.width)], r.pix, at+x, r.width)
+	}
+}

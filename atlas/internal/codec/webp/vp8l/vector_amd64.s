@@ -1,0 +1,188 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// START leaves the index of the pixel in AX, and 1 in each byte of Y14.
+#define START \
+	XORQ     AX, AX;        \
+	VPCMPEQB Y14, Y14, Y14; \
+	VPABSB   Y14, Y14
+
+// FINISH stores the pixels less the guess, and goes round again.
+#define FINISH(guess) \
+	VMOVDQU (SI)(AX*4), Y13; \
+	VPSUBB  guess, Y13, Y13; \
+	VMOVDQU Y13, (DI)(AX*4); \
+	ADDQ    $8, AX;          \
+	CMPQ    AX, CX;          \
+	JLT     loop;            \
+	VZEROUPPER;              \
+	RET
+
+// MEAN averages a into b, rounding down where VPAVGB rounds up.
+#define MEAN(a, b) \
+	VPXOR  a, b, Y13;     \
+	VPAVGB a, b, b;       \
+	VPAND  Y14, Y13, Y13; \
+	VPSUBB Y13, b, b
+
+// SLOPE sets up to a-b and down to b-a, each where it is positive.
+#define SLOPE(a, b, up, down) \
+	VPSUBUSB b, a, up; \
+	VPSUBUSB a, b, down
+
+// APART sums the differences of each pixel's channels into a. Y12 has 1 in each word.
+#define APART(b, a) \
+	SLOPE(a, b, Y10, Y11); \
+	VPOR       Y10, Y11, a; \
+	VPMADDUBSW Y14, a, a;   \
+	VPMADDWD   Y12, a, a
+
+// func subtractMeanAVX2(n int, residuals, pix, a, b, c, d *uint32)
+TEXT ·subtractMeanAVX2(SB), NOSPLIT, $0-56
+	MOVQ n+0(FP), CX
+	MOVQ residuals+8(FP), DI
+	MOVQ pix+16(FP), SI
+	MOVQ a+24(FP), R8
+	MOVQ b+32(FP), R9
+	MOVQ c+40(FP), R10
+	MOVQ d+48(FP), R11
+	START
+
+loop:
+	VMOVDQU (R8)(AX*4), Y0
+	VMOVDQU (R10)(AX*4), Y1
+	MEAN((R9)(AX*4), Y0)
+	MEAN((R11)(AX*4), Y1)
+	MEAN(Y1, Y0)
+	FINISH(Y0)
+
+// func subtractNearerAVX2(n int, residuals, pix, left, top, topLeft *uint32)
+TEXT ·subtractNearerAVX2(SB), NOSPLIT, $0-48
+	MOVQ   n+0(FP), CX
+	MOVQ   residuals+8(FP), DI
+	MOVQ   pix+16(FP), SI
+	MOVQ   left+24(FP), R8
+	MOVQ   top+32(FP), R9
+	MOVQ   topLeft+40(FP), R10
+	START
+	VPSRLW $8, Y14, Y12
+
+loop:
+	VMOVDQU   (R8)(AX*4), Y0
+	VMOVDQU   (R9)(AX*4), Y1
+	VMOVDQU   (R10)(AX*4), Y2
+	VMOVDQA   Y2, Y3
+	APART(Y0, Y2)
+	APART(Y1, Y3)
+	VPCMPGTD  Y3, Y2, Y2
+	VPBLENDVB Y2, Y0, Y1, Y0
+	FINISH(Y0)
+
+// func subtractGradientAVX2(n int, residuals, pix, left, top, topLeft *uint32)
+TEXT ·subtractGradientAVX2(SB), NOSPLIT, $0-48
+	MOVQ n+0(FP), CX
+	MOVQ residuals+8(FP), DI
+	MOVQ pix+16(FP), SI
+	MOVQ left+24(FP), R8
+	MOVQ top+32(FP), R9
+	MOVQ topLeft+40(FP), R10
+	START
+
+loop:
+	VMOVDQU  (R9)(AX*4), Y1
+	VMOVDQU  (R10)(AX*4), Y2
+	SLOPE(Y1, Y2, Y3, Y4)
+	VPADDUSB (R8)(AX*4), Y3, Y0
+	VPSUBUSB Y4, Y0, Y0
+	FINISH(Y0)
+
+// func subtractHalfGradientAVX2(n int, residuals, pix, left, top, topLeft *uint32)
+TEXT ·subtractHalfGradientAVX2(SB), NOSPLIT, $0-48
+	MOVQ  n+0(FP), CX
+	MOVQ  residuals+8(FP), DI
+	MOVQ  pix+16(FP), SI
+	MOVQ  left+24(FP), R8
+	MOVQ  top+32(FP), R9
+	MOVQ  topLeft+40(FP), R10
+	START
+	VPXOR Y12, Y12, Y12
+
+loop:
+	VMOVDQU  (R8)(AX*4), Y0
+	VMOVDQU  (R10)(AX*4), Y2
+	MEAN((R9)(AX*4), Y0)
+	SLOPE(Y0, Y2, Y3, Y4)
+	MEAN(Y12, Y3)
+	MEAN(Y12, Y4)
+	VPADDUSB Y3, Y0, Y0
+	VPSUBUSB Y4, Y0, Y0
+	FINISH(Y0)
+
+// func addCostsAVX2(n int, sums, residuals *uint32, small, large *[16]uint8)
+TEXT ·addCostsAVX2(SB), NOSPLIT, $0-40
+	MOVQ           n+0(FP), CX
+	MOVQ           sums+8(FP), DI
+	MOVQ           residuals+16(FP), SI
+	MOVQ           small+24(FP), AX
+	VBROADCASTI128 (AX), Y8
+	MOVQ           large+32(FP), AX
+	VBROADCASTI128 (AX), Y9
+	MOVL           $15, AX
+	VMOVD          AX, X10
+	VPBROADCASTB   X10, Y10
+	MOVL           $127, AX
+	VMOVD          AX, X11
+	VPBROADCASTB   X11, Y11
+	VPXOR          Y12, Y12, Y12
+
+loop:
+	VPABSB       (SI), Y0
+	VPMINUB      Y11, Y0, Y1
+	VPMINUB      Y10, Y0, Y0
+	VPSRLW       $3, Y1, Y1
+	VPAND        Y10, Y1, Y1
+	VPSHUFB      Y0, Y8, Y0
+	VPSHUFB      Y1, Y9, Y1
+	VPADDB       Y1, Y0, Y0
+	VPSADBW      Y12, Y0, Y0
+	VEXTRACTI128 $1, Y0, X1
+	VPADDD       X1, X0, X0
+	VPSRLDQ      $8, X0, X1
+	VPADDD       X1, X0, X0
+	VMOVD        X0, AX
+	ADDL         AX, (DI)
+	ADDQ         $32, SI
+	ADDQ         $4, DI
+	SUBQ         $8, CX
+	JGT          loop
+	VZEROUPPER
+	RET
+
+// func decorrelateAVX2(n int, out, residuals *uint32, ofGreen, ofRed uint32)
+TEXT ·decorrelateAVX2(SB), NOSPLIT, $0-32
+	MOVQ         n+0(FP), CX
+	MOVQ         out+8(FP), DI
+	MOVQ         residuals+16(FP), SI
+	MOVL         ofGreen+24(FP), AX
+	VMOVD        AX, X8
+	VPBROADCASTD X8, Y8
+	MOVL         ofRed+28(FP), AX
+	VMOVD        AX, X9
+	VPBROADCASTD X9, Y9
+	VPCMPEQB     Y10, Y10, Y10
+	VPSRLW       $8, Y10, Y10  // masks red and blue
+	XORQ         AX, AX
+
+loop:
+	VMOVDQU  (SI)(AX*4), Y0
+	VPANDN   Y0, Y10, Y1
+	VPSHUFLW $0xa0, Y1, Y1
+	VPSHUFHW $0xa0, Y1, Y1 // green, at the top of both of a pixel's words
+	VPMULHW  Y8, Y1, Y1
+	VPSLLW   $8, Y0, Y2
+	VPMULHW  Y9, Y2, Y2
+	VPSRLD   $16, Y2, Y2   // red's share of blue
+	VPADDB   Y2, Y1, Y1
+	VPAND    Y10, Y1, Y1
+	FINISH(Y1)

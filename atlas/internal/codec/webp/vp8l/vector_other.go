@@ -1,0 +1,12 @@
+//go:build !amd64 || purego
+
+package vp8l
+
+var (
+	subtractMean         = subtractMeanPortable
+	subtractNearer       = subtractNearerPortable
+	subtractGradient     = subtractGradientPortable
+	subtractHalfGradient = subtractHalfGradientPortable
+	decorrelate          = decorrelatePortable
+	addCosts             = addCostsPortable
+)

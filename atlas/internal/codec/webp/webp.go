@@ -1,0 +1,96 @@
+// Package webp encodes pages as WebP files, exact or lossy. Package vp8l makes
+// the exact streams, vp8 the lossy ones, and webpread decodes the files.
+package webp
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"image"
+	"slices"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/codec"
+	"github.com/atlaspack/atlaspack/atlas/internal/codec/webp/vp8"
+	"github.com/atlaspack/atlaspack/atlas/internal/codec/webp/vp8l"
+)
+
+// MostSide is the longest side that a WebP file can have.
+const MostSide = 16383
+
+// EncodeLossless is a [codec.Encoder] that keeps every pixel, seen or not.
+func EncodeLossless(ctx context.Context, page *codec.Page, o *codec.Options) (codec.Encoded, error) {
+	stream, err := vp8l.Encode(ctx, page, o, vp8l.All)
+	return codec.Encoded{Parts: file(chunk("VP8L", stream))}, err
+}
+
+// Encode is a [codec.Encoder] that keeps alpha exactly and loses some colour,
+// unless the page is about as small with nothing lost, as pixel art is. A page
+// that holds data is exact too: the lossy format can only treat channels as
+// colour, and keeps a quarter of what tells them apart.
+func Encode(ctx context.Context, page *codec.Page, o *codec.Options) (codec.Encoded, error) {
+	if slices.ContainsFunc(page.Cells, func(c codec.Cell) bool { return c.Data }) {
+		return EncodeLossless(ctx, page, o)
+	}
+	guess, err := guessSizes(ctx, page, o)
+	if err != nil {
+		return codec.Encoded{}, err
+	}
+	var exact codec.Encoded
+	if guess.exactMayWin() {
+		exact, err = EncodeLossless(ctx, page, o)
+		// It may win by so much that no error in the guess would matter.
+		if err != nil || exactWins(sizeOf(exact.Parts), guess.lossy*7/8) {
+			return exact, err
+		}
+	}
+	lossy, err := encodeLossy(ctx, page, o)
+	switch {
+	case errors.Is(err, vp8.ErrTooLarge):
+		return EncodeLossless(ctx, page, o)
+	case err == nil && exact.Parts != nil && exactWins(sizeOf(exact.Parts), sizeOf(lossy.Parts)):
+		return exact, nil
+	}
+	return lossy, err
+}
+
+func encodeLossy(ctx context.Context, page *codec.Page, o *codec.Options) (codec.Encoded, error) {
+	color, losses, err := vp8.Encode(ctx, page, o)
+	if err != nil {
+		return codec.Encoded{}, err
+	}
+	alpha, err := vp8l.Encode(ctx, page, o, vp8l.Alpha)
+	if err != nil {
+		return codec.Encoded{}, err
+	}
+	// The first byte of the alpha chunk says that a lossless stream follows.
+	parts := file(extendedHeader(page.Size), chunk("ALPH", []byte{1}, alpha), chunk("VP8 ", color...))
+	return codec.Encoded{Parts: parts, Losses: losses}, nil
+}
+
+// exactWins allows a few more bytes for losing nothing.
+func exactWins(exact, lossy int) bool { return exact <= lossy+lossy/16 }
+
+// sizes are the bytes that a sample suggests for a page. Both are 0 if there
+// was no sample, and each way must be tried in full.
+type sizes struct{ exact, lossy int }
+
+// exactMayWin allows for a sample's having fewer repeats to copy than the page.
+func (s sizes) exactMayWin() bool { return 2*s.exact <= 3*s.lossy }
+
+// guessSizes encodes a sixteenth of the page's rows each way.
+func guessSizes(ctx context.Context, page *codec.Page, o *codec.Options) (sizes, error) {
+	const bandRows, every, smallPage = 32, 512, 1 << 18
+	if o.Effort == codec.Best || page.Size.X*page.Size.Y <= smallPage || page.Size.Y < 4*bandRows {
+		return sizes{}, nil
+	}
+	bands := make([]image.Rectangle, (page.Size.Y+every-1)/every)
+	for i := range bands {
+		top := (2*i+1)*page.Size.Y/(2*len(bands)) - bandRows/2
+		bands[i] = image.Rect(0, top, page.Size.X, top+bandRows)
+	}
+	exact, exactErr := vp8l.Estimate(ctx, page, o, vp8l.All, bands)
+	alpha, alphaErr := vp8l.Estimate(ctx, page, o, vp8l.Alpha, bands)
+	color, colorErr := vp8.Estimate(ctx, page, o, bands)
+	whole := func(size int) int { return int(int64(size) * int64(page.Size.Y) / int64(len(bands)*bandRows)) }
+	return sizes{whole(exact), whole(alpha + color)}, cmp.Or(exactErr, alphaErr, colorErr)
+}
