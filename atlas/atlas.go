@@ -33,6 +33,8 @@ type Atlas struct {
 	// Mesh says that the atlas was packed for engines to draw as meshes, even
 	// if no sprite was worth cutting into parts.
 	Mesh bool
+	// Grid is nil unless the sprites were laid out in columns.
+	Grid *Grid
 	// Textures are the ways in which the pages are stored, the preferred one
 	// first. None means PNG.
 	Textures []Texture

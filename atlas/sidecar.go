@@ -31,7 +31,9 @@ func (a *Atlas) marshal(storePage func(*Page) storedPage) ([]byte, error) {
 	out.Grow(160 * len(a.Sprites))
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(sidecarHeader{sidecarFormat, a.version(), a.Scale, a.Gutter, a.MipLevels, a.Premultiplied, a.Companions, a.Textures, a.Mesh})
+	err := encoder.Encode(sidecarHeader{
+		sidecarFormat, a.version(), a.Scale, a.Gutter, a.MipLevels, a.Premultiplied, a.Companions, a.Textures, a.Mesh, storeGrid(a.Grid),
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +104,7 @@ func parseSidecar(data []byte) (*Atlas, error) {
 	}
 	a := &Atlas{
 		Scale: doc.Scale, Gutter: doc.Gutter, MipLevels: doc.MipLevels,
-		Premultiplied: doc.Premultiplied, Companions: doc.Companions, Textures: doc.Textures, Mesh: doc.Mesh,
+		Premultiplied: doc.Premultiplied, Companions: doc.Companions, Textures: doc.Textures, Mesh: doc.Mesh, Grid: doc.Grid.model(),
 		Pages:      convert(doc.Pages, (*storedPage).model),
 		Sprites:    convert(doc.Sprites, (*storedSprite).model),
 		Animations: convert(doc.Animations, (*storedAnimation).model),

@@ -16,15 +16,16 @@ type sidecar struct {
 }
 
 type sidecarHeader struct {
-	Format        string    `json:"format"`
-	Version       int       `json:"version"`
-	Scale         float64   `json:"scale"`
-	Gutter        int       `json:"gutter"`
-	MipLevels     int       `json:"mip_levels,omitempty"`
-	Premultiplied bool      `json:"premultiplied,omitempty"`
-	Companions    []string  `json:"companions,omitempty"`
-	Textures      []Texture `json:"textures,omitempty"`
-	Mesh          bool      `json:"mesh,omitempty"`
+	Format        string      `json:"format"`
+	Version       int         `json:"version"`
+	Scale         float64     `json:"scale"`
+	Gutter        int         `json:"gutter"`
+	MipLevels     int         `json:"mip_levels,omitempty"`
+	Premultiplied bool        `json:"premultiplied,omitempty"`
+	Companions    []string    `json:"companions,omitempty"`
+	Textures      []Texture   `json:"textures,omitempty"`
+	Mesh          bool        `json:"mesh,omitempty"`
+	Grid          *storedGrid `json:"grid,omitempty"`
 }
 
 type storedSprite struct {

@@ -133,7 +133,7 @@ func (a *Atlas) In(t Texture) *Atlas {
 	single := &Atlas{
 		Pages: slices.Clone(a.Pages), Sprites: a.Sprites, Animations: a.Animations,
 		Scale: a.Scale, Gutter: a.Gutter, MipLevels: a.MipLevels, Premultiplied: a.Premultiplied,
-		Companions: a.Companions, Mesh: a.Mesh, Embedded: a.Embedded,
+		Companions: a.Companions, Mesh: a.Mesh, Grid: a.Grid, Embedded: a.Embedded,
 	}
 	if t != PNG {
 		single.Textures = []Texture{t}

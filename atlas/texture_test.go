@@ -42,6 +42,7 @@ func TestInKeepsEveryFieldAndLeavesTheAtlasAlone(t *testing.T) {
 		t.Fatal(err)
 	}
 	a.Premultiplied, a.Mesh, a.Embedded, a.Animations = true, true, true, make([]atlas.Animation, 1)
+	a.Grid = &atlas.Grid{}
 	in := a.In(atlas.BC7)
 	for field, value := range reflect.ValueOf(in).Elem().Fields() {
 		if field.IsExported() && value.IsZero() {

@@ -20,6 +20,9 @@ func (a *Atlas) Validate() error {
 	if err := a.validatePages(); err != nil {
 		return err
 	}
+	if err := a.Grid.validate(); err != nil {
+		return err
+	}
 	if len(a.Sprites) > limit.Sprites {
 		return fmt.Errorf("%d sprites are over the limit of %d; split the atlas", len(a.Sprites), limit.Sprites)
 	}

@@ -19,6 +19,9 @@ func (f Format) check(a *atlas.Atlas) error {
 			return err
 		}
 	}
+	if f.Grid && a.Grid == nil {
+		return fmt.Errorf("format %s needs the sprites in equal cells; pack them with --columns", f.Name)
+	}
 	if !f.Meshes && a.HasParts() {
 		return errMeshes(f)
 	}

@@ -178,7 +178,7 @@ func TestWarnings(t *testing.T) {
 
 func TestMainNamesAnExportedFile(t *testing.T) {
 	for _, f := range Formats() {
-		folder := export(t, f.Name, gem())
+		folder := export(t, f.Name, gem(inCells))
 		file, importable := f.Main("game")
 		if _, err := LoadMetadata(folder, file); folder[file] == nil || importable != (err == nil) {
 			t.Errorf("%s: %s is importable: %t, but loading it gives %v", f.Name, file, importable, err)

@@ -37,6 +37,8 @@ type Format struct {
 	Scale bool `json:"scale"`
 	// Premultiplied says that the engine can draw premultiplied pages.
 	Premultiplied bool `json:"premultiplied"`
+	// Grid says that the engine takes only sprites that are laid out in columns.
+	Grid bool `json:"grid"`
 	// Meshes says that the engine can draw sprites that are stored in parts.
 	Meshes     bool `json:"meshes"`
 	Importable bool `json:"importable"`

@@ -7,7 +7,7 @@ import (
 )
 
 func TestEveryExportedFileIsMarked(t *testing.T) {
-	a := gem(sliced, named("a", "ui/b"), animated("run"), lastOnSecondPage)
+	a := gem(sliced, inCells, named("a", "ui/b"), animated("run"), lastOnSecondPage)
 	for _, f := range Formats() {
 		for name, file := range export(t, f.Name, a) {
 			want := 0

@@ -73,6 +73,9 @@ var (
 // Each must refuse it, or keep it as text and inside the output folder.
 func checkName(t rapid.TB, name string) {
 	for _, f := range Formats() {
+		if f.Grid { // a tileset holds no names
+			continue
+		}
 		files, err := Export([]Format{f}, gem(named(name), animated(name)), "game", nil)
 		if err != nil {
 			if f.writer.CheckName == nil && f.Suffix != ".tres" {

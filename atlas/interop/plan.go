@@ -32,6 +32,8 @@ type Needs struct {
 	// PremultiplyBlocks and FlipBlocks ask for blocks with premultiplied alpha
 	// and with the bottom row first, however image files are stored.
 	PremultiplyBlocks, FlipBlocks bool
+	// Grid asks for the sprites to be laid out in columns.
+	Grid bool
 	// Note tells the user, in one line, what was requested and will not be done.
 	Note string
 }
@@ -60,6 +62,7 @@ func Plan(formats []Format, r Request) (Needs, error) {
 		if r.Premultiply && !f.Premultiplied {
 			return Needs{}, errPremultiplied(f)
 		}
+		needs.Grid = needs.Grid || f.Grid
 		if r.Mesh && !f.Meshes {
 			return Needs{}, errMeshes(f)
 		}

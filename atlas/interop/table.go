@@ -12,6 +12,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/interop/internal/godot"
 	"github.com/atlaspack/atlaspack/atlas/interop/internal/libgdx"
 	"github.com/atlaspack/atlaspack/atlas/interop/internal/starling"
+	"github.com/atlaspack/atlaspack/atlas/interop/internal/tiled"
 	"github.com/atlaspack/atlaspack/atlas/interop/internal/tpjson"
 	"github.com/atlaspack/atlaspack/atlas/interop/internal/unity"
 )
@@ -121,6 +122,10 @@ var table = []Format{
 		Name: "unity", Engine: "Unity", Suffix: ".png" + unity.Suffix, Rotations: upright,
 		Pivots: true, NineSlices: true, Scale: true, Premultiplied: true,
 		Textures: pngs, writer: unity.Writer,
+	},
+	{
+		Name: "tiled", Engine: "Tiled", Suffix: tiled.Suffix, Rotations: upright, Grid: true,
+		Textures: pngs, writer: tiled.Writer,
 	},
 	{
 		Name: "css", Engine: "Web pages", Suffix: ".css", Rotations: upright,

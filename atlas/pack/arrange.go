@@ -28,6 +28,7 @@ type Layout struct {
 	slots   []*slot
 	// cutouts has that of each sprite, with [Options.Mesh].
 	cutouts []*cutout
+	grid    *atlas.Grid
 }
 
 // Arrange merges duplicates and places the pieces, which were cut with the
@@ -55,11 +56,14 @@ func Arrange(ctx context.Context, pieces []Piece, animations []atlas.Animation, 
 		return nil, err
 	}
 	place := l.placeAfresh
-	if o.Mesh {
+	switch {
+	case o.Columns != 0:
+		place = l.placeInColumns
+	case o.Mesh:
 		place = l.placeMeshes
-	} else if o.KeepLayout != nil {
+	case o.KeepLayout != nil:
 		place = l.placeAroundKept
-	} else if o.KeepPages != nil {
+	case o.KeepPages != nil:
 		place = l.placeOnKeptPages
 	}
 	placed, err := place(ctx, sorted, homes, animations)
@@ -70,6 +74,7 @@ func Arrange(ctx context.Context, pieces []Piece, animations []atlas.Animation, 
 		s.settle(placed.Places[i], &o)
 	}
 	l.Atlas = newAtlas(sorted, animations, placed.Pages, &o)
+	l.Atlas.Grid = l.grid
 	for i := range l.Atlas.Sprites {
 		if o.Mesh {
 			l.cutouts[i].locate(&l.Atlas.Sprites[i])
@@ -96,7 +101,7 @@ func mergeDuplicates(pieces []*Piece, o *Options) ([]*slot, error) {
 	byDigest := make(map[[16]byte]*slot, len(pieces))
 	for i, piece := range pieces {
 		home, same := byDigest[piece.Digest], false
-		if home != nil && !o.NoDedupe {
+		if home != nil && !o.NoDedupe && o.Columns == 0 {
 			var err error
 			if same, err = samePixels(home.piece, piece); err != nil {
 				return nil, err

@@ -27,6 +27,8 @@ type Piece struct {
 	Companions []string
 	// Solid says that clear pixels are kept: the image is not to be trimmed.
 	Solid bool
+	// SheetCell is that of the image.
+	SheetCell SheetCell
 	// Recut cuts a stored piece again when its pixels are needed. Calls may
 	// be many and concurrent.
 	Recut func() (Piece, error)
@@ -94,7 +96,10 @@ func (c *Cutter) Cut(m Image, o Options) (Piece, error) {
 	if o.Scale != 1 {
 		sprite.Unscaled = source
 	}
-	return Piece{Sprite: sprite, Digest: digest(kept.Size(), cells), KeepColor: m.KeepColor, Solid: m.solid(), Companions: suffixes, cells: cells}, nil
+	return Piece{
+		Sprite: sprite, Digest: digest(kept.Size(), cells), Companions: suffixes,
+		KeepColor: m.KeepColor, Solid: m.solid(), SheetCell: m.SheetCell, cells: cells,
+	}, nil
 }
 
 func (m *Image) check(o *Options) error {
@@ -124,7 +129,7 @@ func (m *Image) solid() bool { return m.NoTrim || m.KeepColor || m.Borders != ni
 // trim returns the part of canvas to keep. It is never empty, and follows the
 // canvas's own mip texels, so that each level blurs as the image alone would.
 func (m *Image) trim(canvas *image.NRGBA, o *Options) image.Rectangle {
-	if m.solid() {
+	if m.solid() || o.Columns != 0 {
 		return canvas.Rect
 	}
 	r := pixel.Visible(canvas, m.TrimThreshold)

@@ -31,6 +31,10 @@ type Options struct {
 	// an image that is larger than a page across pages. Nine-slices and images
 	// that are not trimmed stay whole if they fit.
 	Mesh bool
+	// Columns, if it is not zero, lays the images untrimmed and upright in equal
+	// cells, in natural order and so many to a row. Those of a sheet keep its
+	// columns and rows, and a wider sheet widens the page. See also [SheetColumns].
+	Columns int
 	// POT makes each side of a page a power of two, and Square makes them equal.
 	POT, Square bool
 	Effort      Effort
@@ -99,6 +103,7 @@ func (o *Options) Validate() error {
 	}
 	within("padding", o.Padding, 0, mostSpacing)
 	within("bleed", o.Bleed, 0, limit.PageSide)
+	within("columns", o.Columns, SheetColumns, limit.PageSide)
 	within("align", o.Align, 1, mostSpacing)
 	within("mip-levels", o.MipLevels, 0, limit.MipLevels)
 	within("quality", o.Quality, 0, 100)
@@ -131,6 +136,9 @@ func (o *Options) Validate() error {
 }
 
 func (o *Options) checkMesh() error {
+	if o.Mesh && o.Columns != 0 {
+		return errors.New("mesh cuts sprites into parts, and columns keeps each whole in a cell; leave out one of them")
+	}
 	if most := o.mesh().Largest; o.Mesh && min(most.X, most.Y) < 1 {
 		return errors.New("max-size leaves no room for a part inside its gutter; raise it, or leave out mesh")
 	}

@@ -35,6 +35,9 @@ type Image struct {
 	ContentPadding *atlas.Borders
 	Boxes          []atlas.Box
 
+	// SheetCell matters only with [Options.Columns].
+	SheetCell SheetCell
+
 	// NoTrim keeps the clear margins.
 	NoTrim bool
 	// TrimThreshold is the highest alpha that trimming counts as clear.
