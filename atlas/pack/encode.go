@@ -11,6 +11,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/artifact"
 	"github.com/atlaspack/atlaspack/atlas/internal/codec"
+	"github.com/atlaspack/atlaspack/atlas/internal/codec/png"
 	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
 )
 
@@ -59,6 +60,16 @@ func (l *Layout) Encode(ctx context.Context, naming Naming, progress func(total 
 	}
 	l.Losses = l.lossesOf(encoded)
 	return naming.artifacts(ctx, l.Atlas, encoded)
+}
+
+// PNGBytes returns about how large the atlas's pictures would be in [atlas.PNG],
+// for a small part of the time that encoding them takes.
+func (l *Layout) PNGBytes(ctx context.Context) (int64, error) {
+	var pages []*codec.Page
+	for _, s := range l.sheets() {
+		pages = append(pages, s.page)
+	}
+	return png.Estimate(ctx, pages, l.cache)
 }
 
 // An encodedSheet is a picture in one texture, before it is a file.

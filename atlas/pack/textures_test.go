@@ -229,3 +229,14 @@ func TestBadTextureOptionsAreExplained(t *testing.T) {
 		}
 	}
 }
+
+func TestThePNGEstimateIsClose(t *testing.T) {
+	for _, n := range []int{20, 1500} {
+		r, o := rand.New(rand.NewPCG(1, 17)), pack.DefaultOptions()
+		o.Padding = 20
+		l, files := encodePieces(t, cutAll(t, randomImages(r, "", n), o), o, pack.Naming{Name: "game"}, nil)
+		if got, err := l.PNGBytes(t.Context()); err != nil || got < files[0].Size()*8/10 || got > files[0].Size()*12/10 {
+			t.Errorf("%d sprites: estimated %d bytes of %d: %v", n, got, files[0].Size(), err)
+		}
+	}
+}
