@@ -9,6 +9,7 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+	"github.com/atlaspack/atlaspack/atlas/internal/pagefile"
 	"github.com/atlaspack/atlaspack/atlas/interop/internal/parse"
 )
 
@@ -70,7 +71,7 @@ func (r reader) comparePages() error {
 			continue
 		}
 		stated := page.Size.X > 0 && page.Size.Y > 0
-		size, err := r.pictureSize(&page.Picture)
+		size, err := r.inspectPage(page)
 		switch {
 		case err != nil && !stated:
 			return err
@@ -85,11 +86,32 @@ func (r reader) comparePages() error {
 	return nil
 }
 
+// inspectPage returns the size of a page's file. It notes the page's other files
+// that are not like it, and learns the texture that other formats leave unsaid.
+func (r reader) inspectPage(page *atlas.Page) (image.Point, error) {
+	for _, other := range page.Alternates {
+		size, err := r.pictureSize(&atlas.Picture{File: other.File})
+		if err != nil {
+			r.Notef("%v", err)
+		} else if size != page.Size {
+			r.noteSize(&atlas.Page{Size: page.Size, Picture: atlas.Picture{File: other.File}}, size)
+		}
+	}
+	data, err := r.readPicture(&page.Picture)
+	if err != nil {
+		return image.Point{}, err
+	}
+	if texture, _ := pagefile.Blocks(data); texture != "" && r.Kind != parse.Native {
+		r.Textures = []atlas.Texture{texture}
+	}
+	return r.sizeOf(&page.Picture, data)
+}
+
 // validateAllButPlaces checks a copy of a whose sprites cannot leave their pages.
 func validateAllButPlaces(a *atlas.Atlas) error {
 	roomy := atlas.Atlas{
 		Pages: slices.Clone(a.Pages), Sprites: slices.Clone(a.Sprites), Animations: a.Animations,
-		Scale: a.Scale, Gutter: a.Gutter, MipLevels: a.MipLevels, Companions: a.Companions,
+		Scale: a.Scale, Gutter: a.Gutter, MipLevels: a.MipLevels, Companions: a.Companions, Textures: a.Textures,
 	}
 	for i := range roomy.Pages {
 		if size := &roomy.Pages[i].Size; min(size.X, size.Y) > 0 {

@@ -98,6 +98,10 @@ func (r reader) pictureSize(p *atlas.Picture) (image.Point, error) {
 	if err != nil {
 		return image.Point{}, err
 	}
+	return r.sizeOf(p, data)
+}
+
+func (r reader) sizeOf(p *atlas.Picture, data []byte) (image.Point, error) {
 	size, err := pagefile.Size(data)
 	if errors.Is(err, pagefile.ErrUnknown) {
 		var m *image.NRGBA
@@ -134,6 +138,14 @@ func (r reader) decode(p *atlas.Picture) error {
 	found, _ := pagefile.FindStamp(data)
 	p.Stamp = found.Sum
 	return nil
+}
+
+// DecodePage returns the picture in a page's file, in any texture and container
+// that atlaspack writes. Only a file of blocks can say that it is premultiplied.
+func DecodePage(file []byte) (picture *image.NRGBA, premultiplied bool, err error) {
+	_, premultiplied = pagefile.Blocks(file)
+	picture, err = pagefile.Decode(file)
+	return picture, premultiplied, err
 }
 
 // decodePicture reads a page in one of our textures, or in any format of art.

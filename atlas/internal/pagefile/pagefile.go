@@ -102,3 +102,13 @@ func decodeBlocks(file []byte) (*image.NRGBA, error) {
 	pixel.Blit(upright, image.Point{}, m, pixel.FlipY)
 	return upright, nil
 }
+
+// Blocks returns the texture of a file of blocks, and whether the file says
+// that they are premultiplied. For any other file the texture is empty.
+func Blocks(head []byte) (texture atlas.Texture, premultiplied bool) {
+	t, err := container.ReadHead(head)
+	if err != nil {
+		return "", false
+	}
+	return atlas.Texture(t.Format.String()), t.Premultiplied
+}
