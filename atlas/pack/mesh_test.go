@@ -81,6 +81,19 @@ func TestAHollowIsNeitherStoredNorDrawn(t *testing.T) {
 	}
 }
 
+func TestFineArtTakesATriangleFor64PixelsAtMost(t *testing.T) {
+	hatching := figures.Noise(rand.New(rand.NewPCG(9, 9)), 400, 400)
+	for i := range 400 * 400 {
+		if (i%400+i/400)%36 != 0 {
+			hatching.Pix[4*i+3] = 0
+		}
+	}
+	s := mustPack(t, lettered(hatching), meshed(4096)).Sprites[0]
+	if triangles := len(s.Mesh(0).Triangles); triangles < 100 || triangles > 400*400/64 {
+		t.Errorf("it has %d triangles", triangles)
+	}
+}
+
 func TestWhatDoesNotPayOrMustNotBeCutStaysPlain(t *testing.T) {
 	r := rand.New(rand.NewPCG(4, 4))
 	images := lettered(figures.Noise(r, 64, 64), testart.Solid(40, 40, red), testart.Solid(41, 40, red), testart.Solid(42, 40, red))

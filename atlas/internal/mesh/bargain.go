@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"image"
+	"math"
 	"slices"
 )
 
@@ -16,8 +17,9 @@ type bargain struct {
 	loan
 }
 
-// mostBargains bounds the time that one sprite can take.
-const mostBargains = 1024
+// mostBargains keeps the time for a sprite in proportion to its area, although
+// each bargain is held against all the others.
+func (c *cutter) mostBargains() int { return 256 + 2*int(math.Sqrt(float64(area(c.rows.bounds)))) }
 
 // leastSpared returns the pixels that a bargain with the given step must spare
 // to be worth a look, unless it is a whole sprite. A loan can be smaller than a
@@ -75,8 +77,11 @@ func (c *cutter) blockClear() {
 
 // gather adds a bargain like b for each large unblocked rectangle in a window.
 func (c *cutter) gather(window image.Rectangle, b bargain) {
-	for windows := []image.Rectangle{window}; len(windows) > 0 && len(c.bargains) < 4*mostBargains; windows = windows[1:] {
+	// Thin bargains would have the same window searched again and again.
+	patience, most := 32*area(window), 4*c.mostBargains()
+	for windows := []image.Rectangle{window}; len(windows) > 0 && len(c.bargains) < most && patience > 0; windows = windows[1:] {
 		window = windows[0]
+		patience -= area(window)
 		if c.pixelsIn(window) < leastSpared(b.step) && window != c.rows.bounds || window.Empty() {
 			continue
 		}
@@ -110,8 +115,8 @@ func (c *cutter) offer(b bargain) {
 func (c *cutter) settleOverlaps() {
 	byWorth := func(a, b bargain) int { return b.worth - a.worth }
 	slices.SortStableFunc(c.bargains, byWorth)
-	taken := 0
-	for next := 0; next < len(c.bargains) && taken < mostBargains; next++ {
+	taken, most := 0, c.mostBargains()
+	for next := 0; next < len(c.bargains) && taken < most; next++ {
 		b := c.bargains[next]
 		rival := slices.IndexFunc(c.bargains[:taken], func(other bargain) bool { return other.rect.Overlaps(b.rect) })
 		if rival < 0 {

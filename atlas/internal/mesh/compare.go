@@ -27,10 +27,10 @@ func (m motion) then(next motion) motion {
 	return motion{m.turn.Then(next.turn), next.turn.Point(m.shift).Add(next.shift)}
 }
 
-// The masks of the bits whose being zero in both pixels makes them equal.
+// Two pixels that have none of these bits count as equal. Each mask is for a pair.
 const (
-	alphaBits = 0xff000000 // the colour under clear pixels cannot be seen
-	everyBit  = 0xffffffff // companion maps are data
+	alphaBits = 0xff000000_ff000000 // the colour under clear pixels cannot be seen
+	everyBit  = 0xffffffff_ffffffff // companion maps are data
 )
 
 // markVisible sets the bit of each pixel of m that is not clear.
@@ -44,11 +44,30 @@ func (b *bitmap) markVisible(m *image.NRGBA) {
 	}
 }
 
+// visibleBits takes up to 64 pixels.
 func visibleBits(pixels []byte) (w uint64) {
-	for i := len(pixels) - 1; i > 0; i -= 4 {
-		w = w<<1 | (uint64(pixels[i])+255)>>8
+	le, x := binary.LittleEndian, 0
+	for ; len(pixels) >= 32; pixels, x = pixels[32:], x+8 {
+		p := (*[32]byte)(pixels)
+		w |= eightBits(nonZero(le.Uint64(p[:])&alphaBits), nonZero(le.Uint64(p[8:])&alphaBits),
+			nonZero(le.Uint64(p[16:])&alphaBits), nonZero(le.Uint64(p[24:])&alphaBits)) << (x & 63)
+	}
+	for ; len(pixels) >= 4; pixels, x = pixels[4:], x+1 {
+		w |= (uint64(pixels[3]) + 255) >> 8 << (x & 63)
 	}
 	return w
+}
+
+// nonZero returns the top bit of each of two pixels set if any of its bits is.
+func nonZero(pair uint64) uint64 {
+	const top = 0x80000000_80000000
+	return ((pair | top) - 0x00000001_00000001 | pair) & top
+}
+
+// eightBits gathers four results of nonZero in a byte.
+func eightBits(a, b, c, d uint64) uint64 {
+	spread := a>>31 | b>>29 | c>>27 | d>>25
+	return (spread | spread>>31) & 0xff
 }
 
 // markDifferent sets the bit of each pixel of s that is unlike the one that the
@@ -60,7 +79,7 @@ func (b *bitmap) markDifferent(s, other *Sprite, m motion) {
 		b.fill(outside)
 	}
 	for i, layer := range s.Layers {
-		theirs, matter := other.Layers[i], uint32(everyBit)
+		theirs, matter := other.Layers[i], uint64(everyBit)
 		if i == 0 {
 			matter = alphaBits
 		}
@@ -75,7 +94,7 @@ func (b *bitmap) markDifferent(s, other *Sprite, m motion) {
 }
 
 // markLayer compares ours with theirs, turned.
-func (b *bitmap) markLayer(ours, theirs *image.NRGBA, turn pixel.Turn, matter uint32) {
+func (b *bitmap) markLayer(ours, theirs *image.NRGBA, turn pixel.Turn, matter uint64) {
 	first, right, down := turn.Steps(theirs)
 	left, width := ours.Rect.Min.X-b.bounds.Min.X, ours.Rect.Dx()
 	var turned [256]byte
@@ -98,15 +117,19 @@ func (b *bitmap) markLayer(ours, theirs *image.NRGBA, turn pixel.Turn, matter ui
 }
 
 // differentBits compares up to 64 pixels.
-func differentBits(a, b []byte, matter uint32) (w uint64) {
+func differentBits(a, b []byte, matter uint64) (w uint64) {
 	if bytes.Equal(a, b) {
 		return 0
 	}
-	b = b[:len(a)]
-	for i := len(a); i >= 4; i -= 4 {
-		p, q := binary.LittleEndian.Uint32(a[i-4:i]), binary.LittleEndian.Uint32(b[i-4:i])
-		// Negating sets the top bit of all but zero.
-		w = w<<1 | (-uint64(p^q)&-uint64((p|q)&matter))>>63
+	le, x := binary.LittleEndian, 0
+	differ := func(p, q uint64) uint64 { return nonZero(p^q) & nonZero((p|q)&matter) }
+	for ; len(a) >= 32 && len(b) >= 32; a, b, x = a[32:], b[32:], x+8 {
+		p, q := (*[32]byte)(a), (*[32]byte)(b)
+		w |= eightBits(differ(le.Uint64(p[:]), le.Uint64(q[:])), differ(le.Uint64(p[8:]), le.Uint64(q[8:])),
+			differ(le.Uint64(p[16:]), le.Uint64(q[16:])), differ(le.Uint64(p[24:]), le.Uint64(q[24:]))) << (x & 63)
+	}
+	for ; len(a) >= 4; a, b, x = a[4:], b[4:], x+1 {
+		w |= differ(uint64(le.Uint32(a)), uint64(le.Uint32(b))) >> 31 << (x & 63)
 	}
 	return w
 }

@@ -11,8 +11,9 @@ import (
 // squares of the grid, from the corner of the sprite's bounds.
 type cutter struct {
 	Options
-	sprites []Sprite
-	parts   [][]Part // of the sprites in earlier rounds
+	partPrice int
+	sprites   []Sprite
+	parts     [][]Part // of the sprites in earlier rounds
 
 	sprite *Sprite
 	// rows marks the squares with a visible pixel, and columns is its transpose.

@@ -56,7 +56,7 @@ func nextRare(above, here, below []byte, x int, rarity uint32) int {
 		three := here[x : x+12]
 		centre := le.Uint32(three[4:])
 		sum := le.Uint32(three) + le.Uint32(three[8:]) + le.Uint32(above[x:x+4]) + le.Uint32(below[x:x+4])
-		if (sum+centre*0x2c1b3c6d+1)*0x9e3779b1 <= rarity && centre&alphaBits != 0 && sum != 4*centre {
+		if (sum+centre*0x2c1b3c6d+1)*0x9e3779b1 <= rarity && centre>>24 != 0 && sum != 4*centre {
 			return x
 		}
 	}
@@ -82,7 +82,7 @@ func describe(m *image.NRGBA, offset int) (name uint64, standard pixel.Turn) {
 		row := m.Pix[offset+(y-landmarkReach)*m.Stride-4*landmarkReach:][:4*side]
 		for x := range side {
 			c := uint64(binary.LittleEndian.Uint32(row[4*x:]))
-			near[y][x] = c & uint64(-int64(c&alphaBits)>>63)
+			near[y][x] = c & uint64(-int64(c>>24)>>63)
 		}
 	}
 	lowest := uint64(math.MaxUint64)

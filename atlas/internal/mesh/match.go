@@ -20,6 +20,8 @@ type match struct {
 	// near is where they lie, on the later sprite's canvas.
 	near  image.Rectangle
 	votes int
+	// twin says instead that the two may be alike all over.
+	twin bool
 }
 
 const (

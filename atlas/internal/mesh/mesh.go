@@ -101,18 +101,44 @@ func Cut(ctx context.Context, sprites []Sprite, o Options) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	parts := make([][]Part, len(sprites))
-	for _, round := range inRounds(matches) {
-		err := parallel.For(ctx, len(round), func(c *cutter, i int) error {
-			c.Options, c.sprites, c.parts = o, sprites, parts
-			parts[round[i]] = c.cut(round[i], matches[round[i]])
-			return nil
-		})
-		if err != nil {
-			return Plan{}, err
+	parts, rounds := make([][]Part, len(sprites)), inRounds(matches)
+	for price := usualPartPrice; ; price += price / 2 {
+		for _, round := range rounds {
+			err := parallel.For(ctx, len(round), func(c *cutter, i int) error {
+				c.Options, c.partPrice, c.sprites, c.parts = o, price, sprites, parts
+				parts[round[i]] = c.cut(round[i], matches[round[i]])
+				return nil
+			})
+			if err != nil {
+				return Plan{}, err
+			}
+		}
+		if price > 2*usualPartPrice || !tooManyTriangles(sprites, parts) {
+			return numberPatches(ctx, sprites, parts, &o)
 		}
 	}
-	return numberPatches(ctx, sprites, parts, &o)
+}
+
+// tooManyTriangles reports whether the parts take more than a triangle for 64
+// pixels of the sprites' bounds, and the sprites uncut would not.
+func tooManyTriangles(sprites []Sprite, parts [][]Part) bool {
+	allowed, count := 0, 0
+	for i := range sprites {
+		allowed, count = allowed+area(sprites[i].Bounds), count+len(parts[i])
+	}
+	allowed /= 64
+	// A part has two triangles, and each of its corners may add one to a neighbour.
+	if 6*count <= allowed || 2*len(sprites) > allowed {
+		return false
+	}
+	for i := range sprites {
+		s := atlas.Sprite{Size: sprites[i].Bounds.Max}
+		for _, p := range parts[i] {
+			s.Parts = append(s.Parts, atlas.Part{Area: p.Area})
+		}
+		allowed -= len(s.Mesh(0).Triangles)
+	}
+	return allowed < 0
 }
 
 // inRounds sorts the sprites into rounds, each of which needs only the parts

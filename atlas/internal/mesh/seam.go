@@ -52,12 +52,12 @@ func (c *cutter) seamToFit(r image.Rectangle) (seam, bool) {
 func (c *cutter) chooseSeam(l leaf, bargains []*bargain, spared int) (seam, bool) {
 	r := l.rect
 	// Bargains that are a small share of a leaf wait until its outline is cut.
-	if spared > partPrice && 12*spared > c.pixelsIn(r) {
+	if spared > c.partPrice && 12*spared > c.pixelsIn(r) {
 		return c.bargainSeam(l, bargains), true
 	}
 	// The most that could be saved, and the least that another part costs.
 	clearPixels := (area(r) - c.rows.count(r)) * c.Grid * c.Grid
-	hope, toll := clearPixels/drawnPerStored, partPrice
+	hope, toll := clearPixels/drawnPerStored, c.partPrice
 	if l.bargain == nil {
 		hope += clearPixels
 		toll += min(r.Dx(), r.Dy()) * c.Grid * c.Spacing / 2
@@ -72,7 +72,7 @@ func (c *cutter) chooseSeam(l leaf, bargains []*bargain, spared int) (seam, bool
 		}
 	}
 	switch {
-	case spared > partPrice:
+	case spared > c.partPrice:
 		return c.bargainSeam(l, bargains), true
 	case hope < 6*toll:
 		return seam{}, false
@@ -174,7 +174,7 @@ func (c *cutter) bargainSeam(l leaf, bargains []*bargain) (best seam) {
 			}
 			// An edge needs its gutter anyway; elsewhere the seam adds one.
 			gutter := (r.Dx() - edges[i]) * c.Grid * c.Spacing
-			score := min(i, r.Dy()-i)*c.Grid - gutter - 4*partPrice*crossed
+			score := min(i, r.Dy()-i)*c.Grid - gutter - 4*c.partPrice*crossed
 			if score > highest {
 				best, highest = seam{upright, r.Min.Y + i}, score
 			}

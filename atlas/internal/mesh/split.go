@@ -17,8 +17,8 @@ type leaf struct {
 
 // Costs are counted in pixels of a page.
 const (
-	// partPrice stands for a part's vertices and metadata.
-	partPrice = 56
+	// usualPartPrice stands for a part's vertices and metadata.
+	usualPartPrice = 56
 	// drawnPerStored is how many pixels drawn cost as much as one stored.
 	drawnPerStored = 4
 )
@@ -49,7 +49,7 @@ func (c *cutter) cost(size image.Point, b *bargain) int {
 	if size.X <= 0 {
 		return 0
 	}
-	drawing := partPrice + size.X*size.Y*c.Grid*c.Grid/drawnPerStored
+	drawing := c.partPrice + size.X*size.Y*c.Grid*c.Grid/drawnPerStored
 	if b != nil {
 		return drawing + c.lineRoom(size, b.step)
 	}

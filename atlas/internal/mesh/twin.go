@@ -31,7 +31,7 @@ func twinMatches(sprites []Sprite, later, earlier int, o *Options) (matches []ma
 	for turn := range pixel.Turn(8) {
 		m := motion{turn, twin.Bounds.Min.Sub(turn.Rect(s.Bounds).Min)}
 		if earlier < later && !s.Solid && !twin.Solid && m.apply(s.Bounds) == twin.Bounds && o.aligned(m, s, twin) {
-			matches = append(matches, match{overlay: overlay{earlier, m}})
+			matches = append(matches, match{overlay: overlay{earlier, m}, twin: true})
 		}
 	}
 	return matches
@@ -42,7 +42,7 @@ func twinMatches(sprites []Sprite, later, earlier int, o *Options) (matches []ma
 func (c *cutter) twinParts(matches []match) (parts []Part) {
 	for _, m := range matches {
 		twin := &c.sprites[m.sprite]
-		if m.apply(c.sprite.Bounds) != twin.Bounds || !c.equal(c.wholeSquares(c.rows.bounds), twin, m.motion) {
+		if !m.twin || !c.equal(c.wholeSquares(c.rows.bounds), twin, m.motion) {
 			continue
 		}
 		for _, p := range c.parts[m.sprite] {
