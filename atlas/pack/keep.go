@@ -150,7 +150,7 @@ func (s *slot) keptAt(old *atlas.Sprite, o *Options) (*slot, bool) {
 		return start%o.block() == 0 || start%o.spriteUnit() == 0 && start < 0 && start+length >= page
 	}
 	ok := sprite.Size() == old.Rect.Size() &&
-		(old.Rotation == atlas.Upright || old.Rotation == o.Rotate && !s.upright) &&
+		(old.Rotation == atlas.Upright || old.Rotation == s.turn(o) && !s.upright) &&
 		onBlocks(at.X, size.X, page.X) && onBlocks(at.Y, size.Y, page.Y) &&
 		old.Rect.In(image.Rectangle{Max: page})
 	cell := image.Rectangle{at, at.Add(size)}

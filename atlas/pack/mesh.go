@@ -146,7 +146,7 @@ func (l *Layout) meshSprites(ctx context.Context, cutouts []*cutout) ([]mesh.Spr
 func (c *cutout) locate(s *atlas.Sprite) {
 	first := &c.parts[0]
 	if len(c.parts) == 1 && first.Turn == pixel.NoTurn && first.Area == c.bounds() && first.Texels == first.Area &&
-		first.slot.piece.Sprite.Rect == first.Area {
+		first.slot.piece.Sprite.Rect == first.Area && (first.slot.piece.patchOf == nil || first.slot.rotation == atlas.Upright) {
 		first.slot.locate(s)
 		return
 	}

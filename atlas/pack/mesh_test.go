@@ -74,9 +74,7 @@ func TestAHollowIsNeitherStoredNorDrawn(t *testing.T) {
 	for _, part := range mustPack(t, lettered(frame), meshed(4096)).Sprites[0].Quads() {
 		drawn += part.Area.Dx() * part.Area.Dy()
 	}
-	o := meshed(4096)
-	o.Rotate = atlas.Clockwise
-	if visible := 200*200 - 180*180; drawn > visible*11/10 || meshArea(t, o, frame) > 2*visible {
+	if visible := 200*200 - 180*180; drawn > visible*11/10 || meshArea(t, meshed(4096), frame) > visible*3/2 {
 		t.Errorf("%d pixels are drawn, of %d visible", drawn, visible)
 	}
 }

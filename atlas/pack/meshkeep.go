@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"slices"
@@ -96,7 +97,7 @@ func recoverPlan(cutouts []*cutout, earlier map[*cutout]*atlas.Sprite, o *Option
 	}
 	// Only a part that lies as a slot may lie can stand for its patch.
 	rank := func(p oldPart) int {
-		return 2*p.Rect.Dx()*p.Rect.Dy() + bit(p.Orientation == 0 || p.Orientation == o.Rotate.Orientation())
+		return 2*p.Rect.Dx()*p.Rect.Dy() + bit(p.Orientation == 0 || p.Orientation == cmp.Or(o.Rotate, atlas.Clockwise).Orientation())
 	}
 	slices.SortStableFunc(all, func(a, b oldPart) int { return rank(b) - rank(a) })
 	taken, numbers := occupancy{}, map[place]int{}
@@ -135,7 +136,7 @@ func recoverPlan(cutouts []*cutout, earlier map[*cutout]*atlas.Sprite, o *Option
 func (c *cutout) keptPatch(p atlas.Part, o *Options) (image.Rectangle, *slot) {
 	old := atlas.Sprite{Page: p.Page, Rect: p.Rect, Offset: p.Area.Min}
 	if p.Orientation != 0 {
-		old.Rotation = o.Rotate
+		old.Rotation = cmp.Or(o.Rotate, atlas.Clockwise)
 	}
 	s, ok := c.patch(old.Kept()).keptAt(&old, o)
 	if !ok || old.Rotation.Orientation() != p.Orientation {

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/atlaspack/atlaspack/atlas"
@@ -43,6 +44,15 @@ func (s *slot) shape(rotation atlas.Rotation, o *Options) (size image.Point, spr
 	return size, r
 }
 
+// turn returns the rotation that the slot may be given. Whatever draws parts can
+// undo one, even if it cannot for a plain sprite.
+func (s *slot) turn(o *Options) atlas.Rotation {
+	if s.piece.patchOf != nil {
+		return cmp.Or(o.Rotate, atlas.Clockwise)
+	}
+	return o.Rotate
+}
+
 // item returns the room to ask for, in blocks.
 func (s *slot) item(o *Options) rectpack.Item {
 	page := o.largestPage()
@@ -50,6 +60,11 @@ func (s *slot) item(o *Options) rectpack.Item {
 		return rectpack.Item{Size: s.cell.Intersect(image.Rectangle{Max: page}).Size().Div(o.block()), Upright: true}
 	}
 	size, sprite := s.shape(atlas.Upright, o)
+	// Strips that lie both ways would span a page and leave it empty.
+	if s.piece.patchOf != nil && size.Y >= 4*size.X && fits(transpose(size), page) {
+		s.rotation = s.turn(o)
+		return rectpack.Item{Size: transpose(size).Div(o.block()), Upright: true}
+	}
 	mayTurn := o.Rotate != atlas.Upright && !s.upright
 	if fits(size, page) || mayTurn && fits(transpose(size), page) {
 		return rectpack.Item{Size: size.Div(o.block()), Upright: s.upright}

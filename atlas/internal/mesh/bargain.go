@@ -90,8 +90,14 @@ func (c *cutter) gather(window image.Rectangle, b bargain) {
 			continue
 		}
 		c.offer(b)
-		rest := around(window, b.rect)
-		windows = append(windows, rest[:]...)
+		for _, rest := range around(window, b.rect) {
+			// A large window that a bargain hardly dents is searched in halves.
+			if area(rest) > max(512*512, area(window)*15/16) {
+				first, second := middle(rest).halves(rest)
+				windows, rest = append(windows, first), second
+			}
+			windows = append(windows, rest)
+		}
 	}
 }
 

@@ -71,15 +71,19 @@ func (c *cutter) chooseSeam(l leaf, bargains []*bargain, spared int) (seam, bool
 			return s, true
 		}
 	}
-	switch {
-	case spared > c.partPrice:
+	if spared > c.partPrice {
 		return c.bargainSeam(l, bargains), true
-	case hope < 6*toll:
-		return seam{}, false
-	case r.Dx() > r.Dy(): // no one seam opens a ring or a hollow, but the next may
-		return seam{true, (r.Min.X + r.Max.X) / 2}, true
 	}
-	return seam{false, (r.Min.Y + r.Max.Y) / 2}, r.Dy() > 1
+	// No one seam opens a ring or a hollow, but the next may.
+	return middle(r), hope >= 6*toll && area(r) > 1
+}
+
+// middle returns the seam that halves the longer side of r.
+func middle(r image.Rectangle) seam {
+	if r.Dx() > r.Dy() {
+		return seam{true, (r.Min.X + r.Max.X) / 2}
+	}
+	return seam{false, (r.Min.Y + r.Max.Y) / 2}
 }
 
 // outlineSeam returns the seam of one kind that leaves the cheapest two
