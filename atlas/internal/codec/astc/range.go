@@ -45,19 +45,25 @@ func (r Range) Bits(n int) int {
 type packing struct {
 	base   int
 	pieces []int // their widths
+	bits   int   // the sum of those
 	digits [256][5]uint8
 	// packed is the inverse of digits, by the number that the digits spell.
 	packed [243]uint8
 }
 
-var packings = sync.OnceValue(func() [6]*packing {
-	return [6]*packing{3: newPacking(3, []int{2, 2, 1, 2, 1}, 256, trits), 5: newPacking(5, []int{3, 2, 2}, 128, quints)}
+// packings are by base.
+var packings = sync.OnceValue(func() *[6]*packing {
+	return &[6]*packing{
+		1: {base: 1, pieces: make([]int, 4)},
+		3: newPacking(3, []int{2, 2, 1, 2, 1}, 8, trits),
+		5: newPacking(5, []int{3, 2, 2}, 7, quints),
+	}
 })
 
-func newPacking(base int, pieces []int, codes int, digits func(uint8) [5]uint8) *packing {
-	p := &packing{base: base, pieces: pieces}
+func newPacking(base int, pieces []int, bits int, digits func(uint8) [5]uint8) *packing {
+	p := &packing{base: base, pieces: pieces, bits: bits}
 	// Of equal codes the least wins, since a short last group loses the top bits.
-	for code := codes - 1; code >= 0; code-- {
+	for code := 1<<bits - 1; code >= 0; code-- {
 		p.digits[code] = digits(uint8(code))
 		p.packed[p.spell(p.digits[code][:], 0)] = uint8(code)
 	}
@@ -67,7 +73,7 @@ func newPacking(base int, pieces []int, codes int, digits func(uint8) [5]uint8) 
 // spell returns the number whose digits lie above the plain bits of values.
 func (p *packing) spell(values []uint8, plainBits int) (number int) {
 	for i := len(values) - 1; i >= 0; i-- {
-		number = number*p.base + int(values[i]>>(plainBits&7))
+		number = number*p.base + int(uint(values[i])>>(plainBits&15))
 	}
 	return number
 }
@@ -114,19 +120,12 @@ func quints(code uint8) [5]uint8 {
 // read fills values from a sequence, which has only zeros after its end.
 func (r Range) read(values []uint8, in bits128.Bits) {
 	n, p := ranges[r].bits&15, packings()[ranges[r].base]
-	if p == nil {
-		for i := range values {
-			values[i] = uint8(in.Take(n))
-		}
-		return
-	}
 	for len(values) > 0 {
 		group := values[:min(len(values), len(p.pieces))]
-		code, length := uint64(0), 0
-		for i := range group {
-			field := in.Take(n + p.pieces[i])
-			group[i] = uint8(field & (1<<n - 1))
-			code, length = code|field>>n<<(length&7), length+p.pieces[i]
+		stored, code, length := in.Take(len(p.pieces)*n+p.bits), uint64(0), 0
+		for i, piece := range p.pieces[:len(group)] {
+			group[i], stored = uint8(stored&(1<<n-1)), stored>>n
+			code, length, stored = code|stored&(1<<(piece&3)-1)<<(length&7), length+piece, stored>>(piece&3)
 		}
 		for i, digit := range p.digits[uint8(code)][:len(group)] {
 			group[i] |= digit << n
@@ -138,20 +137,14 @@ func (r Range) read(values []uint8, in bits128.Bits) {
 // write is the inverse of read.
 func (r Range) write(out *bits128.Writer, values []uint8) {
 	n, p := ranges[r].bits&15, packings()[ranges[r].base]
-	if p == nil {
-		for _, value := range values {
-			out.Put(uint64(value), n)
-		}
-		return
-	}
 	for len(values) > 0 {
 		group := values[:min(len(values), len(p.pieces))]
-		code := uint64(p.packed[p.spell(group, n)])
-		for i, value := range group {
-			piece := p.pieces[i] & 3
-			out.Put(uint64(value)&(1<<n-1)|code&(1<<piece-1)<<n, n+piece)
-			code >>= piece
+		stored, code, length := uint64(0), uint64(p.packed[p.spell(group, n)]), 0
+		for i, piece := range p.pieces[:len(group)] {
+			stored |= (uint64(group[i])&(1<<n-1) | code&(1<<(piece&3)-1)<<n) << (length & 63)
+			code, length = code>>(piece&3), length+n+piece
 		}
+		out.Put(stored, length)
 		values = values[len(group):]
 	}
 }

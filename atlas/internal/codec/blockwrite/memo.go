@@ -7,7 +7,7 @@ import (
 	"github.com/zeebo/xxh3"
 )
 
-// mostMemoBits bounds a memo at about 10 MB.
+// mostMemoBits bounds a memo at 12 MB.
 const mostMemoBits = 18
 
 // An encoded block comes with the squared error of its drawn texels.

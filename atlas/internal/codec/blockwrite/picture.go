@@ -1,10 +1,12 @@
 package blockwrite
 
 import (
+	"bytes"
 	"encoding/binary"
 	"image"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/astc"
+	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
 )
 
 // A picture is the pixels that a band reads, at one mip level. Beyond its
@@ -32,22 +34,36 @@ const windowSide = astc.MaxSide + 2
 // the top byte of each.
 type window [windowSide][windowSide]uint32
 
-// read fills so much of a window as a block needs, and reports whether all of
-// that is one pixel over and over.
-func (p *picture) read(w *window, corner image.Point, side int) (plain bool) {
+// read fills so much of a window as a block needs.
+func (p *picture) read(w *window, corner image.Point, side int) {
 	var columns [windowSide]int
 	for x := range side + 2 {
 		columns[x] = 4 * (min(max(corner.X+x-1, p.Rect.Min.X), p.Rect.Max.X-1) - p.Rect.Min.X)
 	}
-	some, every := uint32(0), ^uint32(0)
 	for y := range side + 2 {
-		row := p.Pix[p.Stride*(min(max(corner.Y+y-1, p.Rect.Min.Y), p.Rect.Max.Y-1)-p.Rect.Min.Y):]
+		row := p.row(corner.Y + y - 1)
 		for x, offset := range columns[:side+2] {
-			pixel := binary.LittleEndian.Uint32(row[offset : offset+4])
-			w[y][x], some, every = pixel, some|pixel, every&pixel
+			w[y][x] = binary.LittleEndian.Uint32(row[offset : offset+4])
 		}
 	}
-	return some == every
+}
+
+// row returns the pixels of a row, or of the nearest one that there is.
+func (p *picture) row(y int) []byte {
+	return pixel.Row(p.NRGBA, min(max(y, p.Rect.Min.Y), p.Rect.Max.Y-1))
+}
+
+// flat reports whether a block's window is one pixel over and over, and which.
+// Much of most pages is, and this tells far sooner than reading the window.
+func (p *picture) flat(corner image.Point, side int) (pixel uint32, ok bool) {
+	area := image.Rectangle{corner, corner.Add(image.Pt(side, side))}.Inset(-1).Intersect(p.Rect)
+	start, length := p.PixOffset(area.Min.X, area.Min.Y), 4*area.Dx()
+	first := p.Pix[start:][:length]
+	ok = bytes.Equal(first[4:], first[:length-4])
+	for y := 1; ok && y < area.Dy(); y++ {
+		ok = bytes.Equal(first, p.Pix[start+y*p.Stride:][:length])
+	}
+	return binary.LittleEndian.Uint32(first), ok
 }
 
 // halved returns the next mip level. Straight colour is averaged by alpha, so

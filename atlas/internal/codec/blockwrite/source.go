@@ -34,8 +34,8 @@ var roleWeights = [4]float32{drawn: 1, border: 1.0 / 4, spare: 1.0 / 64}
 // rimWeight is for the colour that a filter mixes into an opaque neighbour.
 // Between the two it has a share of t, where alpha is 1-t, and the square of
 // that product averages 1/30, against 2/3 for a texel's share of itself. That
-// makes 1/20 for a side that touches art, and some texels have more than one.
-const rimWeight = 1.0 / 16
+// makes 1/20 for each of its four sides that may touch art.
+const rimWeight = 4.0 / 20
 
 // extremeWeight multiplies that of alpha where it is 0 or 255. Haze around art,
 // and a background that shows through it, are worse than their size suggests.

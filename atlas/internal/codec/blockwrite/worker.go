@@ -83,13 +83,13 @@ func (w *worker) paint(b *band) (picture, error) {
 
 // encodeAt encodes the block with the given corner, by the cheapest means that serve.
 func (w *worker) encodeAt(p *picture, corner image.Point) encoded {
-	if p.read(&w.window, corner, w.side) {
-		pixel := w.window[0][0]
+	if pixel, flat := p.flat(corner, w.side); flat {
 		if p.kind == straight && pixel>>24 == 0 {
 			pixel = 0
 		}
 		return w.encodeSolid(pixel)
 	}
+	p.read(&w.window, corner, w.side)
 	w.source.fill(p, &w.window, corner, w.side)
 	if pixel, solid := w.source.solid(); solid {
 		return w.encodeSolid(pixel)
