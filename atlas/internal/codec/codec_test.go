@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/color"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -74,5 +75,23 @@ func TestLossesSurviveTheCache(t *testing.T) {
 	}
 	if calls != 2 {
 		t.Errorf("it was encoded %d times for two qualities", calls)
+	}
+}
+
+// A column is too narrow for the assembly, so this holds it to the portable code.
+func TestARowLosesWhatAColumnDoes(t *testing.T) {
+	const length = 1003
+	art, decoded := make([]byte, 4*length), make([]byte, 4*length)
+	noise := rand.NewChaCha8([32]byte{})
+	_, _ = noise.Read(art)
+	_, _ = noise.Read(decoded)
+	measure := func(width, height int) codec.Loss {
+		shaped := func(pix []byte) *image.NRGBA {
+			return &image.NRGBA{Pix: pix, Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
+		}
+		return codec.PageOf(shaped(art)).Measure(0, shaped(art), shaped(decoded))
+	}
+	if row, column := measure(length, 1), measure(1, length); row != column || row.Pixels == length {
+		t.Errorf("a row loses %v, and a column %v", row, column)
 	}
 }

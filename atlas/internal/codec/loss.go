@@ -34,7 +34,13 @@ func (p *Page) Measure(cell int, art, decoded *image.NRGBA) (loss Loss) {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		want := art.Pix[art.PixOffset(area.Min.X, y):][:4*area.Dx()]
 		got := decoded.Pix[decoded.PixOffset(area.Min.X, y):][:len(want)]
-		for x := 0; x < len(want); x += 4 {
+		x := 0
+		if multiply {
+			var most Loss
+			most, x = measureVector(want, got)
+			loss.Add(most)
+		}
+		for ; x < len(want); x += 4 {
 			a, b := binary.LittleEndian.Uint32(want[x:]), binary.LittleEndian.Uint32(got[x:])
 			if a>>24 != 0 || c.Data {
 				loss.Pixels++

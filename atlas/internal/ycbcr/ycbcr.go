@@ -54,21 +54,39 @@ func fromYCbCr(m *image.YCbCr, convert rowConverter, buffer *[]byte) *image.NRGB
 	*buffer = slices.Grow((*buffer)[:0], 4*width*height)[:4*width*height]
 	out := &image.NRGBA{Pix: *buffer, Stride: 4 * width, Rect: m.Rect}
 	// samples holds a row's chroma times four, with each end repeated.
-	samples, chroma := make([]uint32, (width-1)>>shift.X+3), make([]uint32, width)
+	samples, chroma := make([]uint32, (width-1)>>shift.X+3), make([]uint32, width+1)
 	for y := range height {
 		near := y >> shift.Y * m.CStride
 		far := min(max(y>>shift.Y+(y%2*2-1)*shift.Y, 0), (height-1)>>shift.Y) * m.CStride
-		for x := range len(samples) - 2 {
-			samples[x+1] = 3*(uint32(m.Cb[near+x])|uint32(m.Cr[near+x])<<16) + (uint32(m.Cb[far+x]) | uint32(m.Cr[far+x])<<16)
-		}
+		blendRows(samples[1:len(samples)-1], m.Cb[near:], m.Cr[near:], m.Cb[far:], m.Cr[far:])
 		samples[0], samples[len(samples)-1] = samples[1], samples[len(samples)-2]
-		for x := range chroma {
-			i := x>>shift.X + 1
-			chroma[x] = (3*samples[i] + samples[i+(x&1*2-1)*shift.X] + 0x80008) >> 4
-		}
+		blendAcross(chroma, samples, shift.X == 1)
 		convert(pixel.Row(out, m.Rect.Min.Y+y), m.Y[y*m.YStride:][:width], chroma)
 	}
 	return out
+}
+
+func blendRows(samples []uint32, nearCb, nearCr, farCb, farCr []byte) {
+	n := len(samples)
+	nearCb, nearCr, farCb, farCr = nearCb[:n], nearCr[:n], farCb[:n], farCr[:n]
+	for x := range samples {
+		samples[x] = 3*(uint32(nearCb[x])|uint32(nearCr[x])<<16) + (uint32(farCb[x]) | uint32(farCr[x])<<16)
+	}
+}
+
+// blendAcross sets each pixel's chroma, and may set one more.
+func blendAcross(chroma, samples []uint32, halved bool) {
+	const half = 0x80008
+	before, here := samples[0], samples[1]
+	for i, after := range samples[2:] {
+		if halved {
+			pair := (*[2]uint32)(chroma[2*i:])
+			pair[0], pair[1] = (3*here+before+half)>>4, (3*here+after+half)>>4
+		} else {
+			chroma[i] = (4*here + half) >> 4
+		}
+		before, here = here, after
+	}
 }
 
 // fromFullRange applies JPEG's matrix.
@@ -82,8 +100,8 @@ func fromFullRange(row, luma []byte, chroma []uint32) {
 // fromVideoRange applies lossy WebP's matrix with libwebp's rounding. Its luma
 // runs from 16 to 235.
 func fromVideoRange(row, luma []byte, chroma []uint32) {
-	for x, l := range luma {
-		y, cb, cr := int32(l)*19077>>8, int32(chroma[x]&0xff), int32(chroma[x]>>16)
+	for x := fromVideoRangeVector(row, luma, chroma); x < len(luma); x++ {
+		y, cb, cr := int32(luma[x])*19077>>8, int32(chroma[x]&0xff), int32(chroma[x]>>16)
 		putClamped(row[4*x:], (y+cr*26149>>8-14234)>>6, (y-cb*6419>>8-cr*13320>>8+8708)>>6, (y+cb*33050>>8-17685)>>6)
 	}
 }

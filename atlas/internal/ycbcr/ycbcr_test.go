@@ -1,8 +1,10 @@
 package ycbcr
 
 import (
+	"bytes"
 	"image"
 	"image/color"
+	"math/rand/v2"
 	"testing"
 )
 
@@ -20,5 +22,23 @@ func TestJPEGChromaIsSmooth(t *testing.T) {
 		if want := (color.NRGBA{r, g, b, 255}); got != want {
 			t.Errorf("%v: got %v, want %v", ratio, got, want)
 		}
+	}
+}
+
+// One pixel is too few for the assembly, so this holds it to the portable code.
+func TestARowConvertsAsItsPixelsDo(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	const width = 5003
+	luma, chroma := make([]byte, width), make([]uint32, width)
+	for x := range width {
+		luma[x], chroma[x] = byte(r.Uint32()), r.Uint32()&0x00fff0ff
+	}
+	got, want := make([]byte, 4*width), make([]byte, 4*width)
+	fromVideoRange(got, luma, chroma)
+	for x := range width {
+		fromVideoRange(want[4*x:], luma[x:x+1], chroma[x:])
+	}
+	if !bytes.Equal(got, want) {
+		t.Error("the pixels differ")
 	}
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // A plane is one channel of a strip, in whole macroblocks. It has a margin of
-// a row above, a sample to the left, and four to the right.
+// a row above and below, a sample to the left, and four to the right.
 type plane struct {
 	samples []uint8
 	stride  int
@@ -14,7 +14,7 @@ type plane struct {
 
 func (p *plane) reset(width, height int) {
 	p.stride = 1 + width + 4
-	p.samples = slices.Grow(p.samples[:0], (1+height)*p.stride)[:(1+height)*p.stride]
+	p.samples = slices.Grow(p.samples[:0], (2+height)*p.stride)[:(2+height)*p.stride]
 }
 
 func (p *plane) offset(x, y int) int { return (y+1)*p.stride + 1 + x }
@@ -41,25 +41,33 @@ func (p *plane) column(at int) uint32 {
 	return uint32(s[0]) | uint32(s[p.stride])<<8 | uint32(s[2*p.stride])<<16 | uint32(s[3*p.stride])<<24
 }
 
-// read fills a square of blocks, side blocks wide, whose corner is at x, y.
+// read fills a square of blocks, 2 or 4 blocks wide, whose corner is at x, y.
 func (p *plane) read(blocks []block, side, x, y int) {
-	for row := range 4 * side {
-		samples := p.samples[p.offset(x, y+row):][:4*side]
-		for i := range side {
-			copy(blocks[row/4*side+i][row%4*4:][:4], samples[4*i:][:4])
+	for b := 0; b < side*side; b += 2 {
+		at, pair := p.offset(x+4*(b&(side-1)), y+4*(b>>(side/2))), (*[2]block)(blocks[b:])
+		for half := 0; half < 16; half, at = half+8, at+2*p.stride {
+			left, right := interleave(binary.LittleEndian.Uint64(p.samples[at:]), binary.LittleEndian.Uint64(p.samples[at+p.stride:]))
+			binary.LittleEndian.PutUint64(pair[0][half:], left)
+			binary.LittleEndian.PutUint64(pair[1][half:], right)
 		}
 	}
 }
 
 // write is the reverse of read.
 func (p *plane) write(blocks []block, side, x, y int) {
-	for row := range 4 * side {
-		samples := p.samples[p.offset(x, y+row):][:4*side]
-		for i := range side {
-			copy(samples[4*i:][:4], blocks[row/4*side+i][row%4*4:][:4])
+	for b := 0; b < side*side; b += 2 {
+		at, pair := p.offset(x+4*(b&(side-1)), y+4*(b>>(side/2))), (*[2]block)(blocks[b:])
+		for half := 0; half < 16; half, at = half+8, at+2*p.stride {
+			upper, lower := interleave(binary.LittleEndian.Uint64(pair[0][half:]), binary.LittleEndian.Uint64(pair[1][half:]))
+			binary.LittleEndian.PutUint64(p.samples[at:], upper)
+			binary.LittleEndian.PutUint64(p.samples[at+p.stride:], lower)
 		}
 	}
 }
+
+// interleave turns two rows of eight samples into two rows of each of two
+// blocks, and back.
+func interleave(a, b uint64) (lows, highs uint64) { return a&0xffffffff | b<<32, a>>32 | b>>32<<32 }
 
 func (b *block) lastRow() uint32 { return binary.LittleEndian.Uint32(b[12:]) }
 

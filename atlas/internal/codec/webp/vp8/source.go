@@ -3,7 +3,6 @@ package vp8
 import (
 	"encoding/binary"
 	"image"
-	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/codec"
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
@@ -46,8 +45,12 @@ func (s *source) load(page *codec.Page, area image.Rectangle) (err error) {
 	clear(s.lumaWeights.samples)
 	clear(s.chromaWeights.samples)
 	s.weigh(page, s.art, area.Min.Y, area.Dy())
-	for y := 0; y < area.Dy(); y += 2 {
-		s.convert(y, pixel.Row(s.art, area.Min.Y+y), pixel.Row(s.art, min(area.Min.Y+y+1, area.Max.Y-1)))
+	for y := range area.Dy() {
+		row := pixel.Row(s.art, area.Min.Y+y)
+		toLuma(s.planes[0].row(y), row)
+		if y%2 == 0 {
+			s.toChroma(y, row, pixel.Row(s.art, min(area.Min.Y+y+1, area.Max.Y-1)))
+		}
 	}
 	s.sharpen(&s.planes[1], width/2, height/2)
 	s.sharpen(&s.planes[2], width/2, height/2)
@@ -60,9 +63,8 @@ func resetPlanes(planes *[3]plane, width, height int) {
 	planes[2].reset(width/2, height/2)
 }
 
-// convert fills row y of luma and the next, and their row of chroma.
-func (s *source) convert(y int, upper, lower []byte) {
-	upperLuma, lowerLuma := s.planes[0].row(y), s.planes[0].row(y+1)
+// toChroma fills the chroma for row y of the strip and the next.
+func (s *source) toChroma(y int, upper, lower []byte) {
 	upperWeights, lowerWeights := s.lumaWeights.row(y), s.lumaWeights.row(y+1)
 	cb, cr, chromaWeights := s.planes[1].row(y/2), s.planes[2].row(y/2), s.chromaWeights.row(y/2)
 	for x := 0; 4*x < len(upper); x += 2 {
@@ -72,7 +74,6 @@ func (s *source) convert(y int, upper, lower []byte) {
 		}
 		next := min(4*x+4, len(upper)-4)
 		a, b, c, d := lanesOf(upper[4*x:]), lanesOf(upper[next:]), lanesOf(lower[4*x:]), lanesOf(lower[next:])
-		upperLuma[x], upperLuma[x+1], lowerLuma[x], lowerLuma[x+1] = lumaOf(a), lumaOf(b), lumaOf(c), lumaOf(d)
 		mean, weight := (a+b+c+d)<<6, weights&0xff
 		if weights != weight*0x01010101 {
 			mean, weight = weightedMean([4]uint64{a, b, c, d}, weights)
@@ -97,48 +98,28 @@ func weightedMean(colors [4]uint64, weights uint32) (mean uint64, weight uint32)
 	return mean, (4*max(each[0], each[1], each[2], each[3]) + sumBytes(weights) + 7) >> 3
 }
 
-// lanesOf gives a pixel's red, green and blue 16 bits each, from the lowest.
+// lanesOf gives a pixel's red, blue and green 16 bits each, from the lowest.
 func lanesOf(p []byte) uint64 {
 	abgr := uint64(binary.LittleEndian.Uint32(p))
-	return abgr&0xff | abgr&0xff00<<8 | abgr&0xff0000<<16
+	return (abgr | abgr<<24) & 0xff_00ff_00ff
 }
 
 // The matrix is BT.601's, with luma from 16 to 235.
-func lumaOf(lanes uint64) uint8 {
-	r, g, b := uint32(lanes&0xff), uint32(lanes>>16&0xff), uint32(lanes>>32)
-	return uint8((16829*r + 33039*g + 6416*b + 16<<16 + 1<<15) >> 16)
+const (
+	lumaOfRed, lumaOfGreen, lumaOfBlue = 8414, 16519, 3208 // times 2^15
+	lumaOfBlack                        = 16<<15 + 1<<14    // and a half, to round
+)
+
+func toLumaPortable(luma, row []uint8) {
+	for x := range len(row) / 4 {
+		p := row[4*x:][:4]
+		luma[x] = uint8((lumaOfRed*uint32(p[0]) + lumaOfGreen*uint32(p[1]) + lumaOfBlue*uint32(p[2]) + lumaOfBlack) >> 15)
+	}
 }
 
 // chromaOf takes lanes that are times 256.
 func chromaOf(lanes uint64) (cb, cr uint8) {
 	const middle = 128<<22 + 1<<21
-	r, g, b := int32(lanes&0xffff), int32(lanes>>16&0xffff), int32(lanes>>32)
+	r, b, g := int32(lanes&0xffff), int32(lanes>>16&0xffff), int32(lanes>>32)
 	return uint8((-2428*r - 4768*g + 7196*b + middle) >> 22), uint8((7196*r - 6026*g - 1170*b + middle) >> 22)
-}
-
-// sharpen undoes some of the blur that halving chroma, and a decoder's smooth
-// doubling of it, add. It pushes each sample away from its four neighbours,
-// as far as they can be seen.
-func (s *source) sharpen(p *plane, width, height int) {
-	const strength = 12 // in 2^13ths: at full weight, 3/16 of the difference from each neighbour
-	s.own = slices.Grow(s.own[:0], 2*p.stride)[:2*p.stride]
-	above, middle := s.own[:p.stride], s.own[p.stride:]
-	for y := range height {
-		at := p.offset(-1, y)
-		copy(middle, p.samples[at:])
-		below := at + p.stride*int(bit(y+1 < height))
-		weights := s.chromaWeights.samples
-		for x := 1; x <= width; x++ {
-			weight := weights[at+x]
-			if weight == 0 {
-				continue
-			}
-			here := int32(middle[x])
-			pull := func(sample, other uint8) int32 { return (here - int32(sample)) * int32(min(other, weight)) }
-			sum := pull(middle[x-1], weights[at+x-1]) + pull(middle[x+1], weights[at+x+1]) +
-				pull(above[x], weights[at+x-p.stride]) + pull(p.samples[below+x], weights[below+x])
-			p.samples[at+x] = clampByte(here + (sum*strength+1<<12)>>13)
-		}
-		above, middle = middle, above
-	}
 }

@@ -3,9 +3,10 @@ package vp8
 import (
 	"encoding/binary"
 	"image"
-	"sync"
+	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/codec"
+	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
 	"github.com/atlaspack/atlaspack/atlas/internal/ycbcr"
 )
@@ -18,12 +19,12 @@ type strip struct {
 
 // An encoder is the scratch space of one core.
 type encoder struct {
-	source source
-	coder  coder
-	shown  []byte
+	source        source
+	coder         coder
+	levels, shown []byte
 }
 
-var encoders = sync.Pool{New: func() any { return new(encoder) }}
+var encoders parallel.Pool[encoder]
 
 func (e *encoder) encodeStrip(page *codec.Page, area image.Rectangle, s settings) (*strip, error) {
 	if err := e.source.load(page, area); err != nil {
@@ -42,12 +43,13 @@ func (e *encoder) encodeStrip(page *codec.Page, area image.Rectangle, s settings
 		c.rates.set(out.counts.bestOdds())
 		c.y, c.atTop, c.blind, c.left = y, y == 0 && area.Min.Y == 0, y == 0 && area.Min.Y > 0, border{}
 		r := &out.rows[y]
-		r.macroblocks = make([]macroblock, across)
+		r.macroblocks, r.levels = make([]macroblock, across), e.levels[:0]
 		for x := range r.macroblocks {
 			c.x, c.above = x, above[x]
 			e.encodeMacroblock(&r.macroblocks[x], r, &out.counts)
 			above[x] = c.above
 		}
+		e.levels, r.levels = r.levels, slices.Clone(r.levels)
 		// Past the right edge, a decoder repeats the last sample.
 		last := c.decoded[0].row(16*y + 15)[16*across-1:]
 		binary.LittleEndian.PutUint32(last[1:], uint32(last[0])*0x01010101)
@@ -123,10 +125,7 @@ func (e *encoder) losses(page *codec.Page, area image.Rectangle) []codec.Loss {
 		SubsampleRatio: image.YCbCrSubsampleRatio420, Rect: area,
 	}, &e.shown)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		from, to := pixel.Row(art, y), pixel.Row(shown, y)
-		for i := 3; i < len(to); i += 4 {
-			to[i] = from[i]
-		}
+		copyAlpha(pixel.Row(shown, y), pixel.Row(art, y))
 	}
 	var losses []codec.Loss
 	for _, cell := range page.Touching(area) {
@@ -135,9 +134,26 @@ func (e *encoder) losses(page *codec.Page, area image.Rectangle) []codec.Loss {
 	return losses
 }
 
+// copyAlpha gives the opaque pixels of to the alpha of from.
+func copyAlpha(to, from []byte) {
+	const colors = 0x00ffffff_00ffffff
+	for ; len(to) >= 8 && len(from) >= 8; to, from = to[8:], from[8:] {
+		binary.LittleEndian.PutUint64(to, binary.LittleEndian.Uint64(to)&(binary.LittleEndian.Uint64(from)|colors))
+	}
+	if len(to) > 0 {
+		to[3] = from[3]
+	}
+}
+
+const macroblockBytes = 15 // when marshalled
+
 // marshal returns the strip as it is cached.
 func (s *strip) marshal() []byte {
-	var data []byte
+	size := 1 << 12
+	for _, r := range s.rows {
+		size += macroblockBytes*len(r.macroblocks) + 4 + len(r.levels)
+	}
+	data := make([]byte, 0, size)
 	eachPlace(func(kind blockKind, band, context int) {
 		for _, n := range s.counts[kind][band][context] {
 			data = binary.AppendUvarint(data, uint64(n))
@@ -169,10 +185,10 @@ func unmarshalStrip(data []byte, across int) *strip {
 		for x := range r.macroblocks {
 			m := &r.macroblocks[x]
 			m.segment, m.chromaMode, m.byBlocks, m.coded = data[0], mode(data[1]), data[2] != 0, binary.LittleEndian.Uint32(data[3:])
-			for i, pair := range data[7:15] {
+			for i, pair := range data[7:macroblockBytes] {
 				m.modes[2*i], m.modes[2*i+1] = mode(pair&15), mode(pair>>4)
 			}
-			data = data[15:]
+			data = data[macroblockBytes:]
 		}
 		end := 4 + binary.LittleEndian.Uint32(data)
 		r.levels, data = data[4:end], data[end:]

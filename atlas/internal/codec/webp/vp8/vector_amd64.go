@@ -4,12 +4,12 @@ package vp8
 
 import "golang.org/x/sys/cpu"
 
+var hasAVX2 = cpu.X86.HasAVX2
+
 // The assembly reads these.
 //
 //nolint:unused // the linter cannot see that
 var (
-	hasAVX2 = cpu.X86.HasAVX2
-
 	// cosines[k] is the k-th wave of the DCT.
 	cosines = [4][4]int16{{even, even, even, even}, {large, small, -small, -large}, {even, -even, -even, even}, {small, -large, large, -small}}
 

@@ -20,3 +20,10 @@ func guessSlopes(guesses *[len(slopes)]block, low, high uint64) {
 func guessTrueMotion(guess *block, above, left, corner uint32) {
 	guessTrueMotionPortable(guess, above, left, corner)
 }
+
+var (
+	alphaWeights  = alphaWeightsPortable
+	spreadWeights = spreadWeightsPortable
+	toLuma        = toLumaPortable
+	sharpenRow    = sharpenRowPortable
+)

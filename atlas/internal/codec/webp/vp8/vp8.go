@@ -106,7 +106,7 @@ func encodeStrips(ctx context.Context, page *codec.Page, o *codec.Options, s set
 		area := areas[i]
 		kind := fmt.Sprint("vp8 ", s.thrift, page.Bleed, area.Min.Y == 0, area.Dy())
 		chunks[i], err = o.Cached(kind, page.Digest(withMargin(area, page)), func() (codec.Chunk, error) {
-			e := encoders.Get().(*encoder)
+			e := encoders.Get()
 			defer encoders.Put(e)
 			coded, err := e.encodeStrip(page, area, s)
 			if err != nil {

@@ -144,3 +144,31 @@ func TestKernelsMatchTheirPortableTwins(t *testing.T) {
 		}
 	}
 }
+
+func TestRowKernelsMatchTheirPortableTwins(t *testing.T) {
+	const n = 500 // whole vectors, and a tail
+	r := rand.New(rand.NewPCG(5, 6))
+	random := func(length, most int) []uint8 {
+		row := make([]uint8, length)
+		for i := range row {
+			row[i] = uint8([...]int{0, most, r.IntN(most + 1)}[r.IntN(3)])
+		}
+		return row
+	}
+	pixels := random(4*n, 255)
+	samples := threeRows{random(n+2, 255), random(n+2, 255), random(n+2, 255)}
+	weights := threeRows{random(n+2, fullWeight), random(n+2, fullWeight), random(n+2, fullWeight)}
+	var got, want [4][n]uint8
+	alphaWeights(got[0][:], pixels)
+	alphaWeightsPortable(want[0][:], pixels)
+	toLuma(got[1][:], pixels)
+	toLumaPortable(want[1][:], pixels)
+	spreadWeights(got[2][:], weights)
+	spreadWeightsPortable(want[2][:], weights)
+	got[3], want[3] = [n]uint8(samples[1][1:]), [n]uint8(samples[1][1:])
+	sharpenRow(got[3][:], samples, weights)
+	sharpenRowPortable(want[3][:], samples, weights)
+	if got != want {
+		t.Errorf("got  %v\nwant %v", got, want)
+	}
+}

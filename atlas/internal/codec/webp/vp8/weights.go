@@ -37,7 +37,7 @@ func (s *source) weigh(page *codec.Page, art *image.NRGBA, top, height int) {
 			alphaWeights(own[1:], pixel.Row(art, y))
 		}
 		if y > top {
-			spreadWeights(s.lumaWeights.row(y - 1 - top)[:width], ownRow(y-2), ownRow(y-1), own)
+			spreadWeights(s.lumaWeights.row(y - 1 - top)[:width], threeRows{ownRow(y - 2), ownRow(y - 1), own})
 		}
 	}
 	least := uint8(deepWeight)
@@ -52,19 +52,20 @@ func (s *source) weigh(page *codec.Page, art *image.NRGBA, top, height int) {
 	}
 }
 
-func alphaWeights(weights, row []uint8) {
+func alphaWeightsPortable(weights, row []uint8) {
 	for x := range len(row) / 4 {
 		weights[x] = uint8((uint(row[4*x+3]) + 1) >> 1)
 	}
 }
 
-// spreadWeights sets out to the middle row's weights, each at least the rim's
-// share of the strongest around it.
-func spreadWeights(out, above, middle, below []uint8) {
-	above, middle, below = above[:len(out)+2], middle[:len(out)+2], below[:len(out)+2]
-	left, here := uint(0), max(uint(above[1]), uint(middle[1]), uint(below[1]))
+// spreadWeightsPortable sets out to the middle row's weights, each at least the
+// rim's share of the strongest around it.
+func spreadWeightsPortable(out []uint8, rows threeRows) {
+	above, middle, below := rows[0][:len(out)+2], rows[1][:len(out)+2], rows[2][:len(out)+2]
+	strongest := func(x int) uint { return max(uint(above[x]), uint(middle[x]), uint(below[x])) }
+	left, here := strongest(0), strongest(1)
 	for x := range out {
-		right := max(uint(above[x+2]), uint(middle[x+2]), uint(below[x+2]))
+		right := strongest(x + 2)
 		out[x] = uint8(max(uint(middle[x+1]), (max(left, here, right)*rimShare+15)>>4))
 		left, here = here, right
 	}

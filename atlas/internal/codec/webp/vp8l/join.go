@@ -122,7 +122,7 @@ func grow(pix *[]uint32, n int) []uint32 {
 // encodeMap returns a sealed string of a picture with one set of codes and no
 // transforms, as maps and palettes are stored.
 func encodeMap(pix []uint32, width int) []byte {
-	e := encoders.Get().(*encoder)
+	e := encoders.Get()
 	defer encoders.Put(e)
 	// A cache pays where each area uses a few of many values, as each strip does of the groups.
 	cacheBits := uint(0)

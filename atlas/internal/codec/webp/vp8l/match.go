@@ -38,12 +38,16 @@ func (m *matcher) insert(pix []uint32, i int) int {
 
 // matchLength counts the pixels from i up to end that equal those at a distance before.
 func matchLength(pix []uint32, i, end, distance int) int {
-	here := pix[i:end]
-	there := pix[i-distance:][:len(here)]
-	for n, argb := range here {
-		if argb != there[n] {
+	return commonLength(pix[i:end], pix[i-distance:])
+}
+
+// commonLengthPortable counts the pixels with which both start. There are as many of b as of a, or more.
+func commonLengthPortable(a, b []uint32) int {
+	b = b[:len(a)]
+	for n, argb := range a {
+		if argb != b[n] {
 			return n
 		}
 	}
-	return len(here)
+	return len(a)
 }

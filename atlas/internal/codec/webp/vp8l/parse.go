@@ -145,11 +145,16 @@ func (p *parser) prepare(in passage, prices *prices, depth int) {
 func (p *parser) pass(from, to int) {
 	pix := p.pix
 	for i := from; i < to; i++ {
-		if argb := pix[i]; argb != pix[i-1] {
-			p.cache[cacheSlot(argb, p.cacheBits)] = argb
-			if i+hashReach <= len(pix) {
-				p.insert(pix, i)
+		argb := pix[i]
+		if argb == pix[i-1] {
+			if i+4 < to && argb == pix[i+4] {
+				i += matchLength(pix, i, to, 1) - 1 // it looks like a long run
 			}
+			continue
+		}
+		p.cache[cacheSlot(argb, p.cacheBits)] = argb
+		if i+hashReach <= len(pix) {
+			p.insert(pix, i)
 		}
 	}
 }

@@ -144,7 +144,7 @@ var (
 const (
 	costBit = 8
 	// costRun is how many pixels share one sum of costs: a row of a predictor's tile.
-	costRun = 1 << predictorTileBits
+	costRun = predictorTileSide
 )
 
 // addCostsPortable adds the expected cost of each run of residuals to sums.

@@ -94,7 +94,7 @@ func tiles(side int, tileBits uint) int { return (side + 1<<tileBits - 1) >> til
 // resize returns a slice of length n and any contents, in s's memory if that is enough.
 func resize[T any](s []T, n int) []T {
 	if n > cap(s) {
-		return make([]T, n)
+		return make([]T, n, n+n/8) // the next strip may be a little larger
 	}
 	return s[:n]
 }

@@ -4,7 +4,8 @@ import (
 	"encoding/binary"
 	"image"
 	"slices"
-	"sync"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
 )
 
 // A stripJob is all that a strip's bits depend on, beside its pixels.
@@ -43,7 +44,7 @@ type encoder struct {
 	pixels  bitString
 }
 
-var encoders = sync.Pool{New: func() any { return new(encoder) }}
+var encoders parallel.Pool[encoder]
 
 // encodeStrip returns a strip that lasts until the encoder is next used.
 func (e *encoder) encodeStrip(p *picture, job stripJob) (s strip, err error) {

@@ -28,7 +28,7 @@ func (p *picture) survey(ctx context.Context, o *codec.Options, areas []image.Re
 	err = parallel.For(ctx, len(areas), func(_ *struct{}, i int) (err error) {
 		kind := fmt.Sprint("vp8l survey ", p.describe(), areas[i].Min.Y == 0)
 		found[i], err = o.Cached(kind, p.page.Digest(withRowAbove(areas[i])), func() (codec.Chunk, error) {
-			e := encoders.Get().(*encoder)
+			e := encoders.Get()
 			defer encoders.Put(e)
 			best, size, err := e.tryStyles(p, areas[i], o.Effort)
 			return codec.Chunk{Data: binary.LittleEndian.AppendUint32([]byte{byte(best)}, uint32(size))}, err

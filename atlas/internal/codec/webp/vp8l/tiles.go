@@ -7,6 +7,8 @@ const (
 	colorTileBits     = 4
 	groupTileBits     = 3
 
+	predictorTileSide = 1 << predictorTileBits
+
 	// rowUnit is the height of the largest tile, so that no tile lies in two strips.
 	rowUnit = 1 << colorTileBits
 )
@@ -31,25 +33,46 @@ type chooser struct {
 	costs     []uint32 // by predictor, then by tile of one row of them
 }
 
-// choose tries every predictor but black on every tile.
+// choose tries the predictors, but for black, on every tile.
 func (c *chooser) choose(r *rows) []uint8 {
-	const side = 1 << predictorTileBits
 	across := tiles(r.width, predictorTileBits)
 	c.residuals, c.costs = resize(c.residuals, r.width), resize(c.costs, predictorCount*across)
 	chosen := make([]uint8, 0, across*tiles(r.height, predictorTileBits))
-	for y := 0; y < r.height; y += side {
+	for y := 0; y < r.height; y += predictorTileSide {
 		clear(c.costs)
-		for row := y; row < min(y+side, r.height); row++ {
-			for p := predictLeft; p < predictorCount; p++ {
-				p.subtract(c.residuals, r.pix, r.start(row), r.width)
-				addCosts(c.costs[int(p)*across:], c.residuals)
+		// Much of a page is flat, where all predictors tie. Two tell where.
+		c.try(r, y, 0, across, predictLeft, predictTop)
+		flat := func(tile int) bool {
+			return c.costs[int(predictLeft)*across+tile]|c.costs[int(predictTop)*across+tile] == 0
+		}
+		for from := 0; from < across; from++ {
+			if flat(from) {
+				continue
 			}
+			to := from + 1
+			for to < across && (!flat(to) || to+1 < across && !flat(to+1)) {
+				to++
+			}
+			c.try(r, y, from, to, predictTop+1, predictorCount-1)
+			from = to
 		}
 		for tile := range across {
 			chosen = append(chosen, c.cheapest(tile, across, chosen))
 		}
 	}
 	return chosen
+}
+
+// try sets the costs of a range of predictors, for a range of the tiles that start at row y.
+func (c *chooser) try(r *rows, y, from, to int, first, last predictor) {
+	across, x := len(c.costs)/predictorCount, from*predictorTileSide
+	residuals := c.residuals[x:min(to*predictorTileSide, r.width)]
+	for row := y; row < min(y+predictorTileSide, r.height); row++ {
+		for p := first; p <= last; p++ {
+			p.subtract(residuals, r.pix, r.start(row)+x, r.width)
+			addCosts(c.costs[int(p)*across+from:], residuals)
+		}
+	}
 }
 
 // cheapest picks for the tile that follows those chosen. The choices are stored

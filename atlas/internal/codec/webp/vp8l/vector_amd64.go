@@ -4,12 +4,12 @@ package vp8l
 
 import "golang.org/x/sys/cpu"
 
-// vectorPart is how many of the residuals, from the first, the assembly takes.
-func vectorPart(residuals []uint32) int {
+// vectorPart is how many of the pixels, from the first, the assembly takes.
+func vectorPart(pix []uint32) int {
 	if !cpu.X86.HasAVX2 {
 		return 0
 	}
-	return len(residuals) &^ 7
+	return len(pix) &^ 7
 }
 
 func subtractMean(residuals, pix, a, b, c, d []uint32) {
@@ -62,6 +62,16 @@ func decorrelate(out, residuals []uint32, m multipliers) {
 	decorrelatePortable(out[n:], residuals[n:], m)
 }
 
+func commonLength(a, b []uint32) int {
+	n := vectorPart(a)
+	if n > 0 {
+		if common := commonLengthAVX2(n, &a[0], &b[0]); common < n {
+			return common
+		}
+	}
+	return n + commonLengthPortable(a[n:], b[n:])
+}
+
 // Each of these does the work of its portable twin on n pixels, a multiple of 8.
 
 //go:noescape
@@ -81,3 +91,6 @@ func addCostsAVX2(n int, sums, residuals *uint32, small, large *[16]uint8)
 
 //go:noescape
 func decorrelateAVX2(n int, out, residuals *uint32, ofGreen, ofRed uint32)
+
+//go:noescape
+func commonLengthAVX2(n int, a, b *uint32) int

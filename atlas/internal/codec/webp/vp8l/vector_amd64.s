@@ -186,3 +186,30 @@ loop:
 	VPADDB   Y2, Y1, Y1
 	VPAND    Y10, Y1, Y1
 	FINISH(Y1)
+
+// func commonLengthAVX2(n int, a, b *uint32) int
+TEXT ·commonLengthAVX2(SB), NOSPLIT, $0-32
+	MOVQ n+0(FP), CX
+	MOVQ a+8(FP), SI
+	MOVQ b+16(FP), DI
+	XORQ AX, AX
+
+loop:
+	VMOVDQU   (SI)(AX*4), Y0
+	VPCMPEQD  (DI)(AX*4), Y0, Y0
+	VMOVMSKPS Y0, BX
+	XORL      $0xff, BX
+	JNZ       differ
+	ADDQ      $8, AX
+	CMPQ      AX, CX
+	JLT       loop
+	JMP       done
+
+differ:
+	BSFL BX, BX
+	ADDQ BX, AX
+
+done:
+	MOVQ AX, ret+24(FP)
+	VZEROUPPER
+	RET

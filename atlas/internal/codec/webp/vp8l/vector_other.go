@@ -8,5 +8,6 @@ var (
 	subtractGradient     = subtractGradientPortable
 	subtractHalfGradient = subtractHalfGradientPortable
 	decorrelate          = decorrelatePortable
+	commonLength         = commonLengthPortable
 	addCosts             = addCostsPortable
 )

@@ -97,7 +97,7 @@ func (p *plan) encodeStrips(ctx context.Context) ([]strip, error) {
 		job := p.job(i)
 		kind := fmt.Sprint("vp8l ", p.describe(), job.style, job.history, job.hasPredictors, job.groups, job.area.Min.Y == 0)
 		stored, err := p.options.Cached(kind, p.page.Digest(withRowAbove(job.area)), func() (codec.Chunk, error) {
-			e := encoders.Get().(*encoder)
+			e := encoders.Get()
 			defer encoders.Put(e)
 			s, err := e.encodeStrip(&p.picture, job)
 			return codec.Chunk{Data: s.marshal()}, err

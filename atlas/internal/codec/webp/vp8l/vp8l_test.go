@@ -35,6 +35,9 @@ func TestKernelsMatchTheirPortableTwins(t *testing.T) {
 		decorrelatePortable(want[4*n:], pix, m)
 		addCosts(got[5*n:], pix)
 		addCostsPortable(want[5*n:], pix)
+		common := r.IntN(n + 1)
+		copy(a, pix[:common])
+		got, want = append(got, uint32(commonLength(pix, a))), append(want, uint32(commonLengthPortable(pix, a)))
 		if !slices.Equal(got, want) {
 			t.Fatalf("got  %x\nwant %x", got, want)
 		}
