@@ -13,7 +13,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/rectpack"
 )
 
-// SheetColumns, as [Options.Columns], asks for as many as the widest sheet has.
+// SheetColumns is the [Options.Columns] that asks for as many as the widest sheet has.
 const SheetColumns = -1
 
 // A SheetCell is where an image was cut from a sheet of equal cells. Its zero

@@ -155,6 +155,6 @@ func (l *Layout) freshMeshSaving(ctx context.Context, cutouts []*cutout, keptAre
 	if err != nil {
 		return 0, err
 	}
-	_, list := items(parties, &l.options)
+	_, list := partyItems(parties, &l.options)
 	return l.freshSaving(ctx, list, keptArea)
 }

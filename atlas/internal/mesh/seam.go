@@ -57,7 +57,7 @@ func (c *cutter) chooseSeam(l leaf, bargains []*bargain, spared int) (seam, bool
 	}
 	// The most that could be saved, and the least that another part costs.
 	clearPixels := (area(r) - c.rows.count(r)) * c.Grid * c.Grid
-	hope, toll := clearPixels/drawnPerStored, c.partPrice
+	hope, toll := clearPixels/DrawnPerStored, c.partPrice
 	if l.bargain == nil {
 		hope += clearPixels
 		toll += min(r.Dx(), r.Dy()) * c.Grid * c.Spacing / 2

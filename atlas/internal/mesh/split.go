@@ -19,8 +19,8 @@ type leaf struct {
 const (
 	// usualPartPrice stands for a part's vertices and metadata.
 	usualPartPrice = 56
-	// drawnPerStored is how many pixels drawn cost as much as one stored.
-	drawnPerStored = 4
+	// DrawnPerStored is how many pixels drawn cost as much as one stored.
+	DrawnPerStored = 4
 )
 
 // room returns the pixels of a page that a patch of so many squares takes.
@@ -49,7 +49,7 @@ func (c *cutter) cost(size image.Point, b *bargain) int {
 	if size.X <= 0 {
 		return 0
 	}
-	drawing := c.partPrice + size.X*size.Y*c.Grid*c.Grid/drawnPerStored
+	drawing := c.partPrice + size.X*size.Y*c.Grid*c.Grid/DrawnPerStored
 	if b != nil {
 		return drawing + c.lineRoom(size, b.step)
 	}
