@@ -35,6 +35,8 @@ func LoadMetadata(fsys fs.FS, name string) (*Atlas, error) {
 
 // A Loader is [Load] with options.
 type Loader struct {
+	// Prefer lists textures to take before the atlas's own order is consulted.
+	Prefer []Texture
 	// GPU lists the textures of blocks that the GPU draws as they are.
 	GPU []Texture
 	// Pace, if set, is given each piece of the work to run, with the number of
@@ -44,8 +46,8 @@ type Loader struct {
 }
 
 // Load reads an atlas in one of its textures, and returns it as [Atlas.In]
-// does. Of those whose decoders are linked, it takes the first that is an image
-// file or is in l.GPU, and failing that the first.
+// does. Of those whose decoders are linked, it takes one that l prefers, or
+// else the first that is an image file or is in l.GPU, or else the first.
 func (l Loader) Load(fsys fs.FS, name string) (*Atlas, error) {
 	stored, embedded, err := l.read(fsys, name)
 	if err != nil {
@@ -86,6 +88,11 @@ func (l Loader) choose(stored []Texture) (Texture, error) {
 	})
 	if len(readable) == 0 {
 		return "", stored[0].errNoDecoder()
+	}
+	for _, t := range l.Prefer {
+		if slices.Contains(readable, t) {
+			return t, nil
+		}
 	}
 	drawable := slices.IndexFunc(readable, func(t Texture) bool { return t.BlockSide() == 0 || slices.Contains(l.GPU, t) })
 	return readable[max(drawable, 0)], nil

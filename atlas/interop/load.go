@@ -84,9 +84,10 @@ func Import(fsys fs.FS, name string) (*Imported, error) {
 	return &Imported{r.Atlas, r.Notes()}, nil
 }
 
-// loadNative decodes blocks too, so that every page has its Image.
+// loadNative takes an exact texture if there is one. It decodes blocks too, so
+// that every page has its Image.
 func loadNative(fsys fs.FS, name string) (*atlas.Atlas, error) {
-	a, err := atlas.Load(fsys, name)
+	a, err := atlas.Loader{Prefer: []atlas.Texture{atlas.PNG, atlas.WebPLossless}}.Load(fsys, name)
 	if err != nil {
 		return nil, err
 	}

@@ -158,18 +158,19 @@ func TestALoaderChoosesAmongTextures(t *testing.T) {
 	images := []pack.Image{{Name: "a", Image: testart.Solid(9, 9, green), Companions: []image.Image{testart.Solid(9, 9, green)}}}
 	list := []atlas.Texture{atlas.ASTC, atlas.BC7, atlas.PNG8}
 	for _, c := range []struct {
-		stored, gpu []atlas.Texture
-		want        atlas.Texture
+		stored, gpu, prefer []atlas.Texture
+		want                atlas.Texture
 	}{
-		{list, nil, atlas.PNG8},
-		{list, []atlas.Texture{atlas.BC7}, atlas.BC7},
-		{list, []atlas.Texture{atlas.BC7, atlas.ASTC}, atlas.ASTC},
-		{list[:2], nil, atlas.ASTC},
+		{list, nil, nil, atlas.PNG8},
+		{list, nil, []atlas.Texture{atlas.PNG, atlas.BC7}, atlas.BC7},
+		{list, []atlas.Texture{atlas.BC7}, nil, atlas.BC7},
+		{list, []atlas.Texture{atlas.BC7, atlas.ASTC}, nil, atlas.ASTC},
+		{list[:2], nil, nil, atlas.ASTC},
 	} {
 		for _, embed := range []bool{false, true} {
 			o := textured(c.stored...)
 			o.Companions = []string{"_n"}
-			a := loadFiles(t, images, o, embed, atlas.Loader{GPU: c.gpu})
+			a := loadFiles(t, images, o, embed, atlas.Loader{GPU: c.gpu, Prefer: c.prefer})
 			companion := a.Pages[0].Companions[0]
 			if !slices.Equal(a.Textures, []atlas.Texture{c.want}) || (companion.Blocks != nil) != (c.want.BlockSide() > 0) ||
 				!embed && companion.File != "game_n"+c.want.Ext() {

@@ -13,7 +13,7 @@ import (
 // large ones it encodes only thin bands, spread evenly.
 func Estimate(ctx context.Context, pages []*codec.Page, cache codec.Cache) (int64, error) {
 	const (
-		bandRows   = 8
+		bandRows   = 32
 		fewPixels  = 512 << 10 // are encoded whole
 		mostSpread = 16
 	)
