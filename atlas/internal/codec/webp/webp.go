@@ -38,8 +38,8 @@ func Encode(ctx context.Context, page *codec.Page, o *codec.Options) (codec.Enco
 	var exact codec.Encoded
 	if guess.exactMayWin() {
 		exact, err = EncodeLossless(ctx, page, o)
-		// It may win by so much that no error in the guess would matter.
-		if err != nil || exactWins(sizeOf(exact.Parts), guess.lossy*7/8) {
+		// If it is under the guess, the lossy way cannot be enough smaller to win.
+		if err != nil || sizeOf(exact.Parts) <= guess.lossy {
 			return exact, err
 		}
 	}
@@ -75,15 +75,15 @@ func exactWins(exact, lossy int) bool { return exact <= lossy+lossy/16 }
 type sizes struct{ exact, lossy int }
 
 // exactMayWin allows for a sample's having fewer repeats to copy than the page.
-func (s sizes) exactMayWin() bool { return 2*s.exact <= 3*s.lossy }
+func (s sizes) exactMayWin() bool { return 3*s.exact <= 4*s.lossy }
 
-// guessSizes encodes a sixteenth of the page's rows each way.
+// guessSizes encodes one in 24 of the page's rows each way.
 func guessSizes(ctx context.Context, page *codec.Page, o *codec.Options) (sizes, error) {
-	const bandRows, every, smallPage = 32, 512, 1 << 18
+	const bandRows, every, smallPage = 32, 768, 1 << 18
 	if o.Effort == codec.Best || page.Size.X*page.Size.Y <= smallPage || page.Size.Y < 4*bandRows {
 		return sizes{}, nil
 	}
-	bands := make([]image.Rectangle, (page.Size.Y+every-1)/every)
+	bands := make([]image.Rectangle, max((page.Size.Y+every-1)/every, 2))
 	for i := range bands {
 		top := (2*i+1)*page.Size.Y/(2*len(bands)) - bandRows/2
 		bands[i] = image.Rect(0, top, page.Size.X, top+bandRows)

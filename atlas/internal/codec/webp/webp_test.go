@@ -231,7 +231,7 @@ func TestTheSameBytesEverywhere(t *testing.T) {
 		runtime.GOMAXPROCS(cores)
 		exact, _ := encode(t, webp.EncodeLossless, exactPage, usual)
 		lossy, _ := encode(t, webp.Encode, lossyPage, usual)
-		if got, want := fmt.Sprintf("%016x %016x", xxh3.Hash(exact), xxh3.Hash(lossy)), "0b40bad00f2756ed b3e9a19a299d1a23"; got != want {
+		if got, want := fmt.Sprintf("%016x %016x", xxh3.Hash(exact), xxh3.Hash(lossy)), "0b40bad00f2756ed 5b76ff78a4bcb954"; got != want {
 			t.Errorf("on %d cores the sums are %s, want %s", cores, got, want)
 		}
 	}
@@ -268,4 +268,20 @@ func FuzzDecode(f *testing.F) {
 			t.Errorf("it states %v and holds %v", size, m.Rect.Size())
 		}
 	})
+}
+
+func BenchmarkEncode(b *testing.B) {
+	const side = 2048
+	for art, m := range map[string]*image.NRGBA{"painting": painting(side, side), "pixel-art": pixelArt(side, side, 900)} {
+		for texture, encoder := range map[string]codec.Encoder{"webp": webp.Encode, "webp-lossless": webp.EncodeLossless} {
+			b.Run(texture+"/"+art, func(b *testing.B) {
+				page := bled(m)
+				b.SetBytes(int64(len(m.Pix)))
+				for b.Loop() {
+					file, _ := encode(b, encoder, page, usual)
+					b.ReportMetric(float64(len(file)), "bytes")
+				}
+			})
+		}
+	}
 }

@@ -18,23 +18,44 @@ type boolWriter struct {
 	low   uint64
 	span  uint32
 	count uint
+	// list has room for a block: each level is a token, 11 more bits and a sign.
+	list [16*(7+11+1) + 1]decision
 }
 
 func newBoolWriter(capacity int) *boolWriter {
 	return &boolWriter{bytes: make([]byte, 0, capacity), span: 254}
 }
 
-// put writes a bit that is 0 with a probability of odds in 256.
-func (w *boolWriter) put(odds uint8, bit uint32) {
-	split := w.span * uint32(odds) >> 8
-	w.low += uint64((split + 1) & -bit)
-	span := split + (w.span-2*split-1)&-bit
-	shift := uint(bits.LeadingZeros32(span+1)-24) & 7
-	w.span, w.low, w.count = (span+1)<<shift-1, w.low<<shift, w.count+shift
-	if w.count >= 32 {
-		w.flush()
+// A decision is a bit that is 0 with a probability of odds in 256.
+type decision struct{ odds, bit uint8 }
+
+// rescaled[span] is that span doubled until it is at least 127, and how often.
+var rescaled = func() (table [256]struct{ span, shift uint8 }) {
+	for span := range 255 {
+		shift := bits.LeadingZeros8(uint8(span + 1))
+		table[span].span, table[span].shift = uint8((span+1)<<shift-1), uint8(shift)
 	}
+	return table
+}()
+
+func (w *boolWriter) putAll(decisions ...decision) {
+	low, span, count := w.low, w.span, w.count
+	for _, d := range decisions {
+		split, one := span*uint32(d.odds)>>8, -uint32(d.bit)
+		low += uint64((split + 1) & one)
+		// A 0 keeps the span up to split, and a 1 keeps span-split-1 after it.
+		next := &rescaled[uint8((split^one)+(span&one))]
+		span, low, count = uint32(next.span), low<<(next.shift%8), count+uint(next.shift)
+		if count >= 40 {
+			w.low, w.count = low, count
+			w.flush()
+			low, count = w.low, w.count
+		}
+	}
+	w.low, w.span, w.count = low, span, count
 }
+
+func (w *boolWriter) put(odds uint8, bit uint32) { w.putAll(decision{odds, uint8(bit)}) }
 
 // flush writes the whole bytes that are ready.
 func (w *boolWriter) flush() {
@@ -76,9 +97,10 @@ func (w *boolWriter) putOptional(value, n int) {
 
 // putPath writes the branches to a leaf of a tree, whose nodes have the given odds.
 func (w *boolWriter) putPath(odds []uint8, p path) {
-	for _, b := range p {
-		w.put(odds[b.node], uint32(b.bit))
+	for i, b := range p {
+		w.list[i] = decision{odds[b.node], b.bit}
 	}
+	w.putAll(w.list[:len(p)]...)
 }
 
 // finish pads the number far enough for a decoder that reads ahead.

@@ -34,39 +34,51 @@ type effort struct{ wholeModes, blockModes int }
 
 // choose codes the site, and returns the trial that holds all of its blocks.
 func (c *coder) choose(m *macroblock) *trial {
-	best, other := &c.trials[0], &c.trials[1]
-	best.cost = math.MaxInt64
 	c.guessPlane(c.guesses[:firstChroma], &c.decoded[0], 4)
 	c.guessPlane(c.guesses[firstChroma:], &c.decoded[1], 2)
 	c.guessPlane(c.guesses[firstChroma+4:], &c.decoded[2], 2)
-	missed, chromaMissed := c.missedBy(0, firstChroma), c.missedBy(firstChroma, dcBlock)
-	m.segment, c.trades = c.tuning.classify(slices.Min(missed[:])/int64(64*c.worth), slices.Min(chromaMissed[:])/int64(32*c.worth), c.typical)
+	lumaMissed, chromaMissed := c.missedBy(0, firstChroma), c.missedBy(firstChroma, dcBlock)
+	// These are the mean squared errors of the best whole guesses.
+	lumaError, chromaError := slices.Min(lumaMissed[:])/int64(64*c.worth), slices.Min(chromaMissed[:])/int64(32*c.worth)
+	m.segment, c.trades = c.tuning.classify(lumaError, chromaError, c.typical)
 	c.segment = &c.tuning[m.segment]
-	for _, whole := range c.rankWhole(missed, &lumaModePaths, lumaModeOdds, c.lumaTrade) {
-		c.tryWholeLuma(other, whole)
-		if other.cost < best.cost {
-			best, other = other, best
-		}
-	}
-	m.byBlocks = c.tryBlocks(other, best.cost)
-	if m.byBlocks {
-		best, other = other, best
-	}
-	m.modes = best.modes
 
+	best, spare := c.chooseLuma(m, lumaMissed, lumaError)
 	best.cost = math.MaxInt64
 	for _, whole := range c.rankWhole(chromaMissed, &chromaModePaths, chromaModeOdds, c.chromaTrade) {
-		c.tryChroma(other, whole)
-		if other.cost < best.cost {
-			best.cost, m.chromaMode = other.cost, whole
-			copy(best.decoded[firstChroma:], other.decoded[firstChroma:])
-			copy(best.levels[firstChroma:dcBlock], other.levels[firstChroma:])
+		c.tryChroma(spare, whole)
+		if spare.cost < best.cost {
+			best.cost, m.chromaMode = spare.cost, whole
+			copy(best.decoded[firstChroma:], spare.decoded[firstChroma:])
+			copy(best.levels[firstChroma:dcBlock], spare.levels[firstChroma:])
 		}
 	}
 	for b := range best.levels {
 		m.coded |= bit(best.levels[b].count > 0) << b
 	}
 	return best
+}
+
+func (c *coder) chooseLuma(m *macroblock, missed [wholeModeCount]int64, leastError int64) (best, spare *trial) {
+	best, spare = &c.trials[0], &c.trials[1]
+	best.cost = math.MaxInt64
+	// A whole guess that is off by more than half a step hardly ever wins,
+	// unless modes are dear or the blocks cannot look up either.
+	step := int64(acSteps[c.segment.index])
+	if 4*leastError <= step*step || c.thrift > 1 || c.blind {
+		for _, whole := range c.rankWhole(missed, &lumaModePaths, lumaModeOdds, c.lumaTrade) {
+			c.tryWholeLuma(spare, whole)
+			if spare.cost < best.cost {
+				best, spare = spare, best
+			}
+		}
+	}
+	m.byBlocks = c.tryBlocks(spare, best.cost)
+	if m.byBlocks {
+		best, spare = spare, best
+	}
+	m.modes = best.modes
+	return best, spare
 }
 
 // ranking packs each mode under its cost, so that the least is the best.

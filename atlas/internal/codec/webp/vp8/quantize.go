@@ -56,28 +56,29 @@ func (t trade) of(rate int32) int64 { return int64(rate) * int64(t) >> 4 }
 // is what a squared error of 1 in a coefficient adds to the distortion.
 func (q *quantizer) code(l *levels, rounded, exact *coefficients, all *tokenRates, context uint8, worth int32, t trade) int32 {
 	rates, first := &all[q.kind], q.kind.first()
-	nonzero := quantize(&l.values, rounded, exact, q)
-	bestRate := rates[first][context][endToken]
-	l.count = 0
-	if nonzero == 0 {
-		return bestRate
+	count := bits.Len32(quantize(&l.values, rounded, exact, q)) / 2
+	// Each way to end is one number, so that the least is found without a
+	// branch: its cost, above its rate, above its count of levels.
+	const rateShift, costShift = 5, 25
+	const never = 1 << 36 // a block cannot end on a 0
+	ending := func(cost int64, rate int32, count int) int64 {
+		return cost<<costShift | int64(rate)<<rateShift | int64(count)
 	}
-	least, count := t.of(bestRate), bits.Len32(nonzero)/2
+	empty := int32(rates[first][context%4][endToken])
+	best := ending(t.of(empty), empty, 0)
 	var rate int32
 	var mended int64
 	for i := first; i < count; i++ {
-		s := sizes[sizeOf(l.values[i%16])]
-		rate += rates[bands[i]][context][s.token] + int32(s.rate)
+		s, at := &sizes[sizeOf(l.values[i&15])], zigzag[i&15]%16
+		rate += int32(rates[i&15][context%4][s.token%16]) + int32(s.rate)
 		context = s.context
-		at := zigzag[i%16] % 16
 		mended += int64(rounded[at]) * (2*int64(exact[at]) - int64(rounded[at]))
-		ended := rate + rates[bands[i+1]][context][endToken]*int32(bit(i < 15))
-		if cost := t.of(ended) - mended*int64(worth); context > 0 && cost < least {
-			least, bestRate, l.count = cost, ended, i+1
-		}
+		ended := rate + int32(rates[i&15+1][context%4][endToken])
+		best = min(best, ending(t.of(ended)-mended*int64(worth)+int64(bit(context == 0))*never, ended, i+1))
 	}
+	l.count = int(best & (1<<rateShift - 1))
 	for _, at := range zigzag[l.count:count] {
 		rounded[at%16] = 0
 	}
-	return bestRate
+	return int32(best & (1<<costShift - 1) >> rateShift)
 }

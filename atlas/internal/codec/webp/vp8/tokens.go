@@ -23,7 +23,7 @@ const (
 func (k blockKind) first() int { return int(bit(k == lumaAC)) }
 
 // bands[i] is the band of the level at position i.
-var bands = [17]uint8{0, 1, 2, 3, 6, 4, 5, 6, 6, 6, 6, 6, 6, 6, 6, 7, 0}
+var bands = [16]uint8{0, 1, 2, 3, 6, 4, 5, 6, 6, 6, 6, 6, 6, 6, 6, 7}
 
 // The tokens are the end, the sizes 0 to 4, and six ranges of larger sizes.
 const (
@@ -83,7 +83,9 @@ func tokenPath(kind blockKind, band, context, token int) path {
 type (
 	tokenOdds   [kindCount][bandCount][contextCount][tokenCount - 1]uint8
 	tokenCounts [kindCount][bandCount][contextCount][tokenCount]uint32
-	tokenRates  [kindCount][bandCount][contextCount][tokenCount]int32
+	// tokenRates go by position, and after the last the end is free. The other
+	// sizes are rounded up to powers of two, which spares checking indexes.
+	tokenRates [kindCount][17][4][16]uint16
 )
 
 // eachPlace calls visit for every set of odds, in the format's order.
@@ -134,8 +136,14 @@ func (c *tokenCounts) bestOdds() *tokenOdds {
 
 func (r *tokenRates) set(odds *tokenOdds) {
 	eachPlace(func(kind blockKind, band, context int) {
+		var rates [16]uint16
 		for token := range tokenCount {
-			r[kind][band][context][token] = tokenPath(kind, band, context, token).rate(odds[kind][band][context][:])
+			rates[token] = uint16(tokenPath(kind, band, context, token).rate(odds[kind][band][context][:]))
+		}
+		for position, b := range bands {
+			if int(b) == band {
+				r[kind][position][context] = rates
+			}
 		}
 	})
 }
@@ -169,9 +177,11 @@ func (w *boolWriter) putEmptyBlock(odds *tokenOdds, kind blockKind, context uint
 
 // putBlock writes the block at the start of data, which appendLevels made, and returns the rest.
 func (w *boolWriter) putBlock(all *tokenOdds, kind blockKind, context uint8, data []byte) []byte {
-	count, i := int(data[0]), kind.first()
+	// Listing the bits first keeps branches out of the coder's loop.
+	list := &w.list
+	count, i, n := int(data[0]), kind.first(), 0
 	data = data[1:]
-	mayEnd := true
+	skipped := 0 // the first branch, after a 0
 	for ; i < count; i++ {
 		level := int16(int8(data[0]))
 		data = data[1:]
@@ -179,22 +189,34 @@ func (w *boolWriter) putBlock(all *tokenOdds, kind blockKind, context uint8, dat
 			level, data = int16(binary.LittleEndian.Uint16(data)), data[2:]
 		}
 		size, odds := sizeOf(level), &all[kind][bands[i]][context]
-		s := sizes[size]
-		path := tokenPaths[s.token][bit(!mayEnd):]
-		w.putPath(odds[:], path)
-		if s.token >= firstRange {
-			r := &ranges[s.token-firstRange]
-			for n, odds := range r.odds {
-				w.put(odds, uint32(int(size)-r.least)>>(len(r.odds)-1-n)&1)
+		s := &sizes[size]
+		if size <= 1 {
+			// These are most levels, and their paths differ only in length.
+			list[n] = decision{odds[0], 1}
+			n += 1 - skipped
+			list[n], list[n+1] = decision{odds[1], uint8(size)}, decision{odds[2], 0}
+			n += 1 + int(size)
+		} else {
+			for _, b := range tokenPaths[s.token][skipped:] {
+				list[n] = decision{odds[b.node], b.bit}
+				n++
+			}
+			if s.token >= firstRange {
+				r := &ranges[s.token-firstRange]
+				for place, odds := range r.odds {
+					list[n] = decision{odds, uint8((int(size) - r.least) >> (len(r.odds) - 1 - place) & 1)}
+					n++
+				}
 			}
 		}
-		if size > 0 {
-			w.put(evenOdds, uint32(level)>>31)
-		}
-		context, mayEnd = s.context, size > 0
+		list[n] = decision{evenOdds, uint8(uint16(level) >> 15)}
+		context, skipped = s.context, int(bit(size == 0))
+		n += 1 - skipped
 	}
 	if i < 16 {
-		w.put(all[kind][bands[i]][context][0], 0)
+		list[n] = decision{all[kind][bands[i]][context][0], 0}
+		n++
 	}
+	w.putAll(list[:n]...)
 	return data
 }

@@ -38,6 +38,9 @@ var efforts = [...]effort{
 	codec.Best: {depth: 64, reparse: 2, rounds: 10},
 }
 
+// alphaEffort stands in for Good, since alpha is the lesser part of its file.
+var alphaEffort = effort{depth: 4, rounds: 3}
+
 // Encode returns the stream of a page, whose sides must be at most 16384.
 func Encode(ctx context.Context, page *codec.Page, o *codec.Options, channels Channels) ([]byte, error) {
 	p := &plan{picture: picture{page: page, channels: channels}, options: o}
@@ -119,6 +122,9 @@ func (p *plan) job(i int) stripJob {
 	job := stripJob{
 		area: p.areas[i], style: p.styles[i], hasPredictors: p.predicted(),
 		groups: min(mostGroups, mostPageGroups/len(p.areas)), effort: efforts[p.options.Effort],
+	}
+	if p.channels == Alpha && p.options.Effort == codec.Good {
+		job.effort = alphaEffort
 	}
 	// Plain strips live by their copies, so they may also copy from the strip
 	// before, whose residuals are known without encoding it.
