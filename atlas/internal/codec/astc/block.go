@@ -148,8 +148,8 @@ func Solid(color [4]uint8) [16]byte {
 // unpackSolid returns a block's colour, if it is a legal block of one colour.
 func unpackSolid(in bits128.Bits) (color [4]uint8, solid bool) {
 	if in.Lo != solidUnbounded {
-		rest := in
-		if rest.Take(12) != solidCode || rest.Take(13) >= rest.Take(13) || rest.Take(13) >= rest.Take(13) {
+		bound := func(n int) uint64 { return in.Lo >> (12 + 13*n) & (1<<13 - 1) }
+		if in.Lo&(1<<12-1) != solidCode || bound(0) >= bound(1) || bound(2) >= bound(3) {
 			return color, false
 		}
 	}

@@ -59,7 +59,7 @@ type Encoder struct {
 
 	// For refining.
 	finals    linefit.Lines
-	finalists [linefit.Lanes]finalist
+	entrants  [linefit.Lanes]finalist
 	steps     linefit.Vector
 	best      astc.Block
 	bestError float32

@@ -13,6 +13,8 @@ type rounded struct {
 	// not being the exact ones.
 	ends [2][4]uint8
 	cost float32
+	// reversed says that the ends are swapped.
+	reversed bool
 }
 
 // set stores the nearest level to a value, and returns that level's value.
@@ -51,7 +53,7 @@ func (e *Encoder) roundEnds(f *finalist) {
 	for s, format := range f.formats[:subsets] {
 		f.Pair(s, &pair)
 		r := &f.ends[s]
-		r.format, offsets[s].cost = format, never
+		r.format, r.reversed, offsets[s].cost = format, false, never
 		switch format {
 		case astc.Gray, astc.GrayAlpha:
 			r.roundGray(&pair, scale)
@@ -72,6 +74,7 @@ func (e *Encoder) roundEnds(f *finalist) {
 			f.ends[s] = offsets[s]
 		}
 		f.SetEnds(s, &f.ends[s].ends)
+		f.guessed = f.guessed && !f.ends[s].reversed
 	}
 }
 
@@ -109,11 +112,19 @@ func (r *rounded) roundDirect(p *linefit.Pair, scale *linefit.Scale) {
 	for c := range 4 {
 		r.roundChannel(2*c, p, c, scale)
 	}
-	// The second end must not be the darker, which would mean blue contraction.
-	for r.brightening() < 0 {
-		r.level()
+	r.reversed = r.brightening() < 0
+	if !r.reversed {
+		r.judge(p)
+		return
 	}
-	r.judge(p)
+	// Rounding made the second end the darker, which would mean blue contraction.
+	// So the line is stored the other way round.
+	for i := 0; i < len(r.stored); i += 2 {
+		r.stored[i], r.stored[i+1], r.values[i], r.values[i+1] = r.stored[i+1], r.stored[i], r.values[i+1], r.values[i]
+	}
+	reversed := *p
+	reversed.Reverse()
+	r.judge(&reversed)
 }
 
 // brightening returns how much brighter the second of each pair of values is.
@@ -122,17 +133,6 @@ func (r *rounded) brightening() (sum int) {
 		sum += int(r.values[2*c+1]) - int(r.values[2*c])
 	}
 	return sum
-}
-
-// level makes the ends equal in the channel that darkens least.
-func (r *rounded) level() {
-	least, fall := 0, 256
-	for i := 0; i < 6; i += 2 {
-		if drop := int(r.values[i]) - int(r.values[i+1]); drop > 0 && drop < fall {
-			least, fall = i, drop
-		}
-	}
-	r.stored[least+1], r.values[least+1] = r.stored[least], r.values[least]
 }
 
 // tryContracted replaces direct values with blue-contracted ones, if those are better.

@@ -63,7 +63,7 @@ func bestMode(g *grid, c *choice, stakes float32, measured *linefit.Vector) (bes
 		if err >= least {
 			break // the values only get coarser
 		}
-		if g.full && int(m.Range) < len(measured) {
+		if m.isMeasured() {
 			err += linefit.Mul(measured[m.Range], measuredShare)
 		} else {
 			err += linefit.Mul(m.weightNoise, stakes)

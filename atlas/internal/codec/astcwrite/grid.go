@@ -36,6 +36,10 @@ type mode struct {
 	colors astc.Range
 }
 
+// isMeasured reports whether the error of rounding the mode's weights is measured,
+// rather than taken from weightNoise; see measuredSteps.
+func (m *mode) isMeasured() bool { return m.grid.full && int(m.Range) < len(measuredSteps) }
+
 // A shape is all that decides how many bits a block has for weights and values
 // together: its structure, and its number of pairs of values.
 type shape uint8
@@ -100,7 +104,7 @@ func (g *grid) addMode(m astc.Mode, noiseLeft float32) {
 			// a full grid, though, a few levels may suit the texels just so.
 			list := &g.modes[shapeOf(s.subsets, s.planes, s.mixed, pairs)]
 			*list = slices.DeleteFunc(*list, func(coarser mode) bool {
-				return coarser.colors == colors && !(g.full && int(coarser.Range) < len(measuredSteps))
+				return coarser.colors == colors && !coarser.isMeasured()
 			})
 			*list = append(*list, mode{noise(1, m.Range) * noiseLeft, noise(255, colors), m, g, colors})
 		}

@@ -34,7 +34,7 @@ func (e *Encoder) refine(block *linefit.Block, candidates []candidate, rounds in
 	)
 	lines.Reset(block)
 	for ; taken < len(candidates) && candidates[taken].layout.Count <= lines.Room(); taken++ {
-		c, f := &candidates[taken], &e.finalists[taken]
+		c, f := &candidates[taken], &e.entrants[taken]
 		f.Layout, f.mode, f.formats, f.guessed = c.layout.CopyTo(lines), c.mode, c.formats, false
 		f.Brighten()
 		for n := range f.Count {

@@ -17,7 +17,7 @@ const (
 // reports whether the block is easy, and so not worth much refining.
 func (e *Encoder) search(block *linefit.Block) (easy bool) {
 	within := func(limit float32) bool { return e.candidates.Errors[0] <= limit*e.errorScale }
-	e.candidates.Reset(e.budget.finalists, closeCandidate)
+	e.candidates.Reset(e.finalists, closeCandidate)
 	whole := e.survey.Whole(block)
 	e.estimate(&whole[0])
 	if within(e.easyUpTo) {
@@ -28,9 +28,9 @@ func (e *Encoder) search(block *linefit.Block) (easy bool) {
 		return false
 	}
 	e.splitter.Reset(block)
-	e.divide(e.tables.twos, e.budget.twos)
+	e.divide(e.twoWays, e.twos)
 	if !within(e.threeAbove) {
-		e.divide(e.tables.threes, e.budget.threes)
+		e.divide(e.threeWays, e.threes)
 	}
 	return false
 }

@@ -14,9 +14,9 @@ type tables struct {
 	side int
 	// grids has the grid with a weight for every texel first.
 	grids []*grid
-	// twos and threes are the distinct partitions into so many subsets.
-	twos, threes *linefit.PartitionSet
-	bumps        bumps
+	// twoWays and threeWays are the distinct partitions into so many subsets.
+	twoWays, threeWays *linefit.PartitionSet
+	bumps              bumps
 
 	colorScales  [astc.Ranges]*linefit.Scale
 	weightScales [astc.WeightRanges]*linefit.Scale
@@ -32,7 +32,7 @@ var sharedTables = map[int]func() *tables{
 const fewestPoints = 3
 
 func newTables(side int) *tables {
-	t := &tables{side: side, twos: partitions(side, 2), threes: partitions(side, 3), bumps: newBumps(side)}
+	t := &tables{side: side, twoWays: partitions(side, 2), threeWays: partitions(side, 3), bumps: newBumps(side)}
 	var modes []astc.Mode
 	for code := range astc.ModeCodes {
 		if m, legal := astc.ParseMode(code, side); legal {

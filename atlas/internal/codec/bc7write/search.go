@@ -80,12 +80,12 @@ func (e *Encoder) search(block *linefit.Block) {
 	}
 	e.splitter.Reset(block)
 	if !opaque {
-		e.divide(e.splitter.Best(e.tables.twos, e.budget.twos, e.care, coarseRounding), opaque)
+		e.divide(e.splitter.Best(e.tables.twoWays, e.twos, e.care, coarseRounding), opaque)
 		return
 	}
-	e.divide(e.splitter.Best(e.tables.twos, e.budget.twos, e.care, fineRounding), opaque)
+	e.divide(e.splitter.Best(e.tables.twoWays, e.twos, e.care, fineRounding), opaque)
 	if e.candidates.Errors[0] > e.threeAbove {
-		e.divide(e.splitter.Best(e.tables.threes, e.budget.threes, e.care, coarseRounding), opaque)
+		e.divide(e.splitter.Best(e.tables.threeWays, e.threes, e.care, coarseRounding), opaque)
 	}
 }
 

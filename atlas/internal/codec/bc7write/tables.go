@@ -9,8 +9,8 @@ import (
 
 // tables are made when the first block is encoded, and then shared.
 type tables struct {
-	// twos and threes are the partitions into so many subsets.
-	twos, threes *linefit.PartitionSet
+	// twoWays and threeWays are the partitions into so many subsets.
+	twoWays, threeWays *linefit.PartitionSet
 	// scales are by a channel's bits, and by its p-bit or noPBit.
 	scales [9][3]*linefit.Scale
 	// solids gives, for each value, the ends in mode 5 that make it at index 1.
@@ -20,7 +20,7 @@ type tables struct {
 const noPBit = 2
 
 var sharedTables = sync.OnceValue(func() *tables {
-	t := &tables{twos: partitions(2), threes: partitions(3)}
+	t := &tables{twoWays: partitions(2), threeWays: partitions(3)}
 	for bits := 5; bits <= 8; bits++ {
 		t.scales[bits] = [3]*linefit.Scale{newScale(bits, 0, 2), newScale(bits, 1, 2), noPBit: newScale(bits, 0, 1)}
 	}

@@ -19,6 +19,7 @@ var decoders = map[container.Format]func(block, texels []byte){
 func FuzzBlock(f *testing.F) {
 	f.Add(uint8(0), []byte("\x00\x00\x00\x00\xff\xff\xff\xff\x01"))
 	f.Add(uint8(17), balls(48, 1).Pix[4000:4144])
+	f.Add(uint8(1), []byte("000000000\x270")) // ends that are equally bright
 	f.Fuzz(func(t *testing.T, choice uint8, pattern []byte) {
 		if len(pattern) == 0 {
 			return
