@@ -231,7 +231,7 @@ func TestTheSameBytesEverywhere(t *testing.T) {
 		runtime.GOMAXPROCS(cores)
 		exact, _ := encode(t, webp.EncodeLossless, exactPage, usual)
 		lossy, _ := encode(t, webp.Encode, lossyPage, usual)
-		if got, want := fmt.Sprintf("%016x %016x", xxh3.Hash(exact), xxh3.Hash(lossy)), "0b40bad00f2756ed 5b76ff78a4bcb954"; got != want {
+		if got, want := fmt.Sprintf("%016x %016x", xxh3.Hash(exact), xxh3.Hash(lossy)), "0b40bad00f2756ed d0bf9f667aabfeb1"; got != want {
 			t.Errorf("on %d cores the sums are %s, want %s", cores, got, want)
 		}
 	}

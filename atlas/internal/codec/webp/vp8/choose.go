@@ -38,12 +38,14 @@ func (c *coder) choose(m *macroblock) *trial {
 	c.guessPlane(c.guesses[firstChroma:], &c.decoded[1], 2)
 	c.guessPlane(c.guesses[firstChroma+4:], &c.decoded[2], 2)
 	lumaMissed, chromaMissed := c.missedBy(0, firstChroma), c.missedBy(firstChroma, dcBlock)
-	// These are the mean squared errors of the best whole guesses.
-	lumaError, chromaError := slices.Min(lumaMissed[:])/int64(64*c.worth), slices.Min(chromaMissed[:])/int64(32*c.worth)
-	m.segment, c.trades = c.tuning.classify(lumaError, chromaError, c.typical)
+	art := character{
+		lumaError: slices.Min(lumaMissed[:]) / int64(64*c.worth), chromaError: slices.Min(chromaMissed[:]) / int64(32*c.worth),
+		weight: c.typical, outline: 20*int(c.worth) < c.typical*c.typical,
+	}
+	m.segment, c.trades = c.tuning.classify(art)
 	c.segment = &c.tuning[m.segment]
 
-	best, spare := c.chooseLuma(m, lumaMissed, lumaError)
+	best, spare := c.chooseLuma(m, lumaMissed, art.lumaError)
 	best.cost = math.MaxInt64
 	for _, whole := range c.rankWhole(chromaMissed, &chromaModePaths, chromaModeOdds, c.chromaTrade) {
 		c.tryChroma(spare, whole)

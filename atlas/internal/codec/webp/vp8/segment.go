@@ -75,18 +75,30 @@ func newSegment(index int) segment {
 	}
 }
 
-// classify returns a macroblock's segment and trades, from the mean squared
-// errors of its best whole guesses, and its typical weight.
-func (t *tuning) classify(lumaError, chromaError int64, weight int) (segment uint8, deal trades) {
-	for int(segment) < len(busyFrom) && chromaError >= busyFrom[segment] {
+// A character is what of a macroblock's art decides how finely to code it.
+type character struct {
+	// These are the mean squared errors of the best whole guesses.
+	lumaError, chromaError int64
+	weight                 int // that is typical
+	// outline says that a fifth or more is hidden. The eye goes to a sprite's
+	// edge, so some of the bits that hidden pixels save are spent there.
+	outline bool
+}
+
+// classify returns a macroblock's segment and trades.
+func (t *tuning) classify(art character) (segment uint8, _ trades) {
+	if art.outline {
+		art.chromaError /= 4
+	}
+	for int(segment) < len(busyFrom) && art.chromaError >= busyFrom[segment] {
 		segment++
 	}
 	// Weights are already in the distortion, so faintness does not change the trades.
 	deal, seen := t[segment].trades, coarseness[segment]
-	if lumaError < smoothBelow {
+	if art.outline || art.lumaError < smoothBelow {
 		deal = trades{deal.lumaTrade / 2, deal.chromaTrade / 2}
 	}
-	for segment+1 < segmentCount && weight*coarseness[segment+1] <= fullWeight*seen*9/8 {
+	for segment+1 < segmentCount && art.weight*coarseness[segment+1] <= fullWeight*seen*9/8 {
 		segment++
 	}
 	return segment, deal

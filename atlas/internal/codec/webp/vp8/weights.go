@@ -15,7 +15,7 @@ import (
 // into its neighbours, so one beside stronger art weighs a share of that art,
 // even if it is clear.
 const (
-	rimShare = 5 // in 16ths
+	rimShare = 7 // in 16ths
 	// deepWeight is for every clear pixel of a cell, on a page that bleeds
 	// colour further than a linear filter reads, as for mip levels.
 	deepWeight = fullWeight / 16 * rimShare
@@ -94,7 +94,7 @@ func (s *site) summarize() {
 		}
 	}
 	s.typical, s.worth = int(squares/sum), (squares+4095)>>12
-	s.gain = 3 * fullWeight / s.typical
+	s.gain = 4 * fullWeight / s.typical
 	for b, lightest := range least {
 		s.weights[b].uneven = holdOf(lightest, s.gain) < fullWeight
 	}
@@ -114,7 +114,7 @@ func (b *block) moments() (sum, squares int32, least uint8) {
 }
 
 // holdOf is how firmly a sample keeps its value, up to fullWeight, which the
-// gain gives it from a third of the site's typical weight on.
+// gain gives it from a quarter of the site's typical weight on.
 func holdOf(weight uint8, gain int) int32 { return min(int32(weight)*int32(gain), fullWeight) }
 
 // relax returns the samples with those of little weight moved towards what is
