@@ -1,119 +1,145 @@
 // Package build packs folders of art into files on disk, as the atlaspack
 // command does. It reads meta and project files, reuses the work of earlier
 // builds, and leaves earlier output whole when it fails.
+//
+// This package holds the order of the stages. Each stage is a package under
+// atlas/internal, which docs/architecture.md describes.
 package build
 
 import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"sync"
+	"time"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/cache"
+	"github.com/atlaspack/atlaspack/atlas/internal/diag"
+	"github.com/atlaspack/atlaspack/atlas/internal/disk"
+	"github.com/atlaspack/atlaspack/atlas/internal/importer"
+	"github.com/atlaspack/atlaspack/atlas/internal/output"
+	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
+	"github.com/atlaspack/atlaspack/atlas/internal/scan"
+	"github.com/atlaspack/atlaspack/atlas/internal/settings"
+	"github.com/atlaspack/atlaspack/atlas/internal/target"
 )
 
-// A builder is the state of one run.
-type builder struct {
-	bundled bool // it renders one bundle of a project
-	job     Job
-	memory  *memory
-	result  Result
-	// dir is the output folder, and name the atlas's name within it.
-	dir, name    string
-	earlierPages func() []string
-	releases     []release
-	// passingNotes are about what this run wrote, and so are not remembered.
-	passingNotes []string
-	census       census
-}
-
-var errNoInputs = errors.New("there is nothing to pack; name a folder or some images")
-
-func newBuilder(job Job) *builder {
-	b := &builder{job: job, result: emptyResult()}
-	b.dir, b.name = job.target()
-	b.earlierPages = sync.OnceValue(b.sidecarPages)
-	return b
-}
-
-// Run does a job. Its error names every file at fault.
+// Run does a job. Its error names every file at fault, and [Diagnostics] lists them.
 func Run(ctx context.Context, job Job) (*Result, error) {
-	if len(job.Inputs) == 0 {
-		return nil, errNoInputs
+	result, err := run(ctx, &job)
+	if err != nil {
+		return nil, cmp.Or(ctx.Err(), err)
 	}
-	r, err := newRecipe(job.Settings)
+	job.Watcher.Wrote(slices.Concat(result.Written, result.Removed))
+	return result, nil
+}
+
+func run(ctx context.Context, job *Job) (*Result, error) {
+	began := time.Now()
+	job.followTemplates()
+	recipe, err := job.recipe()
 	if err != nil {
 		return nil, err
 	}
-	b := newBuilder(job)
-	b.memory, b.result.Notes = openMemory(&job, b.dir, b.name), append(b.result.Notes, r.notes...)
-	if job.watcher != nil {
-		go b.memory.work.Peek([16]byte{}) // something has changed, so read the cache during the scan
-	}
-	assets, scanErr := b.scan(ctx)
-	var fingerprint [16]byte
-	if scanErr == nil {
-		fingerprint = b.fingerprint(assets, r)
-	}
-	if !job.Detail && job.Mode != InMemory {
-		if last := b.memory.unchanged(ctx, b.withListing(fingerprint)); last != nil {
+	out := job.folder(recipe)
+	caches := openCaches(recipe, out)
+
+	found, scanErr := job.scan(ctx, recipe, out)
+	inputs := inputsKey(job, recipe, found, began)
+	if scanErr == nil && !job.Detail && job.Mode != InMemory {
+		if last := caches.lastResult(ctx, inputs, out); last != nil {
 			return last, nil
 		}
 	}
-	render, publish := b.renderAtlas, b.publish
-	if len(job.Bundles) > 0 {
-		render, publish = b.renderBundles, b.publishBundles
+
+	// Importing goes ahead after a failed scan, to report all faults at once.
+	imports := &importer.Importer{Cache: caches.work, Began: began, Progress: job.counter("Reading")}
+	plan, err := job.plan(ctx, recipe, found.Assets, imports)
+	if err = errors.Join(scanErr, err); err != nil {
+		return nil, err
 	}
-	if err := render(ctx, assets, r, scanErr); err != nil {
-		return nil, cmp.Or(ctx.Err(), err)
+	if err := render(ctx, job, plan.Targets, out, caches.work); err != nil {
+		return nil, err
 	}
+	manifests, scenes, err := plan.Manifests()
+	if err != nil {
+		return nil, err
+	}
+	result := newResult(out, recipe, found, plan, manifests, scenes)
 
 	var saving sync.WaitGroup
-	saving.Go(b.memory.work.Save)
+	saving.Go(caches.work.Save)
 	defer saving.Wait()
 	if job.Mode == InMemory {
-		return &b.result, nil
+		return result, nil
 	}
-	if err := b.addDebugImages(ctx); err != nil {
+	changes, err := out.Publish(ctx, job.request(recipe, found.Assets, plan.Targets, manifests))
+	if err != nil {
 		return nil, err
 	}
-	if err := publish(ctx, assets, r); err != nil {
-		return nil, err
+	if job.Mode == Write || len(changes.Written)+len(changes.Removed) == 0 {
+		caches.remember(inputs, result, out)
 	}
-	if job.Mode == Write || b.result.UpToDate() {
-		b.memory.remember(b.withListing(fingerprint), &b.result)
-	}
-	b.result.Notes = append(b.result.Notes, b.passingNotes...)
-	return &b.result, nil
+	result.add(changes)
+	return result, nil
 }
 
-// renderAtlas makes the files of a job without bundles. It reads the assets even
-// after a failed scan, to report all faults at once.
-func (b *builder) renderAtlas(ctx context.Context, assets []*asset, r *recipe, scanErr error) error {
-	set, err := b.load(ctx, assets, r)
-	if err = errors.Join(scanErr, err); err != nil {
-		return err
-	}
-	b.result.Atlases, err = b.render(ctx, set, r, b.name)
-	return err
+// render takes each target from its pieces to its files, in memory.
+func render(ctx context.Context, job *Job, targets []*target.Target, out *output.Folder, work *cache.File) error {
+	job.report("Arranging", 0, 0)
+	share, problems := job.shares("Packing", len(targets)), make([]error, len(targets))
+	err := parallel.For(ctx, len(targets), func(_ *struct{}, i int) error {
+		t := targets[i]
+		err := t.Arrange(ctx, out, work)
+		if err == nil {
+			err = t.Encode(ctx, share())
+		}
+		if err == nil {
+			err = t.Export(out)
+		}
+		if err == nil && job.Mode != InMemory {
+			err = t.Outline(ctx, out)
+		}
+		problems[i] = t.Explain(err)
+		return nil
+	})
+	// The variants of an atlas mostly fail alike.
+	return cmp.Or(err, diag.Distinct(errors.Join(problems...)))
 }
 
-// beginStage reports work whose steps cannot be counted.
-func (b *builder) beginStage(stage string) {
-	if b.job.Progress != nil {
-		b.job.Progress(stage, 0, 0)
-	}
+func (j *Job) scan(ctx context.Context, r *settings.Recipe, out *output.Folder) (scan.Result, error) {
+	found, err := scan.Scan(ctx, scan.Options{
+		Inputs: j.Inputs, Exclude: r.Exclude, Companions: r.Companion, Rules: j.Rules, PackedIn: out.PackedIn, Watcher: j.Watcher,
+	})
+	found.Notes = append(found.Notes, out.PassedOver()...)
+	return found, err
 }
 
-// progress returns a function to call, from any goroutine, as each step of a stage ends.
-func (b *builder) progress(stage string) func(total int) {
-	if b.job.Progress == nil {
-		return func(int) {}
+func (j *Job) plan(ctx context.Context, r *settings.Recipe, assets []*scan.Asset, imports *importer.Importer) (*target.Plan, error) {
+	if len(assets) == 0 {
+		return nil, nil // the scan has said why
 	}
-	var mu sync.Mutex
-	done := 0
-	return func(total int) {
-		mu.Lock()
-		defer mu.Unlock()
-		done++
-		b.job.Progress(stage, done, total)
+	_, name := j.place()
+	return target.NewPlan(ctx, &target.Job{
+		Name: name, Assets: assets, Layers: j.layers(), Recipe: r, Bundles: j.Bundles, MergeBelow: j.MergeBelow, Importer: imports,
+	})
+}
+
+func (j *Job) request(r *settings.Recipe, assets []*scan.Asset, targets []*target.Target, manifests []File) output.Request {
+	request := output.Request{Formats: r.Formats, DryRun: j.Mode == DryRun}
+	for _, t := range targets {
+		request.Files = append(request.Files, t.Files...)
 	}
+	request.Files = append(request.Files, manifests...)
+	request.Sources = func(yield func(string, disk.State) bool) {
+		for _, a := range assets {
+			for f := range a.Files() {
+				if !yield(f.Path, f.State) {
+					return
+				}
+			}
+		}
+	}
+	return request
 }

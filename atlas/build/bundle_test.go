@@ -15,6 +15,7 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/manifest"
+	"github.com/atlaspack/atlaspack/atlas/internal/output"
 	"github.com/atlaspack/atlaspack/atlas/internal/safefile"
 )
 
@@ -73,7 +74,10 @@ func TestBundlesAndTheirReport(t *testing.T) {
 		wantEqual(t, fmt.Sprint(result.Unbundled), "[spare]")
 		shared, menu := result.Atlases[0], result.Atlases[2]
 		wantEqual(t, fmt.Sprint(result.Scenes[1]),
-			fmt.Sprint(Scene{"menu", []string{"forest+menu"}, false, []string{"forest+menu", "menu"}, shared.VideoMemory + menu.VideoMemory, true, 0}))
+			fmt.Sprint(Scene{
+				Name: "menu", Depends: []string{"forest+menu"}, Bundles: []string{"forest+menu", "menu"},
+				VideoMemory: shared.VideoMemory + menu.VideoMemory, OneDrawCall: true,
+			}))
 	}
 }
 
@@ -170,7 +174,7 @@ premultiply = true
 	}
 	wantEqual(t, fmt.Sprint(mustRun(t, job).Notes), `[bundles "forest" and "menu" share sprites and differ in padding, so what they share takes the project's]`)
 	wantEqual(t, gutters(), "3 4 2")
-	job.Override(Settings{Padding: new(2), Exclude: []string{"hero/**"}})
+	job.Flags = Settings{Padding: new(2), Exclude: []string{"hero/**"}}
 	mustRun(t, job)
 	wantEqual(t, gutters(), "1 1 1")
 }
@@ -252,10 +256,10 @@ func TestEachFailedWriteLeavesTheOldBundles(t *testing.T) {
 	workspace(t, gameArt())
 	mustRun(t, bundleJob(t, twoScenes))
 	old, job := read(t, "out"), bundleJob(t, "padding = 4"+twoScenes)
-	defer func() { stage = safefile.Stage }()
+	defer func() { output.Stage = safefile.Stage }()
 	for failing := range int64(7) {
 		var writes atomic.Int64
-		stage = func(path string, parts ...[]byte) (safefile.Staged, error) {
+		output.Stage = func(path string, parts ...[]byte) (safefile.Staged, error) {
 			if writes.Add(1) == failing+1 {
 				return safefile.Staged{}, syscall.ENOSPC
 			}
@@ -266,7 +270,7 @@ func TestEachFailedWriteLeavesTheOldBundles(t *testing.T) {
 		wantSameFiles(t, read(t, "out"), old)
 	}
 	// Files are renamed in the order reported, so a kill between two leaves the old manifest.
-	stage = safefile.Stage
+	output.Stage = safefile.Stage
 	written := mustRun(t, job).Written
 	wantEqual(t, path.Base(written[len(written)-1]), manifest.Name)
 	for _, file := range written[:len(written)-1] {

@@ -1,7 +1,6 @@
 package build
 
 import (
-	"strings"
 	"testing"
 )
 
@@ -25,7 +24,7 @@ func TestExcludeAsPeopleTypeIt(t *testing.T) {
 func TestAnExcludeFlagAddsToTheProjects(t *testing.T) {
 	workspace(t, threeTiles(0))
 	job := artJob(Settings{Exclude: []string{"a"}})
-	job.Override(Settings{Exclude: []string{"b"}})
+	job.Flags = Settings{Exclude: []string{"b"}}
 	wantEqual(t, spriteNames(built(t, job)), "c")
 }
 
@@ -33,5 +32,5 @@ func TestARuleThatMatchesNothingSuggestsAGlob(t *testing.T) {
 	workspace(t, tree{"art/ui/a.png": tile(2, 1)})
 	job := artJob(Settings{})
 	job.Rules = []Rule{{Match: []string{"ui"}}}
-	wantEqual(t, strings.Join(mustRun(t, job).Notes, "|"), `the rule for "ui" matches no image; did you mean "ui/**"?`)
+	wantEqual(t, notesOf(mustRun(t, job)), `the rule for "ui" matches no image; did you mean "ui/**"?`)
 }

@@ -130,3 +130,13 @@ func wantSameFiles(t testing.TB, got, want tree) {
 		t.Fatalf("got the files %v, want %v", slices.Sorted(maps.Keys(got)), slices.Sorted(maps.Keys(want)))
 	}
 }
+
+func isPNG(name string) bool { return strings.HasSuffix(name, ".png") }
+
+func notesOf(result *Result) string {
+	var lines []string
+	for _, note := range result.Notes {
+		lines = append(lines, filepath.ToSlash(note.String()))
+	}
+	return strings.Join(lines, "|")
+}

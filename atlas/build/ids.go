@@ -5,57 +5,56 @@ import (
 	"context"
 	"errors"
 
+	"github.com/atlaspack/atlaspack/atlas/internal/diag"
+	"github.com/atlaspack/atlaspack/atlas/internal/importer"
 	"github.com/atlaspack/atlaspack/atlas/internal/meta"
+	"github.com/atlaspack/atlaspack/atlas/internal/scan"
+	"github.com/atlaspack/atlaspack/atlas/internal/target"
 )
 
 // AssignIDs gives each of the job's images that lacks one a stable ID, in its
 // meta file. It keeps all else there, and writes nothing if any is at fault.
 // The result has no atlases.
 func AssignIDs(ctx context.Context, job Job) (*Result, error) {
-	if len(job.Inputs) == 0 {
-		return nil, errNoInputs
+	recipe, err := job.recipe()
+	if err != nil {
+		return nil, err
 	}
-	b := newBuilder(job)
-	assets, err := b.scan(ctx)
-	problems := []error{err}
-	var files []File
-	owners := idOwners{}
-	for _, a := range assets {
-		if !isMetaFile(a.rel + meta.Ext) {
-			b.notef("%s has no ID, since only an image with a known extension can have a meta file; rename it", a.image.path)
+	out := job.folder(recipe)
+	found, err := job.scan(ctx, recipe, out)
+	result := newResult(out, recipe, found, new(target.Plan), nil, nil)
+	problems, edited, owners := []error{err}, map[string][]byte{}, importer.IDOwners{}
+	for _, a := range found.Assets {
+		if !scan.IsMetaFile(a.Rel + meta.Ext) {
+			result.Notes = append(result.Notes, diag.Notef(a.Image.Path, "it has no ID, since only an image with a known extension can have a meta file; rename it"))
 			continue
 		}
-		edited, err := withID(a, owners)
-		if edited.parts != nil {
-			files = append(files, edited)
+		data, err := withID(a, owners)
+		if data != nil {
+			edited[a.MetaPath()], result.Written = data, append(result.Written, a.MetaPath())
 		}
 		problems = append(problems, err)
 	}
 	if err := errors.Join(problems...); err != nil {
 		return nil, err
 	}
-	for _, f := range files {
+	for _, path := range result.Written {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if err := writeMeta(f.Name, f.parts[0]); err != nil {
+		if err := writeMeta(path, edited[path]); err != nil {
 			return nil, err
 		}
-		b.result.Written = append(b.result.Written, f.Name)
 	}
-	return &b.result, nil
+	return result, nil
 }
 
-// withID returns the asset's meta file with a new ID, or no file if it has one.
-func withID(a *asset, owners idOwners) (File, error) {
-	path := a.metaPath()
-	data, old, err := readMeta(path)
+// withID returns the asset's meta file with a new ID, or nil if it has one.
+func withID(a *scan.Asset, owners importer.IDOwners) ([]byte, error) {
+	data, old, err := readMeta(a.MetaPath())
 	if err != nil || old.ID != "" {
-		return File{}, cmp.Or(err, owners.claim(old.ID, a))
+		return nil, cmp.Or(err, owners.Claim(old.ID, a))
 	}
 	data, err = meta.Set(data, "id", meta.NewID())
-	if err != nil {
-		return File{}, fileError(path, err)
-	}
-	return File{path, [][]byte{data}}, nil
+	return data, diag.In(a.MetaPath(), err)
 }

@@ -1,11 +1,13 @@
 package build
 
 import (
-	"maps"
+	"errors"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/output"
+	"github.com/atlaspack/atlaspack/atlas/internal/settings"
 )
 
 // A Job is one run of the packer. Relative paths start at the working folder.
@@ -21,16 +23,20 @@ type Job struct {
 	// folder Output.
 	Bundles map[string]Bundle
 	// MergeBelow merges the shared bundles whose sprites cover a smaller area.
-	MergeBelow *Size
+	MergeBelow Size
+	// Flags win over Settings and over those of each bundle. What they exclude
+	// is added to what Settings do.
+	Flags Settings
 
-	Mode Mode
+	Mode Mode `json:"-"`
 	// Detail asks for [Output.Detail] even when nothing has changed.
-	Detail bool
+	Detail bool `json:"-"`
 	// Progress, if set, is called as work is done, one call at a time. At the
 	// start of a stage whose steps cannot be counted, total is 0.
 	Progress func(stage string, done, total int) `json:"-"`
-
-	watcher *Watcher // nil unless [Watcher.Run] runs the job
+	// Watcher, if set, follows all that the job reads. What the job writes
+	// starts no build.
+	Watcher *Watcher `json:"-"`
 }
 
 // Mode says what a job does with the files that it makes.
@@ -47,23 +53,41 @@ const (
 	InMemory
 )
 
-// Override lays s over the job's settings and over those of each bundle, as
-// flags are. What s excludes is added to what the job does.
-func (j *Job) Override(s Settings) {
-	s.Exclude = slices.Concat(j.Exclude, s.Exclude)
-	j.Settings, j.Bundles = s.over(j.Settings), maps.Clone(j.Bundles)
-	s.Exclude = nil
-	for name, b := range j.Bundles {
-		b.Settings = s.over(b.Settings)
-		j.Bundles[name] = b
+// Validate reports each setting that is out of range, or that cannot go with another.
+func (j *Job) Validate() error {
+	top, _ := j.layers().Resolve()
+	_, err := settings.NewRecipe(top)
+	return err
+}
+
+func (j *Job) layers() settings.Layers { return settings.Layers{Project: j.Settings, Flags: j.Flags} }
+
+func (j *Job) recipe() (*settings.Recipe, error) {
+	if len(j.Inputs) == 0 {
+		return nil, errors.New("there is nothing to pack; name a folder or some images")
 	}
+	top, _ := j.layers().Resolve()
+	return settings.NewRecipe(top)
+}
+
+func (j *Job) folder(r *settings.Recipe) *output.Folder {
+	kind := output.Pages
+	if len(j.Bundles) > 0 {
+		kind = output.Bundles
+	} else if *r.Embed {
+		kind = output.SingleFile
+	}
+	dir, name := j.place()
+	out := output.Open(dir, name, kind)
+	out.Named = strings.HasPrefix(filepath.Base(j.Output), name) && !strings.HasSuffix(filepath.ToSlash(j.Output), "/")
+	return out
 }
 
 // outputExts are the endings that an output's name may be typed with, longer ones first.
-var outputExts = []string{singleFileExt, sidecarExt, ".png.meta", ".png", ".json", ".atlas", ".xml", ".plist", ".tres", ".css"}
+var outputExts = []string{".atlas.png", ".atlas.json", ".png.meta", ".png", ".json", ".atlas", ".xml", ".plist", ".tres", ".css"}
 
-// target returns the output folder and the atlas's name.
-func (j *Job) target() (dir, name string) {
+// place returns the output folder and the atlas's name.
+func (j *Job) place() (dir, name string) {
 	if len(j.Bundles) > 0 {
 		return filepath.Clean(j.Output), "bundle"
 	}

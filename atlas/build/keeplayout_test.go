@@ -31,7 +31,7 @@ func TestKeepLayoutSaysWhenAFreshPackWouldSave(t *testing.T) {
 	job := artJob(Settings{KeepLayout: new(true)})
 	wantEqual(t, len(mustRun(t, job).Notes), 0)
 	must(t, os.Remove("art/big.png"))
-	if notes := mustRun(t, job).Notes; len(notes) != 1 || !strings.Contains(notes[0], "a fresh pack of game would take 98% less") {
+	if notes := mustRun(t, job).Notes; len(notes) != 1 || !strings.Contains(notes[0].String(), "a fresh pack of game would take 98% less") {
 		t.Errorf("notes are %q", notes)
 	}
 }

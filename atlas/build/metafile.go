@@ -1,126 +1,93 @@
 package build
 
 import (
+	"bytes"
 	"errors"
-	"fmt"
 	"io/fs"
+	"math"
 	"os"
-	"path"
 	"path/filepath"
-	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
+	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/diag"
+	"github.com/atlaspack/atlaspack/atlas/internal/disk"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/meta"
 	"github.com/atlaspack/atlaspack/atlas/internal/safefile"
-	"github.com/atlaspack/atlaspack/atlas/internal/source"
+	"github.com/atlaspack/atlaspack/atlas/internal/scan"
 )
 
-func isMetaFile(name string) bool {
-	ext := path.Ext(name)
-	return strings.EqualFold(ext, meta.Ext) && source.KindOf(strings.TrimSuffix(name, ext)) == source.Readable
+// SavePivot sets the pivot in the meta file of a source image, or removes it
+// if p is nil. The rest of the file stays as it is.
+func SavePivot(image string, p *atlas.Pivot) error {
+	return saveSetting(image, "pivot", func(meta.File) any {
+		if p == nil {
+			return nil
+		}
+		return [2]float64{p.X, p.Y}
+	})
 }
 
-// attachMetas matches a folder's meta files to its images, by exact name and
-// then in any letter case.
-func (w *walker) attachMetas(in *folder, metas []string, images []*asset, entries []fs.DirEntry) {
-	if len(metas) == 0 {
-		return
-	}
-	exact, folded, present := map[string]*asset{}, map[string]*asset{}, map[string]bool{}
-	for _, a := range images {
-		exact[path.Base(a.rel)], folded[fold(path.Base(a.rel))] = a, a
-	}
-	for _, entry := range entries {
-		present[fold(entry.Name())] = true
-	}
-	for _, name := range metas {
-		full, image := in.join(name), norm.NFC.String(name[:len(name)-len(meta.Ext)])
-		a := exact[image]
-		if a == nil {
-			a = folded[fold(image)]
+// SaveBorders is like [SavePivot] for borders measured in an atlas of the
+// given scale.
+func SaveBorders(image string, b *atlas.Borders, scale float64) error {
+	return saveSetting(image, "borders", func(old meta.File) any {
+		if b == nil {
+			return nil
 		}
-		switch {
-		case a != nil && a.meta != nil:
-			w.problems = append(w.problems, fmt.Errorf("%s and %s are both meta files of %s; remove one", a.meta.path, full, image))
-		case a != nil:
-			a.meta = &file{path: full}
-		case !present[fold(image)]:
-			w.notef("%s has no image %s beside it; move or rename it with its image, or remove it", full, image)
+		var sides [4]int
+		for i, scaled := range [4]int{b.Left, b.Top, b.Right, b.Bottom} {
+			sides[i] = int(math.Round(float64(scaled) / scale))
+			// A side that has not moved keeps the precision that scaling hid.
+			if old.Borders != nil && int(math.Round(float64(old.Borders[i])*scale)) == scaled {
+				sides[i] = old.Borders[i]
+			}
 		}
-	}
+		return sides
+	})
 }
 
-// metaFileOf returns the meta file that a scan would give an image, or the
-// path for a new one.
-func metaFileOf(image string) string {
-	dir, name := filepath.Split(image)
-	entries, _ := os.ReadDir(filepath.Clean(dir))
-	var images []*asset
-	var metas []string
-	own := &asset{}
-	for _, entry := range entries {
-		if isMetaFile(entry.Name()) {
-			metas = append(metas, entry.Name())
-		} else if images = append(images, &asset{rel: norm.NFC.String(entry.Name())}); entry.Name() == name {
-			own = images[len(images)-1]
-		}
+func saveSetting(image, key string, value func(old meta.File) any) error {
+	path := scan.MetaFileOf(image)
+	if !scan.IsMetaFile(filepath.Base(path)) {
+		return diag.In(image, errors.New("only an image with a known extension can have a meta file; rename it"))
 	}
-	(&walker{builder: &builder{}}).attachMetas(&folder{path: dir}, metas, images, entries)
-	if own.meta == nil {
-		return image + meta.Ext
+	data, old, err := readMeta(path)
+	if err != nil {
+		return err
 	}
-	return own.meta.path
+	edited, err := meta.Set(data, key, value(old))
+	if err != nil {
+		return diag.In(path, err)
+	}
+	if bytes.Equal(edited, data) {
+		return nil
+	}
+	if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() && len(edited) == 0 {
+		return os.Remove(path)
+	}
+	return writeMeta(path, edited)
+}
+
+// readMeta returns an image's meta file and what it says. The file need not exist.
+func readMeta(path string) ([]byte, meta.File, error) {
+	data, err := disk.Read(path, limit.SettingsBytes)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, meta.File{}, err
+	}
+	parsed, err := meta.Parse(data)
+	return data, parsed, diag.In(path, err)
 }
 
 // writeMeta follows a link to its file. It waits for the disk only where there
 // is something to lose, since that takes milliseconds a file.
 func writeMeta(path string, data []byte) error {
 	if _, err := os.Stat(path); err == nil {
-		return safefile.Write(realPath(path), data)
+		return safefile.Write(disk.RealPath(path), data)
 	}
 	staged, err := safefile.Stage(path, data)
 	if err != nil {
 		return err
 	}
 	return staged.Commit()
-}
-
-// noteMisnamedMetas reports settings that were saved as hero.toml or
-// hero.png.toml.txt, where they would have no effect.
-func (w *walker) noteMisnamedMetas(in *folder, strays []string, images []*asset) {
-	if len(strays) == 0 {
-		return
-	}
-	meant := map[string]*asset{}
-	for _, a := range images {
-		name := fold(path.Base(a.rel))
-		meant[source.Stem(name)+meta.Ext], meant[name+meta.Ext+".txt"] = a, a
-	}
-	for _, name := range strays {
-		a := meant[fold(name)]
-		if a == nil {
-			continue
-		}
-		// A game may keep data of its own under such a name.
-		if data, err := readFile(in.join(name), limit.SettingsBytes); err == nil {
-			if _, err := meta.Parse(data); err == nil {
-				w.notef("%s is not read; a meta file has its image's whole name, with the extension, and then %s", in.join(name), meta.Ext)
-			}
-		}
-	}
-}
-
-// readMeta returns an image's meta file and what it says. The file need not exist.
-func readMeta(path string) ([]byte, meta.File, error) {
-	data, err := readFile(path, limit.SettingsBytes)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, meta.File{}, err
-	}
-	parsed, err := meta.Parse(data)
-	if err != nil {
-		return nil, meta.File{}, fileError(path, err)
-	}
-	return data, parsed, nil
 }

@@ -75,7 +75,7 @@ func TestMetadataLeftInAnotherFormatGetsANoteOnce(t *testing.T) {
 	mustRun(t, artJob(Settings{Format: []string{"pixi"}}))
 	write(t, tree{"art/d.png": tile(5, 9), "out/game.css": "body {}"})
 	notes := mustRun(t, artJob(Settings{})).Notes
-	if len(notes) != 1 || !strings.Contains(notes[0], "game.json describes the pages as they were") {
+	if len(notes) != 1 || !strings.Contains(notes[0].String(), "game.json describes the pages as they were") {
 		t.Errorf("got the notes %q", notes)
 	}
 	wantEqual(t, len(mustRun(t, artJob(Settings{})).Notes), 0)

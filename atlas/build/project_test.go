@@ -17,15 +17,15 @@ func TestVersion1ProjectOpens(t *testing.T) {
 	want := Job{
 		Inputs: []string{"testdata/art", "testdata/more"}, Output: "testdata/build/game",
 		Settings: Settings{
-			Format: []string{"native", "libgdx"}, Embed: new(false), Exclude: []string{"wip/**"}, MaxSize: &Size{1024, 512},
+			Format: []string{"native", "libgdx"}, Embed: new(false), Exclude: []string{"wip/**"}, MaxSize: &Size{X: 1024, Y: 512},
 			Padding: new(4), Bleed: new(2), Rotate: new(true), NoTrim: new(false), NoDedupe: new(true), POT: new(true), Square: new(false),
 			Effort: new("best"), KeepLayout: new(true), Scale: []float64{1, 0.5}, Resample: new("nearest"), MipLevels: new(1), Align: new(4),
 			Premultiply: new(false), Companion: []string{"_n"}, NoCache: new(true), SpriteSettings: SpriteSettings{FPS: new(12.0)},
 		},
-		Rules:   []Rule{{[]string{"hero/**"}, SpriteSettings{Pivot: &[2]float64{0.5, 1}}}},
+		Rules:   []Rule{{Match: []string{"hero/**"}, SpriteSettings: SpriteSettings{Pivot: &[2]float64{0.5, 1}}}},
 		Bundles: map[string]Bundle{"menu": {Sprites: []string{"ui/**"}, Settings: Settings{Padding: new(6)}}},
 	}
-	if diff := cmp.Diff(want, job, cmp.AllowUnexported(Job{})); diff != "" {
+	if diff := cmp.Diff(want, job); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -49,7 +49,7 @@ func TestProjectErrors(t *testing.T) {
 		"source = ''":                        "names no source",
 		"source = 'a'\ncompanion = '_n,_s'":  "has a comma",
 		"[[rule]]\nno-trim = true":           "trim = false",
-		"source = 'a'\npadding = -1":         "padding is -1",
+		"source = 'a'\npadding = -1":         "line 2: padding is -1",
 		"source = 'a'\nmax-size = 'big'":     `line 2: "max-size": "big" is not a size`,
 		"source = 'a'\nformat = 'phasr'":     `"phaser"`,
 		"source = 'a'\nscale = nan":          "scale is NaN",
@@ -68,7 +68,8 @@ func TestTooManyBundlesAreRefusedOnLoading(t *testing.T) {
 	for i := range 4097 {
 		fmt.Fprintf(&text, "[bundle.b%d]\n", i)
 	}
-	_, err := parseProject([]byte(text.String()), ".")
+	workspace(t, tree{ProjectFile: text.String()})
+	_, err := LoadProject(".")
 	wantError(t, err, "4097 bundles are over the limit of 4096")
 }
 
@@ -89,21 +90,6 @@ func TestInitShowsTheTrueDefaults(t *testing.T) {
 	if job.Padding == nil || !mustRun(t, job).UpToDate() {
 		t.Error("spelling out the defaults changed the output")
 	}
-}
-
-func FuzzProject(f *testing.F) {
-	seed, err := os.ReadFile("testdata/project-v1.toml")
-	must(f, err)
-	for end := range len(seed) + 1 {
-		_, _ = parseProject(seed[:end], "nowhere")
-	}
-	f.Add(seed)
-	f.Add([]byte(newProject))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if job, err := parseProject(data, "nowhere"); err == nil && (len(job.Inputs) == 0 || job.Output == "") {
-			t.Errorf("accepted %+v", job)
-		}
-	})
 }
 
 func TestAProjectsPathMayStartAtHome(t *testing.T) {

@@ -12,11 +12,12 @@ import (
 	"testing"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/output"
 	"github.com/atlaspack/atlaspack/atlas/internal/safefile"
 )
 
 // pagePerTile puts each tile of 16 on a page of its own.
-var pagePerTile = Settings{MaxSize: &Size{20, 20}}
+var pagePerTile = Settings{MaxSize: &Size{X: 20, Y: 20}}
 
 func threeTiles(n int) tree {
 	return tree{"art/a.png": tile(16, n), "art/b.png": tile(16, n+1), "art/c.png": tile(16, n+2)}
@@ -72,10 +73,10 @@ func TestEachFailedWriteLeavesTheOldAtlas(t *testing.T) {
 	mustRun(t, artJob(pagePerTile))
 	before := read(t, "out")
 	write(t, threeTiles(10))
-	defer func() { stage = safefile.Stage }()
+	defer func() { output.Stage = safefile.Stage }()
 	for failing := range int32(len(before)) {
 		var calls atomic.Int32
-		stage = func(path string, parts ...[]byte) (safefile.Staged, error) {
+		output.Stage = func(path string, parts ...[]byte) (safefile.Staged, error) {
 			if calls.Add(1)-1 == failing {
 				return safefile.Staged{}, syscall.ENOSPC
 			}

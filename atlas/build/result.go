@@ -1,10 +1,15 @@
 package build
 
 import (
-	"bytes"
-	"fmt"
+	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/artifact"
+	"github.com/atlaspack/atlaspack/atlas/internal/diag"
+	"github.com/atlaspack/atlaspack/atlas/internal/output"
+	"github.com/atlaspack/atlaspack/atlas/internal/scan"
+	"github.com/atlaspack/atlaspack/atlas/internal/settings"
+	"github.com/atlaspack/atlaspack/atlas/internal/target"
 )
 
 // A Result is what a job made.
@@ -16,8 +21,8 @@ type Result struct {
 	Removed []string `json:"removed"`
 	// Unreadable is art that was passed over for its format.
 	Unreadable []string `json:"unreadable"`
-	// Notes are things that the user should know, a sentence each.
-	Notes []string `json:"notes"`
+	// Notes are things that the user should know.
+	Notes []Diagnostic `json:"diagnostics"`
 
 	// A job with bundles has the path of a manifest for each scale, its scenes,
 	// and the names of the images that no bundle lists.
@@ -28,15 +33,21 @@ type Result struct {
 	// their frames. CutAnimations are left out, as no bundle lists all of theirs.
 	JoinedAnimations []string `json:"joined_animations,omitempty"`
 	CutAnimations    []string `json:"cut_animations,omitempty"`
-
-	// otherFiles are outputs that belong to no atlas.
-	otherFiles []fileSum
 }
 
-// emptyResult has lists that are [] in JSON, where nil would be null.
-func emptyResult() Result {
-	return Result{Atlases: []Output{}, Written: []string{}, Removed: []string{}, Unreadable: []string{}, Notes: []string{}}
-}
+// A Diagnostic is a fault or a note: its File, Line and Key as far as they are
+// known, and its Text. Its String method gives them all on one line.
+type Diagnostic = diag.Diagnostic
+
+// Diagnostics returns each fault in an error of this package.
+func Diagnostics(err error) []Diagnostic { return diag.List(err) }
+
+// A Scene is what loading one of the job's bundles takes, at one scale.
+type Scene = target.Scene
+
+// A File is an output in memory. Its Name starts at the output folder, and its
+// Bytes method gives its content.
+type File = artifact.Artifact
 
 // UpToDate reports whether the output was already right.
 func (r *Result) UpToDate() bool { return len(r.Written)+len(r.Removed) == 0 }
@@ -60,61 +71,58 @@ type Output struct {
 
 	// Detail may be nil unless [Job.Detail] is set.
 	Detail *Detail `json:"-"`
-
-	// stem stands in for Name in file names, since a bundle's can be any text.
-	stem string
 }
 
 // Detail is the content of an atlas that was built.
 type Detail struct {
 	// Atlas has no decoded pages.
 	Atlas *atlas.Atlas
-	// Files are a PNG for each of the atlas's pictures, or its single file,
-	// and then its metadata.
 	Files []File
 	// Sources maps each sprite's name to the path of its image.
 	Sources map[string]string
 }
 
 // PNGs returns a file for each of the atlas's pictures.
-func (d *Detail) PNGs() ([][]byte, error) {
-	pictures := d.Atlas.Pictures()
-	if d.Atlas.Embedded {
-		files, err := atlas.SplitSingleFile(d.Files[0].Bytes())
-		return files[atlas.PNG], err
+func (d *Detail) PNGs() ([][]byte, error) { return target.PictureFiles(d.Atlas, d.Files) }
+
+// newResult describes what was made, as if the output already held it. Its
+// lists are [] in JSON, where nil would be null.
+func newResult(out *output.Folder, r *settings.Recipe, found scan.Result, plan *target.Plan, manifests []File, scenes []Scene) *Result {
+	result := &Result{
+		Atlases: []Output{}, Written: []string{}, Removed: []string{},
+		Unreadable: append([]string{}, found.Unreadable...),
+		Notes:      append([]Diagnostic{}, slices.Concat(r.Notes, found.Notes, plan.Notes)...),
+		Scenes:     scenes, Unbundled: plan.Unbundled, JoinedAnimations: plan.JoinedAnimations, CutAnimations: plan.CutAnimations,
 	}
-	pngs := make([][]byte, len(pictures))
-	for i := range pngs {
-		pngs[i] = d.Files[i].Bytes()
+	for _, t := range plan.Targets {
+		result.Atlases, result.Notes = append(result.Atlases, describe(t, out)), append(result.Notes, t.Notes...)
 	}
-	return pngs, nil
+	for _, file := range manifests {
+		result.Manifests = append(result.Manifests, out.Path(file.Name))
+	}
+	return result
 }
 
-// A File is an output, named from the output folder.
-type File struct {
-	Name  string
-	parts [][]byte
-}
-
-// Bytes returns a copy of the file's content.
-func (f File) Bytes() []byte { return bytes.Join(f.parts, nil) }
-
-// Size returns the length of the file's content.
-func (f File) Size() (size int64) {
-	for _, part := range f.parts {
-		size += int64(len(part))
+func describe(t *target.Target, out *output.Folder) Output {
+	a := t.Layout.Atlas
+	usage, _ := a.Usage()
+	described := Output{
+		Name: t.Name, Scale: a.Scale, Sprites: len(a.Sprites), Duplicates: usage.Duplicates, Animations: len(a.Animations),
+		Used: usage.Share(), VideoMemory: usage.VideoMemory, Detail: &Detail{a, t.Files, t.Sources},
 	}
-	return size
-}
-
-func (b *builder) notef(format string, args ...any) {
-	b.result.Notes = append(b.result.Notes, fmt.Sprintf(format, args...))
-}
-
-// firstAndRest returns "a" or "a and 2 more".
-func firstAndRest(items []string) string {
-	if len(items) == 1 {
-		return items[0]
+	for _, page := range a.Pages {
+		described.Pages = append(described.Pages, [2]int{page.Size.X, page.Size.Y})
 	}
-	return fmt.Sprintf("%s and %d more", items[0], len(items)-1)
+	for _, file := range t.Files {
+		described.Files = append(described.Files, out.Path(file.Name))
+		if file.Role != artifact.DebugImage {
+			described.Bytes += file.Size()
+		}
+	}
+	return described
+}
+
+func (r *Result) add(changes output.Changes) {
+	r.Written, r.Removed = append(r.Written, changes.Written...), append(r.Removed, changes.Removed...)
+	r.Notes = append(r.Notes, changes.Notes...)
 }

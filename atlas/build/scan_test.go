@@ -29,7 +29,7 @@ func TestRealFolder(t *testing.T) {
 	result := mustRun(t, job)
 	wantEqual(t, spriteNames(built(t, job)), "a/1|b/1|caf\u00e9/猫|linked/far|my hero v1.2|noextension")
 	wantEqual(t, strings.Join(result.Unreadable, " "), "art/layers.psd")
-	if len(result.Notes) != 1 || !strings.Contains(result.Notes[0], "gone.png.toml has no image") {
+	if len(result.Notes) != 1 || !strings.Contains(result.Notes[0].String(), "gone.png.toml: it has no image") {
 		t.Errorf("notes are %q", result.Notes)
 	}
 }
@@ -46,9 +46,9 @@ func TestBadInputNamesEveryFileAndLosesNothing(t *testing.T) {
 		"art/c.png": tile(2, 5), "art/c.png.toml": "\npivto = [0, 0]",
 	})
 	must(t, os.Symlink("nowhere.png", "art/link.png"))
-	_, err := Run(t.Context(), artJob(Settings{MaxSize: &Size{64, 64}}))
+	_, err := Run(t.Context(), artJob(Settings{MaxSize: &Size{X: 64, Y: 64}}))
 	wantError(t, err, "art/cut.png: ", "art/empty.png: the file is empty", "art/huge.png: it needs 65×65", "art/lfs.png: this is a Git LFS pointer",
-		"art/twin.png and art/twin.tga", "art/a.png.toml and art/b.png.toml have the same ID", `art/c.png.toml: line 2: unknown key "pivto"; did you mean "pivot"?`,
+		"art/twin.png: it and art/twin.tga", "art/a.png.toml: it and art/b.png.toml have the same ID", `art/c.png.toml: line 2: unknown key "pivto"; did you mean "pivot"?`,
 		"art/link.png: ")
 	wantSameFiles(t, read(t, "out"), before)
 }
@@ -152,7 +152,7 @@ func TestPagesOfOtherAtlasesAreNotSprites(t *testing.T) {
 		s.MaxSize, s.DebugImage = pagePerTile.MaxSize, new(true)
 		result := mustRun(t, Job{Inputs: []string{"."}, Output: fmt.Sprintf("out%d/my-game", i), Settings: s})
 		wantEqual(t, result.Atlases[0].Sprites, 3)
-		wantEqual(t, strings.Contains(strings.Join(result.Notes, "|"), "which atlaspack packed earlier"), i > 0)
+		wantEqual(t, strings.Contains(notesOf(result), "which atlaspack packed earlier"), i > 0)
 	}
 }
 
@@ -169,7 +169,7 @@ func TestMisnamedMetaFilesGetANote(t *testing.T) {
 	workspace(t, threeTiles(0))
 	write(t, tree{"art/a.toml": "fps = 3", "art/b.png.toml.txt": "fps = 3", "art/c.toml": "health = 3"})
 	notes := mustRun(t, artJob(Settings{})).Notes
-	if len(notes) != 2 || !strings.Contains(notes[0], "a.toml is not read") || !strings.Contains(notes[1], "b.png.toml.txt is not read") {
+	if len(notes) != 2 || !strings.Contains(notes[0].String(), "a.toml: it is not read") || !strings.Contains(notes[1].String(), "b.png.toml.txt: it is not read") {
 		t.Errorf("got the notes %q", notes)
 	}
 }

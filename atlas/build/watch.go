@@ -2,21 +2,15 @@ package build
 
 import (
 	"context"
-	"time"
+	"slices"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/settings"
+	"github.com/atlaspack/atlaspack/atlas/internal/watch"
 )
 
-// The times that a watch allows for a save to finish. Tests lengthen them.
-type patience struct {
-	// quiet is the pause that ends a burst of changes.
-	quiet time.Duration
-	// doubt is the longer pause after what may be the middle of a save: a
-	// file that has vanished, or a build that failed.
-	doubt time.Duration
-	// most is how long unending changes can put off a build.
-	most time.Duration
-}
-
-var defaultPatience = patience{quiet: 5 * time.Millisecond, doubt: 250 * time.Millisecond, most: time.Second}
+// A Watcher learns what a build reads, so that [Watch] knows when to repeat
+// it. Give it to the job, and have its Follow method follow any other file.
+type Watcher = watch.Watcher
 
 // Watch calls build and then report, at once and again whenever something
 // changes that build read through its [Watcher]. A failure is reported like
@@ -26,56 +20,17 @@ var defaultPatience = patience{quiet: 5 * time.Millisecond, doubt: 250 * time.Mi
 // Watch returns nil when ctx is done, or an error if the system cannot watch
 // the files.
 func Watch[T any](ctx context.Context, build func(*Watcher) (T, error), report func(T, error)) error {
-	return watch(ctx, defaultPatience, build, report)
+	return watch.Loop(ctx, watch.Usual, build, report)
 }
 
-func watch[T any](ctx context.Context, p patience, build func(*Watcher) (T, error), report func(T, error)) error {
-	w, err := newWatcher()
-	if err != nil {
-		return err
+func (j *Job) followTemplates() {
+	formats := slices.Concat(j.Format, j.Flags.Format)
+	for _, bundle := range j.Bundles {
+		formats = append(formats, bundle.Format...)
 	}
-	defer w.close()
-	for ctx.Err() == nil {
-		w.beginRound()
-		result, buildErr := build(w)
-		if err := w.endRound(buildErr == nil); err != nil {
-			return err
-		}
-		if buildErr == nil || !w.await(ctx, time.After(p.doubt)) {
-			if ctx.Err() != nil {
-				break
-			}
-			report(result, buildErr)
-			w.await(ctx, nil)
-		}
-		w.settle(ctx, p)
-	}
-	return nil
-}
-
-// await reports whether a change that matters came before the timeout.
-func (w *Watcher) await(ctx context.Context, timeout <-chan time.Time) bool {
-	for !w.takeChanges() {
-		select {
-		case <-w.woken:
-		case <-timeout:
-			return false
-		case <-ctx.Done():
-			return false
-		}
-	}
-	return true
-}
-
-// settle waits for a burst of changes to end.
-func (w *Watcher) settle(ctx context.Context, p patience) {
-	for began := time.Now(); time.Since(began) < p.most; {
-		pause := p.quiet
-		if w.missesFiles() {
-			pause = p.doubt
-		}
-		if !w.await(ctx, time.After(pause)) {
-			return
+	for _, format := range formats {
+		if settings.IsTemplate(format) {
+			j.Watcher.Follow(format)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/testart"
+	"github.com/atlaspack/atlaspack/atlas/internal/watch"
 )
 
 // BenchmarkWatch times a save of one of 5,000 sprites until the new files are
@@ -29,7 +30,7 @@ func BenchmarkWatch(b *testing.B) {
 		}
 	})
 	b.Run("repaint", func(b *testing.B) {
-		w := watchJob(b, defaultPatience, artJob(Settings{}))
+		w := watchJob(b, watch.Usual, artJob(Settings{}))
 		must(b, w.next())
 		for n := 1; b.Loop(); n++ {
 			b.StopTimer()

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/watch"
 )
 
 // A watching is a watch that runs beside a test.
@@ -23,24 +24,25 @@ type watching struct {
 	watcher atomic.Pointer[Watcher]
 }
 
-func watchJob(t testing.TB, p patience, job Job) *watching {
+func watchJob(t testing.TB, p watch.Debounce, job Job) *watching {
 	return watchWith(t, p, func(*Watcher) (Job, error) { return job, nil })
 }
 
 // watchWith starts a watch and waits for nothing.
-func watchWith(t testing.TB, p patience, load func(*Watcher) (Job, error)) *watching {
+func watchWith(t testing.TB, p watch.Debounce, load func(*Watcher) (Job, error)) *watching {
 	ctx, cancel := context.WithCancel(t.Context())
 	w, done := &watching{t: t, reports: make(chan error, 1000)}, make(chan struct{})
 	go func() {
 		defer close(done)
-		err := watch(ctx, p, func(watcher *Watcher) (*Result, error) {
+		err := watch.Loop(ctx, p, func(watcher *Watcher) (*Result, error) {
 			w.watcher.Store(watcher)
 			defer w.builds.Add(1)
 			job, err := load(watcher)
 			if err != nil {
 				return nil, err
 			}
-			return watcher.Run(ctx, job)
+			job.Watcher = watcher
+			return Run(ctx, job)
 		}, func(_ *Result, err error) { w.reports <- err })
 		if err != nil {
 			t.Error(err)
@@ -52,9 +54,9 @@ func watchWith(t testing.TB, p patience, load func(*Watcher) (Job, error)) *watc
 }
 
 var (
-	brisk = patience{quiet: 2 * time.Millisecond, doubt: 20 * time.Millisecond, most: time.Second}
+	brisk = watch.Debounce{Quiet: 2 * time.Millisecond, Doubt: 20 * time.Millisecond, Most: time.Second}
 	// doubting never mistakes a slow machine for the end of a save.
-	doubting = patience{quiet: 2 * time.Millisecond, doubt: time.Hour, most: time.Hour}
+	doubting = watch.Debounce{Quiet: 2 * time.Millisecond, Doubt: time.Hour, Most: time.Hour}
 )
 
 func (w *watching) next() error {
@@ -210,7 +212,7 @@ func TestWatchFollowsNamedFiles(t *testing.T) {
 func TestWatchFollowsTheProject(t *testing.T) {
 	const output = "output = 'out/game'\n"
 	workspace(t, tree{"art/a.png": tile(2, 0), "more/b.png": tile(4, 0), ProjectFile: output + "source = 'art'"})
-	w := watchWith(t, brisk, func(w *Watcher) (Job, error) { return w.LoadProject(".") })
+	w := watchWith(t, brisk, func(w *Watcher) (Job, error) { return FollowProject(".", w) })
 	w.until("out", "a:2")
 	write(t, tree{ProjectFile: output + "sorce = 'more'"})
 	w.untilError("sorce")
@@ -230,7 +232,7 @@ func TestWatchFollowsTheProject(t *testing.T) {
 
 func TestWatchTakesABurstAsOne(t *testing.T) {
 	workspace(t, tree{"art/a.png": tile(1, 0)})
-	w := watchJob(t, patience{quiet: time.Second, doubt: time.Second, most: time.Hour}, artJob(Settings{}))
+	w := watchJob(t, watch.Debounce{Quiet: time.Second, Doubt: time.Second, Most: time.Hour}, artJob(Settings{}))
 	must(t, w.next())
 	for side := range 200 {
 		write(t, tree{"art/a.png": tile(side%20+1, 0)})
@@ -242,7 +244,7 @@ func TestWatchTakesABurstAsOne(t *testing.T) {
 
 func TestWatchBuildsDuringEndlessChanges(t *testing.T) {
 	workspace(t, tree{"art/a.png": tile(1, 0)})
-	w := watchJob(t, patience{quiet: time.Hour, doubt: time.Hour, most: 20 * time.Millisecond}, artJob(Settings{}))
+	w := watchJob(t, watch.Debounce{Quiet: time.Hour, Doubt: time.Hour, Most: 20 * time.Millisecond}, artJob(Settings{}))
 	must(t, w.next())
 	for len(w.reports) == 0 {
 		write(t, tree{"art/a.png.toml": "trim = false"})
@@ -265,7 +267,7 @@ func TestWatchIsNotWokenByItsOutputOrByStrays(t *testing.T) {
 func TestWatchLeaksNothing(t *testing.T) {
 	workspace(t, tree{"art/a.png": tile(1, 0)})
 	goroutines := runtime.NumGoroutine()
-	w := watchJob(t, patience{time.Millisecond, time.Millisecond, time.Second}, artJob(Settings{Effort: new("fast")}))
+	w := watchJob(t, watch.Debounce{Quiet: time.Millisecond, Doubt: time.Millisecond, Most: time.Second}, artJob(Settings{Effort: new("fast")}))
 	heapAfter := func(from, to int) int64 {
 		for i := from; i < to; i++ {
 			must(t, os.RemoveAll(fmt.Sprint("art/f", i-1)))
@@ -287,7 +289,7 @@ func TestWatchLeaksNothing(t *testing.T) {
 	if grown := heapAfter(20, 220) - early; grown > 256<<10 {
 		t.Errorf("the heap grew by %d bytes over 200 builds", grown)
 	}
-	if watches := w.watcher.Load().system.WatchList(); len(watches) > 3 {
+	if watches := w.watcher.Load().Folders(); len(watches) > 3 {
 		t.Errorf("%d folders are still watched", len(watches))
 	}
 	w.stop()

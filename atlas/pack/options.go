@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/diag"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/mesh"
 	"github.com/atlaspack/atlaspack/atlas/internal/rectpack"
@@ -94,7 +95,7 @@ func (o *Options) Validate() error {
 	var problems []error
 	within := func(name string, value, least, most int) {
 		if value < least || value > most {
-			problems = append(problems, fmt.Errorf("%s is %d; it must be %d to %d", name, value, least, most))
+			problems = append(problems, diag.ForKey(name, fmt.Errorf("%s is %d; it must be %d to %d", name, value, least, most)))
 		}
 	}
 	within("max-size", o.MaxSize.X, 1, limit.PageSide)

@@ -28,19 +28,22 @@ the project's sources get the IDs.`,
 			if err != nil {
 				return err
 			}
-			job.Override(flags)
+			job.Flags = flags
 			result, err := build.AssignIDs(cmd.Context(), job)
 			if err != nil {
 				return err
 			}
-			return printResult(cmd, result, cmd.ErrOrStderr(), func(w io.Writer) {
+			withNotes := struct {
+				*build.Result
+				Notes []string `json:"notes"`
+			}{result, linesOf(result.Notes)}
+			return printResult(cmd, withNotes, cmd.ErrOrStderr(), func(w io.Writer) {
 				printNotes(w, result)
 				fmt.Fprintf(w, "Gave %s an ID.\n", count(len(result.Written), "image"))
 			})
 		},
 	}
-	cmd.Flags().StringArrayVar(&flags.Exclude, "exclude", nil, "pass over files and folders that match a `glob`; may be repeated")
-	cmd.Flags().StringSliceVar(&flags.Companion, "companion", nil, "`suffixes` of companion maps, which need no ID")
+	addSettingsFlags(cmd, &flags, "exclude", "companion")
 	return cmd
 }
 

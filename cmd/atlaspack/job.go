@@ -40,7 +40,7 @@ func loadInputs(inputs []string) loader {
 }
 
 func loadProject(path string) loader {
-	return func(w *build.Watcher) (build.Job, error) { return w.LoadProject(path) }
+	return func(w *build.Watcher) (build.Job, error) { return build.FollowProject(path, w) }
 }
 
 type timedResult struct {
@@ -55,6 +55,7 @@ func (f *jobFlags) run(cmd *cobra.Command, load loader) error {
 	}
 	result, err := f.build(cmd, nil, load)
 	if err != nil {
+		printFailure(cmd, err)
 		return err
 	}
 	if err := f.report(cmd, result); err != nil {
@@ -73,7 +74,7 @@ func (f *jobFlags) build(cmd *cobra.Command, w *build.Watcher, load loader) (tim
 	if err != nil {
 		return timedResult{}, err
 	}
-	job.Override(f.settings)
+	job.Flags, job.Watcher = f.settings, w
 	job.Output = cmp.Or(f.output, job.Output)
 	if f.check {
 		job.Mode = build.DryRun
@@ -85,11 +86,11 @@ func (f *jobFlags) build(cmd *cobra.Command, w *build.Watcher, load loader) (tim
 	defer bar.clear()
 	job.Progress = func(stage string, done, total int) {
 		bar.update(stage, done, total)
-		if done == manySteps {
+		if done == manySteps && stage == "Reading" {
 			debug.SetGCPercent(frugalGC)
 		}
 	}
-	result, err := w.Run(cmd.Context(), job)
+	result, err := build.Run(cmd.Context(), job)
 	return timedResult{result, time.Since(start)}, err
 }
 
@@ -98,8 +99,9 @@ func (f *jobFlags) report(cmd *cobra.Command, r timedResult) error {
 	printNotes(cmd.ErrOrStderr(), result)
 	timed := struct {
 		*build.Result
-		UpToDate bool    `json:"up_to_date"`
-		Seconds  float64 `json:"seconds"`
-	}{result, result.UpToDate(), took.Seconds()}
+		Notes    []string `json:"notes"`
+		UpToDate bool     `json:"up_to_date"`
+		Seconds  float64  `json:"seconds"`
+	}{result, linesOf(result.Notes), result.UpToDate(), took.Seconds()}
 	return printResult(cmd, timed, cmd.ErrOrStderr(), func(w io.Writer) { printSummary(w, result, f.check, took) })
 }

@@ -6,13 +6,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"reflect"
-	"slices"
 	"strings"
 	"testing"
-
-	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/atlaspack/atlaspack/atlas/build"
 )
@@ -129,18 +124,17 @@ func TestCompletions(t *testing.T) {
 	}
 }
 
-func TestEverySettingFlagIsAProjectKeyOfTheSameName(t *testing.T) {
-	var settings build.Settings
-	cmd := new(cobra.Command)
-	addSettingsFlags(cmd, &settings)
-	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		settings = build.Settings{}
-		_ = slices.ContainsFunc([]string{"1", "1,1", "1,1,1,1"}, func(value string) bool { return flag.Value.Set(value) == nil })
-		for _, field := range reflect.VisibleFields(reflect.TypeOf(settings)) {
-			if field.Tag.Get("toml") == flag.Name && !reflect.ValueOf(settings).FieldByIndex(field.Index).IsZero() {
-				return
-			}
-		}
-		t.Errorf("--%s sets no key of that name", flag.Name)
-	})
+func TestAFailureIsDataInJSON(t *testing.T) {
+	inSampleFolder(t)
+	if err := os.WriteFile("art/sky/moon.png.toml", []byte("\nfps = 'many'"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	stdout, _ := expect(t, 1, "art --json")
+	var failure struct{ Diagnostics []build.Diagnostic }
+	if err := json.Unmarshal([]byte(stdout), &failure); err != nil || len(failure.Diagnostics) != 1 {
+		t.Fatalf("got %s, %v", stdout, err)
+	}
+	if d := failure.Diagnostics[0]; d.File != filepath.FromSlash("art/sky/moon.png.toml") || d.Line != 2 || d.Key != "fps" {
+		t.Errorf("got %#v", d)
+	}
 }

@@ -27,7 +27,7 @@ func (f *previewFlags) sourceOf(cmd *cobra.Command, args []string) (previewSourc
 			return nil, fmt.Errorf("%s: %w; check the path", arg, errors.Unwrap(err))
 		}
 	}
-	if err := f.settings.Validate(); err != nil {
+	if err := (&build.Job{Flags: f.settings}).Validate(); err != nil {
 		return nil, usageError{err}
 	}
 	path, art := args[0], loadInputs(args)
@@ -71,15 +71,6 @@ func (f *previewFlags) packed(cmd *cobra.Command, title string, load loader) pre
 		atlases, err := builtAtlases(result.Result)
 		return &preview.Build{Title: title, Atlases: atlases, Warnings: notesOf(result.Result)}, err
 	}
-}
-
-func notesOf(result *build.Result) (notes []string) {
-	var printed strings.Builder
-	printNotes(&printed, result)
-	for line := range strings.Lines(printed.String()) {
-		notes = append(notes, strings.TrimPrefix(strings.TrimSpace(line), "note: "))
-	}
-	return notes
 }
 
 // builtAtlases returns the atlases, followed by the scenes that have none of their own.

@@ -6,6 +6,8 @@ import (
 	"io"
 
 	"github.com/spf13/cobra"
+
+	"github.com/atlaspack/atlaspack/atlas/build"
 )
 
 // printResult writes result to standard output under --json, and otherwise
@@ -18,6 +20,15 @@ func printResult(cmd *cobra.Command, result any, w io.Writer, describe func(io.W
 	}
 	describe(w)
 	return nil
+}
+
+// printFailure writes a failure to standard output under --json.
+func printFailure(cmd *cobra.Command, err error) {
+	failure := struct {
+		Error       string             `json:"error"`
+		Diagnostics []build.Diagnostic `json:"diagnostics"`
+	}{err.Error(), build.Diagnostics(err)}
+	_ = printResult(cmd, failure, io.Discard, func(io.Writer) {}) // the failure is the greater news
 }
 
 // count returns "1 page" or "2 pages".

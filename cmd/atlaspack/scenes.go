@@ -60,15 +60,15 @@ func printTable(w io.Writer, heading string, rows int, row func(i int) string) {
 	fmt.Fprintln(w)
 }
 
-func printBundleNotes(w io.Writer, result *build.Result) {
+func bundleNotes(result *build.Result) (notes []build.Diagnostic) {
 	if n := len(result.Unbundled); n > 0 {
-		fmt.Fprintf(w, "note: left out %s that no bundle lists: %s\n", count(n, "image"), some(result.Unbundled))
+		notes = append(notes, notef("left out %s that no bundle lists: %s", count(n, "image"), some(result.Unbundled)))
 	}
 	if names := result.JoinedAnimations; len(names) > 0 {
-		fmt.Fprintf(w, "note: a bundle that lists part of an animation loads it all: %s; if those are no animations, give them names that do not end in a number\n", some(names))
+		notes = append(notes, notef("a bundle that lists part of an animation loads it all: %s; if those are no animations, give them names that do not end in a number", some(names)))
 	}
 	if names := result.CutAnimations; len(names) > 0 {
-		fmt.Fprintf(w, "note: left out %s whose frames no one bundle lists: %s\n", count(len(names), "animation"), some(names))
+		notes = append(notes, notef("left out %s whose frames no one bundle lists: %s", count(len(names), "animation"), some(names)))
 	}
 	var split []string
 	for _, scene := range result.Scenes {
@@ -77,6 +77,7 @@ func printBundleNotes(w io.Writer, result *build.Result) {
 		}
 	}
 	if len(split) > 0 {
-		fmt.Fprintf(w, "note: too many bundles for one draw call in %s; set or raise merge-below, such as to \"512x512\"\n", some(split))
+		notes = append(notes, notef("too many bundles for one draw call in %s; set or raise merge-below, such as to \"512x512\"", some(split)))
 	}
+	return notes
 }

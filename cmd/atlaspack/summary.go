@@ -3,19 +3,37 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/atlaspack/atlaspack/atlas/build"
 )
 
-func printNotes(w io.Writer, result *build.Result) {
-	for _, note := range result.Notes {
-		fmt.Fprintln(w, "note:", note)
-	}
-	printBundleNotes(w, result)
+// notesOf returns all that a result has to tell.
+func notesOf(result *build.Result) []build.Diagnostic {
+	notes := slices.Concat(result.Notes, bundleNotes(result))
 	if n := len(result.Unreadable); n > 0 {
-		fmt.Fprintf(w, "note: passed over %s of art that atlaspack cannot read (%s); export such art as PNG\n", count(n, "file"), some(result.Unreadable))
+		notes = append(notes, notef("passed over %s of art that atlaspack cannot read (%s); export such art as PNG", count(n, "file"), some(result.Unreadable)))
+	}
+	return notes
+}
+
+func notef(format string, args ...any) build.Diagnostic {
+	return build.Diagnostic{Text: fmt.Sprintf(format, args...)}
+}
+
+func linesOf(notes []build.Diagnostic) []string {
+	lines := make([]string, len(notes))
+	for i, note := range notes {
+		lines[i] = note.String()
+	}
+	return lines
+}
+
+func printNotes(w io.Writer, result *build.Result) {
+	for _, note := range notesOf(result) {
+		fmt.Fprintln(w, "note:", note)
 	}
 }
 

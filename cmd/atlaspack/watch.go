@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
@@ -22,7 +21,7 @@ func (f *jobFlags) runWatching(cmd *cobra.Command, load loader) error {
 	}, func(r timedResult, err error) {
 		switch {
 		case err != nil:
-			_ = printResult(cmd, map[string]string{"error": err.Error()}, io.Discard, func(io.Writer) {})
+			printFailure(cmd, err)
 		case first || failing || !r.UpToDate():
 			_ = f.report(cmd, r) // a closed pipe is no reason to stop building
 		}

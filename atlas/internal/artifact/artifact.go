@@ -67,3 +67,11 @@ func (a Artifact) Sum() [16]byte {
 	}
 	return hash.Sum128().Bytes()
 }
+
+// Head returns up to the first n bytes of the content.
+func (a Artifact) Head(n int) (head []byte) {
+	for _, part := range a.Parts {
+		head = append(head, part[:min(len(part), n-len(head))]...)
+	}
+	return head
+}

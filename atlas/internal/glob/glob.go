@@ -2,6 +2,7 @@
 package glob
 
 import (
+	"fmt"
 	"slices"
 	"sort"
 	"strings"
@@ -106,4 +107,22 @@ func literals(glob string) (prefix, inside string) {
 		}
 	}
 	return prefix, inside
+}
+
+// CleanAll returns each of the globs, [Clean].
+func CleanAll(globs []string) (clean []string) {
+	for _, glob := range globs {
+		clean = append(clean, Clean(glob))
+	}
+	return clean
+}
+
+// Check reports the first of a key's globs that is not valid.
+func Check(key string, globs []string) error {
+	for _, glob := range globs {
+		if !doublestar.ValidatePattern(Clean(glob)) {
+			return fmt.Errorf("%s %q is not a glob; close each [ and {", key, glob)
+		}
+	}
+	return nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"github.com/atlaspack/atlaspack/atlas/internal/diag"
 	"github.com/atlaspack/atlaspack/atlas/internal/suggest"
 )
 
@@ -183,7 +184,7 @@ func (b *binder) list(key, to slot, v *unstable.Node) error {
 }
 
 func (b *binder) mismatch(to slot) error {
-	return errorAt(b.doc, to.at, "%q must be %s", to.key, describe(to.Type(), to.path[1:]))
+	return diag.ForKey(to.key, errorAt(b.doc, to.at, "%q must be %s", to.key, describe(to.Type(), to.path[1:])))
 }
 
 func (b *binder) keyHint(key string, known map[string][]int) string {

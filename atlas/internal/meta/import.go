@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/atlaspack/atlaspack/atlas/internal/diag"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 )
 
@@ -51,7 +52,7 @@ func (i Import) Over(base Import) Import {
 func (i Import) Check() error {
 	var pivot, borders, padding, grid error
 	if i.Pivot != nil && math.IsNaN(i.Pivot[0]*0+i.Pivot[1]*0) {
-		pivot = fmt.Errorf(`"pivot" is %s; it must be two fractions of the image, such as [0.5, 1.0]`, literal(i.Pivot))
+		pivot = fmt.Errorf(`"pivot" is %s; it must be two fractions of the image, such as [0.5, 1.0]`, Literal(i.Pivot))
 	}
 	if i.Borders != nil {
 		borders = checkEach("borders", i.Borders[:], 0)
@@ -73,13 +74,13 @@ func checkRange[T int | float64](key string, value *T, least, most T) error {
 	if value == nil || *value >= least && *value <= most {
 		return nil
 	}
-	return fmt.Errorf("%q is %v; it must be from %v to %v", key, *value, least, most)
+	return diag.ForKey(key, fmt.Errorf("%q is %v; it must be from %v to %v", key, *value, least, most))
 }
 
 func checkEach(key string, pixels []int, least int) error {
 	for _, n := range pixels {
 		if n < least || n > limit.ImageSide {
-			return fmt.Errorf("%q is %s; each must be from %d to %d pixels", key, literal(pixels), least, limit.ImageSide)
+			return fmt.Errorf("%q is %s; each must be from %d to %d pixels", key, Literal(pixels), least, limit.ImageSide)
 		}
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"github.com/atlaspack/atlaspack/atlas/internal/diag"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/text"
 )
@@ -73,7 +74,18 @@ func firstKey(n *unstable.Node) *unstable.Node {
 }
 
 func errorAt(doc []byte, at unstable.Range, format string, args ...any) error {
-	return fmt.Errorf("line %d: %w", 1+bytes.Count(doc[:at.Offset], []byte("\n")), fmt.Errorf(format, args...))
+	return &diag.Diagnostic{Line: lineAt(doc, int(at.Offset)), Text: fmt.Errorf(format, args...).Error()}
+}
+
+func lineAt(doc []byte, offset int) int { return 1 + bytes.Count(doc[:offset], []byte("\n")) }
+
+// LineOf returns the line of a top-level key, or 0 if the file lacks it.
+func LineOf(data []byte, key string) int {
+	doc, _ := decodeText(data)
+	if at, found := findKey(doc, key); found {
+		return lineAt(doc, at.start)
+	}
+	return 0
 }
 
 // syntaxError words the parser's error, naming the slips that people make most.

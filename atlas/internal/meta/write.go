@@ -35,15 +35,15 @@ func appendKeys(out []byte, table any) []byte {
 	v := reflect.ValueOf(table)
 	for key, index := range keysOf(v.Type()) {
 		if value := v.FieldByIndex(index); !value.IsZero() {
-			out = fmt.Appendf(out, "%s = %s\n", key, literal(value.Interface()))
+			out = fmt.Appendf(out, "%s = %s\n", key, Literal(value.Interface()))
 		}
 	}
 	return out
 }
 
-// literal spells a string, number or boolean, a list of them or a pointer to
+// Literal spells a string, number or boolean, a list of them or a pointer to
 // one in TOML. It leaves no escape that [Unmarshal] takes for a Windows path.
-func literal(value any) string {
+func Literal(value any) string {
 	if named, ok := value.(fmt.Stringer); ok {
 		return quote(named.String())
 	}
@@ -59,7 +59,7 @@ func literal(value any) string {
 	case reflect.Array, reflect.Slice:
 		items := make([]string, v.Len())
 		for i := range items {
-			items[i] = literal(v.Index(i).Interface())
+			items[i] = Literal(v.Index(i).Interface())
 		}
 		return "[" + strings.Join(items, ", ") + "]"
 	default:
@@ -97,9 +97,9 @@ func Set(data []byte, key string, value any) ([]byte, error) {
 			doc = removeKey(doc, at)
 		}
 	case found:
-		doc = slices.Concat(doc[:at.value], []byte(literal(value)), doc[at.end:])
+		doc = slices.Concat(doc[:at.value], []byte(Literal(value)), doc[at.end:])
 	default:
-		doc = insertLine(doc, at.start, key+" = "+literal(value))
+		doc = insertLine(doc, at.start, key+" = "+Literal(value))
 	}
 	edited, err := encodingOf(data).NewEncoder().Bytes(doc)
 	if err != nil {

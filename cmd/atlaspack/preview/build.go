@@ -11,13 +11,14 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/build"
 )
 
 // A Build is everything that the page shows.
 type Build struct {
 	Title    string
 	Atlases  []Atlas
-	Warnings []string
+	Warnings []build.Diagnostic
 }
 
 // An Atlas is one bundle, scale variant or imported atlas of a [Build].

@@ -11,6 +11,8 @@ import (
 	"io/fs"
 	"net/http"
 	"sync"
+
+	"github.com/atlaspack/atlaspack/atlas/build"
 )
 
 //go:embed page
@@ -32,10 +34,10 @@ type Server struct {
 // status is what an open page is told, at once and on every change.
 type status struct {
 	// Revision changes with the content of /build.json.
-	Revision string   `json:"revision"`
-	Building bool     `json:"building"`
-	Error    string   `json:"error"`
-	Warnings []string `json:"warnings"`
+	Revision string             `json:"revision"`
+	Building bool               `json:"building"`
+	Errors   []build.Diagnostic `json:"errors"`
+	Warnings []build.Diagnostic `json:"warnings"`
 }
 
 // NewServer returns a server that is waiting for its first build.
@@ -70,7 +72,7 @@ func (s *Server) Show(b *Build) {
 
 // Fail shows err over the last good build.
 func (s *Server) Fail(err error) {
-	s.update(func() { s.status.Building, s.status.Error = false, err.Error() })
+	s.update(func() { s.status.Building, s.status.Errors = false, build.Diagnostics(err) })
 }
 
 func (s *Server) update(change func()) {
@@ -100,7 +102,7 @@ func (s *Server) serveEvents(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	for {
 		_, now, changed := s.current()
-		line, _ := json.Marshal(now) // strings and a bool cannot fail
+		line, _ := json.Marshal(now) // it holds nothing that can fail
 		fmt.Fprintf(w, "retry: 500\ndata: %s\n\n", line)
 		if http.NewResponseController(w).Flush() != nil {
 			return

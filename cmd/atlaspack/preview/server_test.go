@@ -182,7 +182,7 @@ func TestEventsFollowBuildsAndLeaveNothingBehind(t *testing.T) {
 		built := next()
 		s.Fail(errors.New("two\n\ndata: lines"))
 		failed := next()
-		if built.Revision == before.Revision || built.Error != "" || failed.Revision != built.Revision || failed.Error != "two\n\ndata: lines" {
+		if built.Revision == before.Revision || built.Errors != nil || failed.Revision != built.Revision || failed.Errors[0].Text != "two\n\ndata: lines" {
 			t.Fatalf("got %+v, then %+v, then %+v", before, built, failed)
 		}
 		_ = response.Body.Close()

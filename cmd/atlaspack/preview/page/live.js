@@ -43,19 +43,24 @@ function describeStatus() {
   const { status } = state;
   if (!status) return ["offline", "Not connected"];
   if (status.building || isBehind()) return ["building", "Building…"];
-  return status.error ? ["failed", "Build failed"] : ["live", "Up to date"];
+  return status.errors ? ["failed", "Build failed"] : ["live", "Up to date"];
 }
 
 watch(["status", "build"], () => {
   [byId("status").dataset.kind, byId("status").textContent] = describeStatus();
-  const error = state.status?.error ?? "";
-  byId("error").hidden = !error;
+  const errors = state.status?.errors ?? [];
+  byId("error").hidden = errors.length === 0;
   byId("error-title").textContent = state.build ? "The build failed. This is the last good atlas." : "The build failed.";
-  byId("error-text").textContent = error;
+  byId("error-text").textContent = linesOf(errors);
   const warnings = state.status?.warnings ?? [];
   byId("warnings").hidden = warnings.length === 0;
   byId("warnings-title").textContent = format.count(warnings.length, "warning");
-  byId("warnings-text").textContent = warnings.join("\n");
+  byId("warnings-text").textContent = linesOf(warnings);
 });
 
 document.addEventListener("visibilitychange", connect);
+
+/** @param {import("./state.js").Diagnostic[]} diagnostics */
+function linesOf(diagnostics) {
+  return diagnostics.map(({ file, line, text }) => [file, line && `line ${line}`, text].filter(Boolean).join(": ")).join("\n");
+}

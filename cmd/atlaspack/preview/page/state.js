@@ -2,7 +2,8 @@
 
 /** @import {Animation, Atlas, Build, Sprite} from "./model.js" */
 
-/** @typedef {{revision: string, building: boolean, error: string, warnings: string[] | null}} Status */
+/** @typedef {{file?: string, line?: number, key?: string, text: string}} Diagnostic */
+/** @typedef {{revision: string, building: boolean, errors: Diagnostic[] | null, warnings: Diagnostic[] | null}} Status */
 
 const settingsKey = "atlaspack.settings";
 

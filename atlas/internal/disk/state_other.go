@@ -1,0 +1,18 @@
+//go:build !unix
+
+package disk
+
+import (
+	"os"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/diag"
+)
+
+// StateOf returns the state of the file that path leads to.
+func StateOf(path string) (State, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return State{}, diag.In(path, err)
+	}
+	return State{Size: info.Size(), Modified: info.ModTime().UnixNano()}, nil
+}

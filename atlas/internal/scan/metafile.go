@@ -1,0 +1,103 @@
+package scan
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/diag"
+	"github.com/atlaspack/atlaspack/atlas/internal/disk"
+	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+	"github.com/atlaspack/atlaspack/atlas/internal/meta"
+	"github.com/atlaspack/atlaspack/atlas/internal/source"
+)
+
+// IsMetaFile reports whether name is that of a readable image's meta file.
+func IsMetaFile(name string) bool {
+	ext := path.Ext(name)
+	return strings.EqualFold(ext, meta.Ext) && source.KindOf(strings.TrimSuffix(name, ext)) == source.Readable
+}
+
+// attachMetas matches a folder's meta files to its images, by exact name and
+// then in any letter case.
+func (w *walker) attachMetas(in *folder, metas []string, images []*Asset, entries []fs.DirEntry) {
+	if len(metas) == 0 {
+		return
+	}
+	exact, folded, present := map[string]*Asset{}, map[string]*Asset{}, map[string]bool{}
+	for _, a := range images {
+		exact[path.Base(a.Rel)], folded[fold(path.Base(a.Rel))] = a, a
+	}
+	for _, entry := range entries {
+		present[fold(entry.Name())] = true
+	}
+	for _, name := range metas {
+		full, image := in.join(name), norm.NFC.String(name[:len(name)-len(meta.Ext)])
+		a := exact[image]
+		if a == nil {
+			a = folded[fold(image)]
+		}
+		switch {
+		case a != nil && a.Meta != nil:
+			w.problems = append(w.problems, diag.Errorf(a.Meta.Path, "it and %s are both meta files of %s; remove one", full, image))
+		case a != nil:
+			a.Meta = &File{Path: full}
+		case !present[fold(image)]:
+			w.notef(full, "it has no image %s beside it; move or rename it with its image, or remove it", image)
+		}
+	}
+}
+
+// MetaFileOf returns the meta file that a scan would give an image, or the
+// path for a new one.
+func MetaFileOf(image string) string {
+	dir, name := filepath.Split(image)
+	entries, _ := os.ReadDir(filepath.Clean(dir))
+	var images []*Asset
+	var metas []string
+	own := &Asset{}
+	for _, entry := range entries {
+		if IsMetaFile(entry.Name()) {
+			metas = append(metas, entry.Name())
+			continue
+		}
+		images = append(images, &Asset{Rel: norm.NFC.String(entry.Name())})
+		if entry.Name() == name {
+			own = images[len(images)-1]
+		}
+	}
+	new(walker).attachMetas(&folder{path: dir}, metas, images, entries)
+	if own.Meta == nil {
+		return image + meta.Ext
+	}
+	return own.Meta.Path
+}
+
+// noteMisnamedMetas reports settings that were saved as hero.toml or
+// hero.png.toml.txt, where they would have no effect.
+func (w *walker) noteMisnamedMetas(in *folder, strays []string, images []*Asset) {
+	if len(strays) == 0 {
+		return
+	}
+	meant := map[string]*Asset{}
+	for _, a := range images {
+		name := fold(path.Base(a.Rel))
+		meant[source.Stem(name)+meta.Ext], meant[name+meta.Ext+".txt"] = a, a
+	}
+	for _, name := range strays {
+		a := meant[fold(name)]
+		if a == nil {
+			continue
+		}
+		// A game may keep data of its own under such a name.
+		if data, err := disk.Read(in.join(name), limit.SettingsBytes); err == nil {
+			if _, err := meta.Parse(data); err == nil {
+				w.notef(in.join(name), "it is not read; a meta file has its image's whole name, with the extension, and then %s", meta.Ext)
+			}
+		}
+	}
+}

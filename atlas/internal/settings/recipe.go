@@ -1,0 +1,154 @@
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/cache"
+	"github.com/atlaspack/atlaspack/atlas/internal/diag"
+	"github.com/atlaspack/atlaspack/atlas/internal/disk"
+	"github.com/atlaspack/atlaspack/atlas/internal/glob"
+	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+	"github.com/atlaspack/atlaspack/atlas/interop"
+	"github.com/atlaspack/atlaspack/atlas/pack"
+)
+
+// A Recipe is settings that are resolved and checked, in the forms that the
+// stages of a build take them.
+type Recipe struct {
+	// Settings have a value for every switch, and every key with a default.
+	Settings
+	// Variants has the options of each scale.
+	Variants []pack.Options
+	Formats  []interop.Format
+	// Templates has the text of each format that is one, by its path.
+	Templates map[string][]byte
+	// CutKey covers all that decides what importing an image gives.
+	CutKey [16]byte
+	Notes  []diag.Diagnostic
+}
+
+// NewRecipe checks what [Layers.Resolve] gave. Its error reports each setting
+// that is out of range, or that cannot go with another.
+func NewRecipe(s Settings) (*Recipe, error) {
+	r := &Recipe{Settings: s, Templates: map[string][]byte{}}
+	err := errors.Join(
+		r.checkChoices(), r.SpriteSettings.Check(), diag.ForKey("companion", checkCompanions(s.Companion)),
+		diag.ForKey("exclude", glob.Check("exclude", s.Exclude)), diag.ForKey("format", r.findFormats()))
+	if err != nil {
+		return nil, err
+	}
+	o := r.packOptions()
+	if err := r.obeyFormats(&o); err != nil {
+		return nil, err
+	}
+	for i, scale := range s.Scale {
+		o.Scale = scale
+		if err := o.Validate(); err != nil {
+			return nil, err
+		}
+		if !slices.Contains(s.Scale[:i], scale) {
+			r.Variants = append(r.Variants, o)
+		}
+	}
+	cutBy := []any{o.Rotate}
+	for _, key := range keys {
+		if key.cuts || key.Scope == PerSprite {
+			cutBy = append(cutBy, key.Value(&s))
+		}
+	}
+	r.CutKey = cache.KeyOf(cutBy...)
+	return r, nil
+}
+
+func (r *Recipe) packOptions() pack.Options {
+	o := pack.DefaultOptions()
+	o.MaxSize, o.POT, o.Square = image.Point(*r.MaxSize), *r.POT, *r.Square
+	o.Padding, o.Bleed, o.Align, o.MipLevels = *r.Padding, *r.Bleed, *r.Align, *r.MipLevels
+	o.NoDedupe, o.Premultiply, o.Companions = *r.NoDedupe, *r.Premultiply, r.Companion
+	o.Effort = pack.Effort(slices.Index(efforts, strings.ToLower(*r.Effort)))
+	o.Nearest = strings.EqualFold(*r.Resample, "nearest")
+	return o
+}
+
+// checkChoices reports each key whose one word is none of its choices.
+func (r *Recipe) checkChoices() error {
+	var problems []error
+	for _, key := range keys {
+		word, isWord := key.Value(&r.Settings).(string)
+		if isWord && key.Choices != nil && !slices.Contains(key.Choices, strings.ToLower(word)) {
+			err := fmt.Errorf("%s is %q; use one of %s", key.Name, word, strings.Join(key.Choices, ", "))
+			problems = append(problems, diag.ForKey(key.Name, err))
+		}
+	}
+	return errors.Join(problems...)
+}
+
+func checkCompanions(suffixes []string) error {
+	for _, suffix := range suffixes {
+		if strings.Contains(suffix, ",") {
+			return fmt.Errorf(`companion %q has a comma; write several suffixes as ["_n", "_s"]`, suffix)
+		}
+	}
+	return nil
+}
+
+func (r *Recipe) findFormats() error {
+	for _, name := range r.Format {
+		find := interop.Lookup
+		if IsTemplate(name) {
+			find = r.readTemplate
+		}
+		format, err := find(name)
+		if err != nil {
+			return err
+		}
+		// A single file holds the native metadata itself.
+		if !*r.Embed || format.Name != "native" {
+			r.Formats = append(r.Formats, format)
+		}
+	}
+	return nil
+}
+
+func (r *Recipe) readTemplate(path string) (interop.Format, error) {
+	text, err := disk.Read(path, limit.SettingsBytes)
+	if err != nil {
+		return interop.Format{}, diag.Advise(err, "check the template's path")
+	}
+	r.Templates[path] = text
+	return interop.Template(filepath.Base(path), text)
+}
+
+// obeyFormats changes o so that every format can hold what it packs.
+func (r *Recipe) obeyFormats(o *pack.Options) error {
+	needs, err := interop.Plan(r.Formats, interop.Request{
+		Rotate: *r.Rotate, Premultiply: o.Premultiply, Embed: *r.Embed, Companions: o.Companions,
+	})
+	if err != nil {
+		return diag.ForKey("format", err)
+	}
+	o.Rotate = needs.Rotation
+	if needs.Note != "" {
+		r.Notes = append(r.Notes, diag.Diagnostic{Key: "format", Text: needs.Note})
+	}
+	if *r.KeepLayout && !*r.Embed && !slices.ContainsFunc(r.Formats, func(f interop.Format) bool { return f.Importable }) {
+		return diag.ForKey("keep-layout", errors.New("keep-layout needs a format that can be read back; add native to the formats"))
+	}
+	return nil
+}
+
+// Variant returns what follows the atlas's name in the files of variant i. A
+// lone variant has the plain name, and otherwise the one of scale 1 has.
+func (r *Recipe) Variant(i int) string {
+	scale := r.Variants[i].Scale
+	if len(r.Variants) == 1 || scale == 1 {
+		return ""
+	}
+	return "@" + strconv.FormatFloat(scale, 'f', -1, 64) + "x"
+}

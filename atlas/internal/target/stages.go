@@ -1,0 +1,124 @@
+package target
+
+import (
+	"context"
+	"fmt"
+	"path"
+
+	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/artifact"
+	"github.com/atlaspack/atlaspack/atlas/internal/cache"
+	"github.com/atlaspack/atlaspack/atlas/internal/debugimage"
+	"github.com/atlaspack/atlaspack/atlas/internal/diag"
+	"github.com/atlaspack/atlaspack/atlas/internal/manifest"
+	"github.com/atlaspack/atlaspack/atlas/internal/output"
+	"github.com/atlaspack/atlaspack/atlas/internal/pagefile"
+	"github.com/atlaspack/atlaspack/atlas/internal/stamp"
+	"github.com/atlaspack/atlaspack/atlas/interop"
+	"github.com/atlaspack/atlaspack/atlas/pack"
+)
+
+// Arrange places the sprites. With keep-layout it reads the earlier layout
+// from the output.
+func (t *Target) Arrange(ctx context.Context, out *output.Folder, work *cache.File) (err error) {
+	options := t.options
+	if *t.recipe.KeepLayout {
+		if options.KeepLayout, err = t.earlierLayout(out); err != nil {
+			return err
+		}
+		followRenames(options.KeepLayout, t.pieces)
+	}
+	if t.Layout, err = pack.Arrange(ctx, t.pieces, t.animations, options, work); err != nil {
+		return err
+	}
+	if t.listed != nil {
+		t.Layout.DropUnusedCompanions(t.pieces)
+	}
+	if saving := t.Layout.FreshSaving; saving > 0 {
+		text := fmt.Sprintf("a fresh pack of %s would take %.0f%% less area; run once without keep-layout", t.Name, 100*saving)
+		t.Notes = append(t.Notes, diag.Diagnostic{Key: "keep-layout", Text: text})
+	}
+	return nil
+}
+
+// Encode makes the files of the pages, or the single file. It calls progress,
+// concurrently, as each of total steps ends.
+func (t *Target) Encode(ctx context.Context, progress func(total int)) error {
+	files, err := t.Layout.Encode(ctx, t.naming.Naming, progress)
+	if err != nil {
+		return err
+	}
+	a := t.Layout.Atlas
+	pictures := map[[2]int]*atlas.Picture{}
+	for _, picture := range a.Pictures() {
+		pictures[[2]int{picture.Page, picture.Layer}] = picture.Picture
+	}
+	for _, file := range files {
+		name := t.add(file)
+		if name != file.Name && file.Role == artifact.Picture {
+			picture := pictures[[2]int{file.Page, file.Layer}]
+			mark, _ := pagefile.FindStamp(file.Head(stamp.HeadBytes))
+			a.SetFile(picture, file.Texture, name, mark.Sum)
+		}
+	}
+	return nil
+}
+
+// Export makes the metadata in each format.
+func (t *Target) Export(out *output.Folder) error {
+	files, err := interop.Export(t.recipe.Formats, t.Layout.Atlas, t.naming.Name+t.naming.Variant, out.FS())
+	for _, file := range files {
+		t.add(artifact.Text(file.Name, artifact.Metadata, file.Data))
+	}
+	for _, warning := range interop.Warnings(t.recipe.Formats, t.Layout.Atlas) {
+		t.Notes = append(t.Notes, diag.Diagnostic{Text: warning})
+	}
+	return err
+}
+
+// Outline makes the debug images, if the settings ask for them.
+func (t *Target) Outline(ctx context.Context, out *output.Folder) error {
+	if !*t.recipe.DebugImage {
+		return nil
+	}
+	pngs, err := PictureFiles(t.Layout.Atlas, t.Files)
+	if err != nil {
+		return err
+	}
+	images, err := debugimage.All(ctx, t.Layout.Atlas, pngs, out.Name, t.naming.debugVariant)
+	t.Files = append(t.Files, images...)
+	return err
+}
+
+// add names a file as the target's are named, and adds it. It returns the name
+// by which the target's other files know it.
+func (t *Target) add(file artifact.Artifact) string {
+	name := file.Name
+	if t.naming.byContent {
+		ext := map[artifact.Role]string{
+			artifact.Picture: file.Texture.Ext(), artifact.SingleFile: singleFileExt, artifact.Metadata: sidecarExt,
+		}[file.Role]
+		listed := manifest.NewFile(ext, file.Parts...)
+		name, t.listed.Files = listed.Name, append(t.listed.Files, listed)
+	}
+	file.Name = path.Join(t.naming.folder, name)
+	t.Files = append(t.Files, file)
+	return name
+}
+
+const sidecarExt, singleFileExt = ".atlas.json", ".atlas.png"
+
+// PictureFiles returns the file of each of an atlas's pictures in its first
+// texture, from among the files that were made of it.
+func PictureFiles(a *atlas.Atlas, files []artifact.Artifact) (pictures [][]byte, err error) {
+	for _, file := range files {
+		switch {
+		case file.Role == artifact.SingleFile:
+			inside, err := atlas.SplitSingleFile(file.Bytes())
+			return inside[a.Texture()], err
+		case file.Role == artifact.Picture && file.Texture == a.Texture():
+			pictures = append(pictures, file.Bytes())
+		}
+	}
+	return pictures, nil
+}
