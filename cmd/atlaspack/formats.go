@@ -25,7 +25,7 @@ func newFormatsCommand() *cobra.Command {
 
 func printFormats(w io.Writer, formats []interop.Format) {
 	table := newTable(w)
-	fmt.Fprintln(table, "FORMAT\tFILE\tROTATE\tPIVOT\t9-SLICE\tANIMATE\tSCALE\tPREMUL\tIMPORT\tFOR")
+	fmt.Fprintln(table, "FORMAT\tFILE\tROTATE\tPIVOT\t9-SLICE\tANIMATE\tSCALE\tPREMUL\tMESH\tIMPORT\tFOR")
 	for _, f := range formats {
 		file, _ := f.Main("NAME")
 		rotation := "-"
@@ -35,7 +35,7 @@ func printFormats(w io.Writer, formats []interop.Format) {
 			rotation = "either"
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t", f.Name, file, rotation)
-		for _, can := range []bool{f.Pivots, f.NineSlices, f.Animations, f.Scale, f.Premultiplied, f.Importable} {
+		for _, can := range []bool{f.Pivots, f.NineSlices, f.Animations, f.Scale, f.Premultiplied, f.Meshes, f.Importable} {
 			fmt.Fprint(table, yesOrDash(can), "\t")
 		}
 		fmt.Fprintln(table, f.Engine)

@@ -52,6 +52,8 @@ type inspectedSprite struct {
 	Rotation atlas.Rotation `json:"rotation,omitempty"`
 	Offset   [2]int         `json:"offset"`
 	Size     [2]int         `json:"size"`
+	// Parts is how many there are. Rect then has no place, and the size of their bounds.
+	Parts int `json:"parts,omitempty"`
 }
 
 func newInspectCommand() *cobra.Command {
@@ -62,7 +64,7 @@ func newInspectCommand() *cobra.Command {
 		Long: `List the pages and largest sprites of an atlas from atlaspack or another tool.
 
 It exits 1 if sprites overlap or lie outside their page. Sprites that share
-one whole rectangle are duplicates, and no fault.`,
+one whole rectangle are duplicates, and no fault; nor are parts that share pixels.`,
 		Args: arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			report, err := readAtlas(args[0], interop.Inspect)
@@ -100,9 +102,10 @@ func inspect(report *interop.Report) *inspection {
 	}
 	for _, s := range a.Sprites {
 		found.Pages[s.Page].Sprites++
+		size := cmp.Or(s.Rect.Size(), s.Kept().Size())
 		found.Sprites = append(found.Sprites, inspectedSprite{
-			s.Name, s.Page, [4]int{s.Rect.Min.X, s.Rect.Min.Y, s.Rect.Dx(), s.Rect.Dy()}, s.Rotation,
-			[2]int{s.Offset.X, s.Offset.Y}, [2]int{s.Size.X, s.Size.Y},
+			s.Name, s.Page, [4]int{s.Rect.Min.X, s.Rect.Min.Y, size.X, size.Y}, s.Rotation,
+			[2]int{s.Offset.X, s.Offset.Y}, [2]int{s.Size.X, s.Size.Y}, len(s.Parts),
 		})
 	}
 	found.bySize = slices.SortedFunc(slices.Values(found.Sprites), func(s, t inspectedSprite) int {
@@ -139,7 +142,11 @@ func (found *inspection) print(w io.Writer, all bool) {
 	}
 	fmt.Fprintln(table, "\nPAGE\tAT\tSIZE\tSOURCE\t"+heading)
 	for _, s := range sprites {
-		fmt.Fprintf(table, "%d\t%d,%d\t%d×%d\t%d×%d\t%s\n", s.Page, s.Rect[0], s.Rect[1], s.Rect[2], s.Rect[3], s.Size[0], s.Size[1], shown(s.Name))
+		at := fmt.Sprintf("%d,%d", s.Rect[0], s.Rect[1])
+		if s.Parts > 0 {
+			at = count(s.Parts, "part")
+		}
+		fmt.Fprintf(table, "%d\t%s\t%d×%d\t%d×%d\t%s\n", s.Page, at, s.Rect[2], s.Rect[3], s.Size[0], s.Size[1], shown(s.Name))
 	}
 	_ = table.Flush() // as with any other printing
 	var problems []string

@@ -44,9 +44,11 @@ var (
 // pictures. Their names start with name and then variant. They are stamped as
 // pages are, so that they are never read back as sprites.
 func All(ctx context.Context, a *atlas.Atlas, pngs [][]byte, name, variant string) ([]artifact.Artifact, error) {
-	onPage := make([][]*atlas.Sprite, len(a.Pages))
+	onPage := make([][]namedPart, len(a.Pages))
 	for i := range a.Sprites {
-		onPage[a.Sprites[i].Page] = append(onPage[a.Sprites[i].Page], &a.Sprites[i])
+		for _, part := range a.Sprites[i].Quads() {
+			onPage[part.Page] = append(onPage[part.Page], namedPart{part, a.Sprites[i].Name})
+		}
 	}
 	pictures, files := a.Pictures(), make([]artifact.Artifact, len(a.Pages))
 	return files, parallel.For(ctx, len(pictures), func(decoder *pngread.Decoder, n int) error {
@@ -71,24 +73,29 @@ func All(ctx context.Context, a *atlas.Atlas, pngs [][]byte, name, variant strin
 	})
 }
 
-// outlined returns a page on a checkerboard, with a line around each sprite.
-func outlined(page *image.RGBA, sprites []*atlas.Sprite) *image.RGBA {
+type namedPart struct {
+	atlas.Part
+	sprite string
+}
+
+// outlined returns a page on a checkerboard, with a line around each part.
+func outlined(page *image.RGBA, parts []namedPart) *image.RGBA {
 	zoom := min(max(debugSide/max(page.Rect.Dx(), page.Rect.Dy()), 1), mostDebugZoom)
 	m := onCheckerboard(page, zoom)
 	drawn := map[image.Rectangle]bool{}
-	for _, s := range sprites {
-		r := image.Rectangle{s.Rect.Min.Mul(zoom), s.Rect.Max.Mul(zoom)}
+	for _, part := range parts {
+		r := image.Rectangle{part.Rect.Min.Mul(zoom), part.Rect.Max.Mul(zoom)}
 		switch {
 		case drawn[r]:
 			drawFrame(m, r, sharedColor)
 			continue
-		case s.Rotation != atlas.Upright:
+		case part.Orientation != 0:
 			drawFrame(m, r, turnedColor)
 		default:
 			drawFrame(m, r, outlineColor)
 		}
 		drawn[r] = true
-		drawLabel(m, r.Inset(1), s.Name)
+		drawLabel(m, r.Inset(1), part.sprite)
 	}
 	return m
 }

@@ -41,6 +41,7 @@ func (w *worker) cut(a *scan.Asset, r *settings.Recipe) (*Import, error) {
 	for i, frame := range art.Frames {
 		m := spriteOf(frame, &own, general)
 		m.Name, m.Companions = a.Name, companionFrames(maps, i)
+		m.SheetCell = pack.SheetCell{Index: i, Columns: art.Columns}
 		if numbered {
 			m.Name += "/" + strconv.Itoa(i)
 			if m.ID != "" {

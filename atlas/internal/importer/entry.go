@@ -56,6 +56,7 @@ func (c *coder) piece(p *pack.Piece) {
 	c.flag(&p.KeepColor)
 	codeList(c, &p.Companions, c.text)
 	c.flag(&p.Solid)
+	codeInt(c, &p.SheetCell.Index, &p.SheetCell.Columns)
 	c.text(&s.Name)
 	c.text(&s.ID)
 	c.rectangle(&s.Rect)

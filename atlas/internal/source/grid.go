@@ -50,7 +50,7 @@ func (a Art) Cut(g Grid) (Art, error) {
 			frames[i].Boxes = append(frames[i].Boxes, atlas.Box{Name: box.Name, Rect: box.Rect.Sub(cell(i).Min)})
 		}
 	}
-	return Art{Frames: frames}, nil
+	return Art{Frames: frames, Columns: count.X}, nil
 }
 
 func (g Grid) cell(at image.Point) image.Rectangle {

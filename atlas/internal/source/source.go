@@ -23,6 +23,8 @@ type Art struct {
 	Tags   []Tag
 	// Repeat is how often the whole plays, as in [atlas.Animation].
 	Repeat int
+	// Columns is how many frames made a row of the sheet, after [Art.Cut].
+	Columns int
 }
 
 // A Frame is a whole picture, with what the artist marked on it.
