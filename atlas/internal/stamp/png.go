@@ -2,7 +2,13 @@ package stamp
 
 import "github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
 
-const pngChunk = "apSt"
+// A stamp depends on the pixels. The capital last letter of its chunk's type
+// tells an editor that changes them to drop it. Pages from the first release
+// have a small one.
+const (
+	pngChunk    = "apST"
+	oldPNGChunk = "apSt"
+)
 
 // OnPNG returns the parts of a PNG file with the stamp added. The first part
 // must hold the whole header.
@@ -17,7 +23,7 @@ func InPNG(head []byte) (Stamp, bool) {
 		if err != nil || chunk.Type == "IDAT" {
 			break
 		}
-		if chunk.Type == pngChunk {
+		if chunk.Type == pngChunk || chunk.Type == oldPNGChunk {
 			return Parse(string(chunk.Data)), true
 		}
 	}
