@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/xml"
 	"errors"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -19,7 +20,8 @@ func sampleReport(artName string) *report {
 			{entrant: entrant{"slow", false}, outcome: outcome{seconds: 2}, pages: 2, area: 4e6, pngBytes: 3e6},
 			{entrant: entrant{"stuck", false}, failure: "over 90 s"},
 		}}},
-		drawing: []drawResult{{entrant: entrant{"ours", true}, FrameMS: 0.5, Allocs: new(0.0)}, {entrant: entrant{"C", false}, FrameMS: 3}},
+		textures: []textureResult{{"art", "png8", "tool", textureRun{1, 2e6, math.Inf(1)}, textureRun{3, 25e5, 31.04}}},
+		drawing:  []drawResult{{entrant: entrant{"ours", true}, FrameMS: 0.5, Allocs: new(0.0)}, {entrant: entrant{"C", false}, FrameMS: 3}},
 	}
 }
 
@@ -29,6 +31,7 @@ func TestTablesGiveFiguresAndRatios(t *testing.T) {
 	for _, want := range []string{
 		"| ours | 0.50 | 1.0× | 1 | 2.000 | 1.00 | 3 |", "| slow | 2.00 | 4.0× |", "| stuck | over 90 s |",
 		"| ours | 0.50 | 1.0× | 0 |", "| C | 3.00 | 6.0× |  |",
+		"| art | `png8` | 1.00 / 2.00 / exact | tool | 3.00 / 2.50 / 31.0 | 3.0× |",
 	} {
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("no %q in\n%s", want, &out)

@@ -7,7 +7,8 @@
 // fetches from Debian's packages. Everything that it measures is a process,
 // built from this checkout or from the peers folder.
 //
-// It runs on Linux. Packing needs Node.js 20 and npm; drawing needs a C
+// It runs on Linux. Packing needs Node.js 20 and npm; textures need
+// pngquant, cwebp, dwebp and astcenc; drawing needs a C
 // compiler, Mesa, the headers of SDL2, GL and X11, and a display or Xvfb.
 package main
 
@@ -21,6 +22,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -28,7 +30,7 @@ import (
 
 // A bench is the settings and the scratch folder of one run.
 type bench struct {
-	only, chart           string
+	only, chart, textures string
 	runs, sprites, frames int
 	timeout               time.Duration
 
@@ -38,14 +40,15 @@ type bench struct {
 func main() {
 	log.SetFlags(0)
 	var b bench
-	flag.StringVar(&b.only, "only", "", "measure just `packing` or drawing")
+	flag.StringVar(&b.only, "only", "", "measure just `packing`, textures or drawing")
+	flag.StringVar(&b.textures, "textures", "", "measure just this comma-separated `list` of textures")
 	flag.StringVar(&b.chart, "chart", "", "write a chart to this SVG `file`")
 	flag.IntVar(&b.runs, "runs", 3, "runs of each program, of which the median counts")
 	flag.IntVar(&b.sprites, "sprites", 100_000, "sprites in a frame")
 	flag.IntVar(&b.frames, "frames", 200, "frames in a run")
 	flag.DurationVar(&b.timeout, "timeout", 90*time.Second, "when to give up on a run")
 	flag.Parse()
-	if min(b.runs, b.sprites, b.frames) < 1 || b.timeout <= 0 || b.only != "" && b.only != "packing" && b.only != "drawing" {
+	if min(b.runs, b.sprites, b.frames) < 1 || b.timeout <= 0 || !slices.Contains([]string{"", "packing", "textures", "drawing"}, b.only) {
 		flag.Usage()
 		os.Exit(2)
 	}
@@ -70,13 +73,24 @@ func (b *bench) run(folders []string) (err error) {
 
 	r := report{machine: describeMachine(), sprites: b.sprites}
 	// Drawing is quick, so a missing library shows before the long wait.
-	if b.only != "packing" {
+	if b.measures("drawing") {
 		if r.drawing, err = b.compareDrawing(ctx); err != nil {
 			return err
 		}
 	}
-	if b.only != "drawing" {
+	if len(folders) == 0 && b.only != "drawing" {
+		if folders, err = b.fetchArt(ctx); err != nil {
+			return err
+		}
+	}
+	if b.measures("packing") {
 		if r.packing, err = b.comparePacking(ctx, folders); err != nil {
+			return err
+		}
+	}
+	// These come last, as they raise this process's memory, from which a child's peak starts.
+	if b.measures("textures") {
+		if r.textures, err = b.compareTextures(ctx, folders); err != nil {
 			return err
 		}
 	}
@@ -86,6 +100,8 @@ func (b *bench) run(folders []string) (err error) {
 	}
 	return os.WriteFile(b.chart, r.svg(), 0o666)
 }
+
+func (b *bench) measures(part string) bool { return b.only == "" || b.only == part }
 
 // build compiles a command of the checkout, given its folder, and returns the program.
 func (b *bench) build(ctx context.Context, folder string) (string, error) {

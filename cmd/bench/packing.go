@@ -72,11 +72,6 @@ func (b *bench) packers(ctx context.Context) ([]packer, error) {
 }
 
 func (b *bench) comparePacking(ctx context.Context, folders []string) (all []artResults, err error) {
-	if len(folders) == 0 {
-		if folders, err = b.fetchArt(ctx); err != nil {
-			return nil, err
-		}
-	}
 	packers, err := b.packers(ctx)
 	if err != nil {
 		return nil, err

@@ -14,10 +14,11 @@ type entrant struct {
 
 // A report is a run's results. In each list, atlaspack's defaults come first.
 type report struct {
-	machine string
-	sprites int
-	packing []artResults
-	drawing []drawResult
+	machine  string
+	sprites  int
+	packing  []artResults
+	textures []textureResult
+	drawing  []drawResult
 }
 
 func (r packResult) megapixels() float64 { return float64(r.area) / 1e6 }
@@ -36,6 +37,9 @@ func (r *report) writeMarkdown(w io.Writer) {
 			fmt.Fprintf(w, "| %s | %.2f | %s | %d | %.3f | %.2f | %d |\n",
 				p.name, p.seconds, ratio(p.seconds, set.results[0].seconds), p.pages, p.megapixels(), p.megabytes(), p.peakBytes>>20)
 		}
+	}
+	if len(r.textures) > 0 {
+		writeTextures(w, r.textures)
 	}
 	if len(r.drawing) == 0 {
 		return
