@@ -74,10 +74,21 @@ func (a *Atlas) appendPictures(out []byte, files PictureFiles) []byte {
 }
 
 // SplitSingleFile is the reverse of [Atlas.SingleFile]. The files that it
-// returns share data's memory, and the first PNG is data itself.
+// returns share data's memory, but for the first PNG, which is data
+// less the other pictures and the metadata.
 func SplitSingleFile(data []byte) (PictureFiles, error) {
-	_, files, err := parseSingleFile(data)
-	return files, err
+	a, files, err := parseSingleFile(data)
+	if err != nil || !a.Texture().isPNG() {
+		return files, err
+	}
+	first := []byte(pngchunk.Signature)
+	for chunk := range pngchunk.All(data) {
+		if chunk.Type != metadataChunk && chunk.Type != pngChunk && chunk.Type != textureChunk {
+			first = chunk.AppendTo(first)
+		}
+	}
+	files[a.Texture()][0] = first
+	return files, nil
 }
 
 func parseSingleFile(data []byte) (a *Atlas, files PictureFiles, err error) {

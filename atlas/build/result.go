@@ -45,6 +45,12 @@ func Diagnostics(err error) []Diagnostic { return diag.List(err) }
 // A Scene is what loading one of the job's bundles takes, at one scale.
 type Scene = target.Scene
 
+// A Texture is what one of an atlas's textures costs, saves and loses.
+type Texture = target.Texture
+
+// A SpriteLoss is how far one sprite is from its art, in a [Texture].
+type SpriteLoss = target.SpriteLoss
+
 // A File is an output in memory. Its Name starts at the output folder, and its
 // Bytes method gives its content.
 type File = artifact.Artifact
@@ -68,6 +74,8 @@ type Output struct {
 	// Files are the paths of all its files, and Bytes their size.
 	Files []string `json:"files"`
 	Bytes int64    `json:"bytes"`
+	// Textures is empty if the pages are plain PNG.
+	Textures []Texture `json:"textures,omitempty"`
 
 	// Detail may be nil unless [Job.Detail] is set.
 	Detail *Detail `json:"-"`
@@ -82,8 +90,8 @@ type Detail struct {
 	Sources map[string]string
 }
 
-// PNGs returns a file for each of the atlas's pictures.
-func (d *Detail) PNGs() ([][]byte, error) { return target.PictureFiles(d.Atlas, d.Files) }
+// PictureFiles returns a file for each of the atlas's pictures, in its preferred texture.
+func (d *Detail) PictureFiles() ([][]byte, error) { return target.PictureFiles(d.Atlas, d.Files) }
 
 // newResult describes what was made, as if the output already held it. Its
 // lists are [] in JSON, where nil would be null.
@@ -108,7 +116,7 @@ func describe(t *target.Target, out *output.Folder) Output {
 	usage, _ := a.Usage()
 	described := Output{
 		Name: t.Name, Scale: a.Scale, Sprites: len(a.Sprites), Duplicates: usage.Duplicates, Animations: len(a.Animations),
-		Used: usage.Share(), VideoMemory: usage.VideoMemory, Detail: &Detail{a, t.Files, t.Sources},
+		Used: usage.Share(), VideoMemory: usage.VideoMemory, Textures: t.Textures, Detail: &Detail{a, t.Files, t.Sources},
 	}
 	for _, page := range a.Pages {
 		described.Pages = append(described.Pages, [2]int{page.Size.X, page.Size.Y})

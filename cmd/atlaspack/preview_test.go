@@ -142,7 +142,10 @@ func TestPreviewTellsItsInputsApart(t *testing.T) {
 		for _, n := range b.Atlases[0].FileSizes {
 			size += n
 		}
-		if (args == "" || args == "one") && size != single.Size() {
+		// The rest of a single file is its metadata, and the chunks around its pictures.
+		sidecar, _ := b.Atlases[0].Sidecar()
+		const chunkBytes = 12
+		if (args == "" || args == "one") && size+int64(len(sidecar)+chunkBytes*len(b.Atlases[0].Pages)) != single.Size() {
 			t.Errorf("preview %s: the pages of a file of %d bytes take %d", args, single.Size(), size)
 		}
 	}

@@ -43,10 +43,12 @@ func atlasFiles(name string) []string {
 			continue
 		}
 		// Several files may describe the same pages.
-		if a, err := readAtlas(file, interop.LoadMetadata); err == nil && (a.Pages[0].File == "" || !pages[a.Pages[0].File]) {
+		if a, err := readAtlas(file, interop.LoadMetadata); err == nil && (a.Embedded || !pages[a.Pages[0].File]) {
 			files = append(files, file)
-			for _, picture := range a.Pictures() {
-				pages[picture.File] = true
+			for _, texture := range a.StoredTextures() {
+				for _, picture := range a.In(texture).Pictures() {
+					pages[picture.File] = true
+				}
 			}
 		}
 	}
@@ -64,7 +66,7 @@ func namedLikeAtlas(name string) bool {
 
 // namedLikeExport is for the other files that a build or an engine leaves beside an atlas.
 func namedLikeExport(name string) bool {
-	return endsIn(name, ".debug.png", ".css", ".go", ".tres", ".sprites", ".styles", ".meta", ".import")
+	return endsIn(name, ".debug.png", ".ktx", ".ktx2", ".dds", ".css", ".go", ".tres", ".sprites", ".styles", ".meta", ".import")
 }
 
 func endsIn(name string, endings ...string) bool {
@@ -96,10 +98,10 @@ func importAtlas(fsys fs.FS, name string) (preview.Atlas, error) {
 		}
 		imported.FileSizes = append(imported.FileSizes, size)
 	}
-	if a.Pages[0].File == "" {
-		if pngs, _ := readPNGs(fsys, name, a); len(pngs) == len(imported.FileSizes) {
-			imported.FileSizes = sizesOf(a, pngs)
-		}
+	if a.Embedded {
+		files, err := readPictures(fsys, name, a)
+		imported.FileSizes = sizesOf(files)
+		return imported, err
 	}
 	return imported, nil
 }
@@ -122,33 +124,33 @@ func importBundles(fsys fs.FS) ([]preview.Atlas, error) {
 		if a.Atlas, err = atlas.LoadMetadata(fsys, bundle.Atlas); err != nil {
 			return nil, err
 		}
-		if a.PNGs, err = readPNGs(fsys, bundle.Atlas, a.Atlas); err != nil {
+		a.Atlas = a.In(a.StoredTextures()[0])
+		if a.Files, err = readPictures(fsys, bundle.Atlas, a.Atlas); err != nil {
 			return nil, err
 		}
-		a.FileSizes, scale = sizesOf(a.Atlas, a.PNGs), a.Scale
+		a.FileSizes, scale = sizesOf(a.Files), a.Scale
 	}
 	return atlases, nil
 }
 
-// readPNGs returns a file for each picture of the named native atlas.
-func readPNGs(fsys fs.FS, name string, a *atlas.Atlas) ([][]byte, error) {
-	var pngs [][]byte
-	for _, picture := range a.Pictures() {
-		if picture.File == "" {
-			data, err := fs.ReadFile(fsys, name)
-			if err != nil {
-				return nil, err
-			}
-			files, err := atlas.SplitSingleFile(data)
-			return files[atlas.PNG], err
-		}
-		png, err := fs.ReadFile(fsys, path.Join(path.Dir(name), picture.File))
+// readPictures returns a file for each picture of the named native atlas, which has one texture.
+func readPictures(fsys fs.FS, name string, a *atlas.Atlas) (files [][]byte, err error) {
+	if a.Embedded {
+		data, err := fs.ReadFile(fsys, name)
 		if err != nil {
 			return nil, err
 		}
-		pngs = append(pngs, png)
+		inside, err := atlas.SplitSingleFile(data)
+		return inside[a.Texture()], err
 	}
-	return pngs, nil
+	for _, picture := range a.Pictures() {
+		file, err := fs.ReadFile(fsys, path.Join(path.Dir(name), picture.File))
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file)
+	}
+	return files, nil
 }
 
 // A followedFS opens paths from a folder, and has its watcher, if any, follow each.

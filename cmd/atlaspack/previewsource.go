@@ -78,12 +78,12 @@ func builtAtlases(result *build.Result) ([]preview.Atlas, error) {
 	var atlases []preview.Atlas
 	index := map[string]int{}
 	for i, out := range result.Atlases {
-		pngs, err := out.Detail.PNGs()
+		files, err := out.Detail.PictureFiles()
 		if err != nil {
 			return nil, err
 		}
 		a := out.Detail.Atlas
-		atlases = append(atlases, preview.Atlas{Name: out.Name, Atlas: a, Sources: out.Detail.Sources, PNGs: pngs, FileSizes: sizesOf(a, pngs)})
+		atlases = append(atlases, preview.Atlas{Name: out.Name, Atlas: a, Sources: out.Detail.Sources, Files: files, FileSizes: sizesOf(files)})
 		index[out.Name] = i
 	}
 	for _, scene := range result.Scenes {
@@ -97,14 +97,9 @@ func builtAtlases(result *build.Result) ([]preview.Atlas, error) {
 	return atlases, nil
 }
 
-// sizesOf returns what each picture takes on disk. In a single file, the first
-// one holds the others.
-func sizesOf(a *atlas.Atlas, pngs [][]byte) []int64 {
-	sizes := make([]int64, len(pngs))
-	for i, png := range pngs {
-		if sizes[i] = int64(len(png)); i > 0 && a.Pages[0].File == "" {
-			sizes[0] -= sizes[i]
-		}
+func sizesOf(files [][]byte) (sizes []int64) {
+	for _, file := range files {
+		sizes = append(sizes, int64(len(file)))
 	}
 	return sizes
 }

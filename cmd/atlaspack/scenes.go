@@ -26,6 +26,9 @@ func printBundles(w io.Writer, result *build.Result) {
 		}
 		return fmt.Sprintf("%s\t%d\t%s\t%.1f%%\t%s\t%s", out.Name, out.Sprites, some(pageSizes(out)), 100*out.Used, byteSize(out.Bytes), state)
 	})
+	if printTextures(w, result.Atlases...) {
+		fmt.Fprintln(w)
+	}
 	printTable(w, "SCENE\tVIDEO MEMORY\tONE DRAW CALL\tLOADS", len(result.Scenes), func(i int) string {
 		scene := &result.Scenes[i]
 		oneCall, loads := "yes", strings.Join(scene.Bundles, ", ")

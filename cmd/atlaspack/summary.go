@@ -67,6 +67,7 @@ func printAtlases(w io.Writer, result *build.Result) {
 		fmt.Fprintf(w, "%s: %s, %s, %s on %s (%s), %.1f%% used, %s\n", out.Name,
 			count(out.Sprites, "sprite"), count(out.Duplicates, "duplicate"), count(out.Animations, "animation"),
 			count(len(out.Pages), "page"), some(pageSizes(&out)), 100*out.Used, byteSize(out.Bytes))
+		printTextures(w, out)
 	}
 }
 

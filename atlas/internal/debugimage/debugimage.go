@@ -17,9 +17,9 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/artifact"
+	"github.com/atlaspack/atlaspack/atlas/internal/pagefile"
 	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
-	"github.com/atlaspack/atlaspack/atlas/internal/pngread"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngwrite"
 	"github.com/atlaspack/atlaspack/atlas/internal/stamp"
 )
@@ -43,7 +43,7 @@ var (
 // All returns an image of each page of an atlas, given the files of its
 // pictures. Their names start with name and then variant. They are stamped as
 // pages are, so that they are never read back as sprites.
-func All(ctx context.Context, a *atlas.Atlas, pngs [][]byte, name, variant string) ([]artifact.Artifact, error) {
+func All(ctx context.Context, a *atlas.Atlas, contents [][]byte, name, variant string) ([]artifact.Artifact, error) {
 	onPage := make([][]namedPart, len(a.Pages))
 	for i := range a.Sprites {
 		for _, part := range a.Sprites[i].Quads() {
@@ -51,15 +51,16 @@ func All(ctx context.Context, a *atlas.Atlas, pngs [][]byte, name, variant strin
 		}
 	}
 	pictures, files := a.Pictures(), make([]artifact.Artifact, len(a.Pages))
-	return files, parallel.For(ctx, len(pictures), func(decoder *pngread.Decoder, n int) error {
+	return files, parallel.For(ctx, len(pictures), func(_ *struct{}, n int) error {
 		if pictures[n].Layer > 0 {
 			return nil
 		}
-		page, err := decoder.Decode(pngs[n])
+		page, err := pagefile.Decode(contents[n])
 		if err != nil {
 			return err
 		}
-		if !a.Premultiplied {
+		_, premultiplied := pagefile.Blocks(contents[n])
+		if !a.Premultiplied && !premultiplied {
 			pixel.Premultiply(page)
 		}
 		i, mark := pictures[n].Page, stamp.Stamp{Suffix: variant + ext}

@@ -4,7 +4,9 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/interop"
 	"github.com/atlaspack/atlaspack/atlas/pack"
 )
@@ -82,6 +84,13 @@ var keys = []Key{
 	{Name: "keep-layout", Common: true,
 		Help: "leave sprites where the existing output has them"},
 
+	{Name: "texture", Form: "LIST", Default: string(atlas.PNG), Choices: textureNames(), Common: true, cuts: true,
+		Help: "how to store pages: " + strings.Join(textureNames(), ", ") + "; a list writes each"},
+	{Name: "quality", Form: "N", Default: strconv.Itoa(packDefaults.Quality),
+		Help: "of the texture webp, from 0 to 100"},
+	{Name: "dither",
+		Help: "hide the bands that the texture png8 leaves in gradients"},
+
 	{Name: "scale", Form: "LIST", Default: "1", Common: true, cuts: true, example: "a list of factors such as 1,0.5",
 		Help: "factors to resize by; with several, each but 1 adds @0.5x or the like to the name"},
 	{Name: "resample", Form: "METHOD", Default: "smooth", Choices: []string{"smooth", "nearest"}, Common: true, cuts: true,
@@ -132,6 +141,13 @@ func Keys() []Key { return slices.Clone(keys) }
 func formatNames() (names []string) {
 	for _, format := range interop.Formats() {
 		names = append(names, format.Name)
+	}
+	return names
+}
+
+func textureNames() (names []string) {
+	for _, texture := range atlas.Textures() {
+		names = append(names, string(texture))
 	}
 	return names
 }

@@ -61,7 +61,7 @@ func (l Layers) Resolve() (Settings, map[string]Origin) {
 	s.NoTrim = new(!*s.Trim)
 	// A bundle's exclusions are about its own globs, and no setting of an atlas.
 	s.Exclude = slices.Concat(l.Project.Exclude, l.Flags.Exclude)
-	s.Format = splitFormats(s.Format)
+	s.Format, s.Texture = splitFormats(s.Format), splitNames(s.Texture...)
 	return s, origins
 }
 
@@ -74,16 +74,22 @@ func (k Key) isSet(s *Settings) bool {
 // IsTemplate reports whether a format is given as the path of a template.
 func IsTemplate(format string) bool { return strings.ContainsAny(format, `./\`) }
 
-// splitFormats reads "Native, pixi" as two names.
+// splitFormats is splitNames, but leaves the path of a template whole.
 func splitFormats(typed []string) (formats []string) {
 	for _, format := range typed {
 		if IsTemplate(format) {
 			formats = append(formats, format)
-			continue
-		}
-		for name := range strings.SplitSeq(format, ",") {
-			formats = append(formats, strings.ToLower(strings.TrimSpace(name)))
+		} else {
+			formats = append(formats, splitNames(format)...)
 		}
 	}
 	return formats
+}
+
+// splitNames reads "Native, pixi" as two names.
+func splitNames(typed ...string) (names []string) {
+	for name := range strings.SplitSeq(strings.Join(typed, ","), ",") {
+		names = append(names, strings.ToLower(strings.TrimSpace(name)))
+	}
+	return names
 }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/cache"
 	"github.com/atlaspack/atlaspack/atlas/internal/diag"
 	"github.com/atlaspack/atlaspack/atlas/internal/disk"
@@ -26,6 +27,8 @@ type Recipe struct {
 	// Variants has the options of each scale.
 	Variants []pack.Options
 	Formats  []interop.Format
+	// Containers are the files that the formats need each texture of blocks in.
+	Containers map[atlas.Texture][]atlas.Container
 	// Templates has the text of each format that is one, by its path.
 	Templates map[string][]byte
 	// CutKey covers all that decides what importing an image gives.
@@ -39,7 +42,8 @@ func NewRecipe(s Settings) (*Recipe, error) {
 	r := &Recipe{Settings: s, Templates: map[string][]byte{}}
 	err := errors.Join(
 		r.checkChoices(), r.SpriteSettings.Check(), diag.ForKey("companion", checkCompanions(s.Companion)),
-		diag.ForKey("exclude", glob.Check("exclude", s.Exclude)), diag.ForKey("format", r.findFormats()))
+		diag.ForKey("exclude", glob.Check("exclude", s.Exclude)), diag.ForKey("format", r.findFormats()),
+		diag.ForKey("texture", atlas.CheckTextures(r.textures())))
 	if err != nil {
 		return nil, err
 	}
@@ -72,8 +76,28 @@ func (r *Recipe) packOptions() pack.Options {
 	o.Padding, o.Bleed, o.Align, o.MipLevels = *r.Padding, *r.Bleed, *r.Align, *r.MipLevels
 	o.NoDedupe, o.Premultiply, o.Companions = *r.NoDedupe, *r.Premultiply, r.Companion
 	o.Effort = pack.Effort(slices.Index(efforts, strings.ToLower(*r.Effort)))
+	o.Textures, o.Quality, o.Dither = r.textures(), *r.Quality, *r.Dither
 	o.Nearest = strings.EqualFold(*r.Resample, "nearest")
 	return o
+}
+
+func (r *Recipe) textures() (textures []atlas.Texture) {
+	for _, name := range r.Texture {
+		textures = append(textures, atlas.Texture(name))
+	}
+	return textures
+}
+
+// IdleKeys has a note for each key that is set for a texture that is not written.
+func (r *Recipe) IdleKeys() (notes []diag.Diagnostic) {
+	note := func(key string, set bool, texture atlas.Texture) {
+		if set && !slices.Contains(r.textures(), texture) {
+			notes = append(notes, diag.Diagnostic{Key: key, Text: fmt.Sprintf("%s changes nothing, as it is only for the texture %s", key, texture)})
+		}
+	}
+	note("quality", *r.Quality != packDefaults.Quality, atlas.WebP)
+	note("dither", *r.Dither, atlas.PNG8)
+	return notes
 }
 
 // checkChoices reports each key whose one word is none of its choices.
@@ -129,11 +153,13 @@ func (r *Recipe) readTemplate(path string) (interop.Format, error) {
 func (r *Recipe) obeyFormats(o *pack.Options) error {
 	needs, err := interop.Plan(r.Formats, interop.Request{
 		Rotate: *r.Rotate, Premultiply: o.Premultiply, Embed: *r.Embed, Companions: o.Companions,
+		Textures: o.Textures, MipLevels: o.MipLevels, POT: o.POT,
 	})
 	if err != nil {
 		return diag.ForKey("format", err)
 	}
-	o.Rotate = needs.Rotation
+	o.Rotate, r.Containers = needs.Rotation, needs.Containers
+	o.Blocks = pack.BlockStyle{Premultiplied: needs.PremultiplyBlocks, BottomUp: needs.FlipBlocks}
 	if needs.Note != "" {
 		r.Notes = append(r.Notes, diag.Diagnostic{Key: "format", Text: needs.Note})
 	}

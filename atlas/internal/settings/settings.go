@@ -37,6 +37,10 @@ type Settings struct {
 	Effort     *string `toml:"effort"`
 	KeepLayout *bool   `toml:"keep-layout"`
 
+	Texture []string `toml:"texture"`
+	Quality *int     `toml:"quality"`
+	Dither  *bool    `toml:"dither"`
+
 	Scale       []float64 `toml:"scale"`
 	Resample    *string   `toml:"resample"`
 	MipLevels   *int      `toml:"mip-levels"`

@@ -61,7 +61,7 @@ func (t *Target) Encode(ctx context.Context, progress func(total int)) error {
 			a.SetFile(picture, file.Texture, name, mark.Sum)
 		}
 	}
-	return nil
+	return t.weighTextures(ctx)
 }
 
 // Export makes the metadata in each format.
@@ -81,11 +81,11 @@ func (t *Target) Outline(ctx context.Context, out *output.Folder) error {
 	if !*t.recipe.DebugImage {
 		return nil
 	}
-	pngs, err := PictureFiles(t.Layout.Atlas, t.Files)
+	pictures, err := PictureFiles(t.Layout.Atlas, t.Files)
 	if err != nil {
 		return err
 	}
-	images, err := debugimage.All(ctx, t.Layout.Atlas, pngs, out.Name, t.naming.debugVariant)
+	images, err := debugimage.All(ctx, t.Layout.Atlas, pictures, out.Name, t.naming.debugVariant)
 	t.Files = append(t.Files, images...)
 	return err
 }
@@ -96,7 +96,7 @@ func (t *Target) add(file artifact.Artifact) string {
 	name := file.Name
 	if t.naming.byContent {
 		ext := map[artifact.Role]string{
-			artifact.Picture: file.Texture.Ext(), artifact.SingleFile: singleFileExt, artifact.Metadata: sidecarExt,
+			artifact.Picture: path.Ext(file.Name), artifact.SingleFile: singleFileExt, artifact.Metadata: sidecarExt,
 		}[file.Role]
 		listed := manifest.NewFile(ext, file.Parts...)
 		name, t.listed.Files = listed.Name, append(t.listed.Files, listed)
@@ -107,18 +107,3 @@ func (t *Target) add(file artifact.Artifact) string {
 }
 
 const sidecarExt, singleFileExt = ".atlas.json", ".atlas.png"
-
-// PictureFiles returns the file of each of an atlas's pictures in its first
-// texture, from among the files that were made of it.
-func PictureFiles(a *atlas.Atlas, files []artifact.Artifact) (pictures [][]byte, err error) {
-	for _, file := range files {
-		switch {
-		case file.Role == artifact.SingleFile:
-			inside, err := atlas.SplitSingleFile(file.Bytes())
-			return inside[a.Texture()], err
-		case file.Role == artifact.Picture && file.Texture == a.Texture():
-			pictures = append(pictures, file.Bytes())
-		}
-	}
-	return pictures, nil
-}

@@ -30,6 +30,8 @@ type Target struct {
 	Layout *pack.Layout
 	Files  []artifact.Artifact
 	Notes  []diag.Diagnostic
+	// Textures is empty if the pages are plain PNG.
+	Textures []Texture
 
 	recipe     *settings.Recipe
 	options    pack.Options
@@ -89,7 +91,7 @@ func NewPlan(ctx context.Context, job *Job) (*Plan, error) {
 	if err = errors.Join(err, clashes); err != nil {
 		return nil, err
 	}
-	plan := new(Plan)
+	plan := &Plan{Notes: job.Recipe.IdleKeys()}
 	for v := range set.Pieces {
 		plan.Targets = append(plan.Targets, newTarget(job.Name, set, job.Recipe, v))
 	}
@@ -102,7 +104,7 @@ func newTarget(name string, set *importer.Set, r *settings.Recipe, v int) *Targe
 	return &Target{
 		Name: name + variant, Sources: set.Sources,
 		recipe: r, options: r.Variants[v], pieces: set.Pieces[v], animations: set.Animations,
-		naming: naming{Naming: pack.Naming{Name: name, Variant: variant, Embed: *r.Embed}, debugVariant: variant},
+		naming: naming{Naming: pack.Naming{Name: name, Variant: variant, Embed: *r.Embed, Containers: r.Containers}, debugVariant: variant},
 	}
 }
 

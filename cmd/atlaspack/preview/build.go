@@ -12,6 +12,7 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/build"
+	"github.com/atlaspack/atlaspack/atlas/interop"
 )
 
 // A Build is everything that the page shows.
@@ -30,9 +31,9 @@ type Atlas struct {
 	// Sources holds each sprite's source file by its name. Only sprites that
 	// have one can be edited.
 	Sources map[string]string
-	// PNGs has a file for each of [atlas.Atlas.Pictures]. If it is nil, the
-	// pictures' pixels are shown instead.
-	PNGs [][]byte
+	// Files has a file for each of [atlas.Atlas.Pictures], in the preferred
+	// texture. If it is nil, the pictures' pixels are shown instead.
+	Files [][]byte
 	// FileSizes has the stored size of each of those pictures.
 	FileSizes []int64
 }
@@ -52,8 +53,8 @@ func newSnapshot(b *Build) (*snapshot, error) {
 	for i := range b.Atlases {
 		a := &b.Atlases[i]
 		var keys []string
-		for j := range a.Pictures() {
-			key, encode := a.picture(j)
+		for j, picture := range a.Pictures() {
+			key, encode := a.picture(j, picture)
 			s.pictures[key] = sync.OnceValues(encode)
 			keys = append(keys, key)
 		}
@@ -67,27 +68,22 @@ func newSnapshot(b *Build) (*snapshot, error) {
 
 // picture returns a name for the content of a's ith picture, and a function
 // that gives it as a PNG file with straight alpha.
-func (a *Atlas) picture(i int) (key string, encode func() ([]byte, error)) {
-	perPage := 1 + len(a.Companions)
-	premultiplied := a.Premultiplied && i%perPage == 0
-	if a.PNGs == nil {
-		pixels := a.Pages[i/perPage].Image
-		if i%perPage > 0 {
-			pixels = a.Pages[i/perPage].Companions[i%perPage-1].Image
-		}
-		key = fmt.Sprint(digest(pixels.Pix), "-", pixels.Stride, "-", premultiplied)
-		return key, func() ([]byte, error) { return encodePNG(pixels, premultiplied) }
+func (a *Atlas) picture(i int, p atlas.PagePicture) (key string, encode func() ([]byte, error)) {
+	premultiplied := a.Premultiplied && p.Companion == ""
+	if a.Files == nil {
+		key = fmt.Sprint(digest(p.Image.Pix), "-", p.Image.Stride, "-", premultiplied)
+		return key, func() ([]byte, error) { return encodePNG(p.Image, premultiplied) }
 	}
-	file := a.PNGs[i]
+	file := a.Files[i]
 	return fmt.Sprint(digest(file), "-", premultiplied), func() ([]byte, error) {
-		if !premultiplied {
+		if !premultiplied && a.StoredTextures()[0].Ext() == atlas.PNG.Ext() {
 			return file, nil
 		}
-		pixels, err := png.Decode(bytes.NewReader(file))
+		pixels, saidByFile, err := interop.DecodePage(file)
 		if err != nil {
 			return nil, err
 		}
-		return encodePNG(pixels, true)
+		return encodePNG(pixels, premultiplied || saidByFile)
 	}
 }
 

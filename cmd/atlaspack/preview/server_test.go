@@ -146,7 +146,7 @@ func TestPremultipliedPagesAreShownStraight(t *testing.T) {
 		a := &b.Atlases[0]
 		if a.Premultiplied = true; encoded {
 			file, _ := encodePNG(a.Pages[0].Image, false)
-			a.PNGs, a.Pages[0].Image = [][]byte{file}, nil
+			a.Files, a.Pages[0].Image = [][]byte{file}, nil
 		}
 		s := showing(b)
 		var doc buildDoc
