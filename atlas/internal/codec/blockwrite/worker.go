@@ -19,7 +19,7 @@ type worker struct {
 	window  window
 	source  source
 	weighed linefit.Block
-	last    block
+	last    block // here, since the call to decode would put a local one on the heap
 	decoded []byte
 
 	// Solid blocks come in runs, so the last one is kept.

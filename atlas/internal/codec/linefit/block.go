@@ -4,6 +4,10 @@
 // each block, so this package fits eight lines at once, one in each lane of a
 // vector.
 //
+// A [Survey] fits the [Layout]s that an encoder considers, on [Lines], whose
+// steps are in steps.go. A [Splitter] says which partitions deserve that. The
+// encoder then rounds each subset's [Pair] of ends to a [Scale].
+//
 // Every step is written twice: in Go, for one lane after another, and in AVX2.
 // The two do the same operations in the same order, so they give the same bits.
 // For that, a product that is added to anything goes through [Mul].

@@ -112,5 +112,6 @@ func (l *Lines) Noise(lane int) float32 {
 	}
 	members := l.Members(lane)
 	free := bits.OnesCount64(members &^ (l.block.Clear | l.block.Opaque))
-	return noise + Mul(float32(free), alphaScale)
+	const usualAlphaNoise = 1.5 // for a texel
+	return noise + Mul(float32(free), usualAlphaNoise)
 }

@@ -27,10 +27,18 @@ type Splitter struct {
 }
 
 // moments are what is summed to find the covariance of some points: 1, the four
-// coordinates, and the products of each pair of those.
+// coordinates, their squares, and the products xy, xz, xw, yz, yw and zw. The last
+// is unused.
 type moments [16]float32
 
 type momentSums [len(moments{})]Vector
+
+const (
+	// alphaScale is about the square root of a usual AlphaWeight.
+	alphaScale = 1.5
+	// A partition that looks this many times worse than the best is not worth fitting.
+	hopeless = 3
+)
 
 // Reset sets the block.
 func (s *Splitter) Reset(block *Block) {
@@ -72,13 +80,10 @@ func (s *Splitter) Reset(block *Block) {
 // spread along its line that is lost when the places are rounded.
 func (s *Splitter) Best(set *PartitionSet, n, care int, rounding float32) []*Partition {
 	s.sifted = s.sieve.sift(set, care, rounding, s.sifted[:0])
-	s.best.Reset(n, 3)
+	s.best.Reset(n, hopeless)
 	s.rank(s.sifted, rounding)
 	return s.best.Items
 }
-
-// alphaScale is about the square root of a usual AlphaWeight.
-const alphaScale = 1.5
 
 // rank offers partitions to s.best, each with an estimate of its error.
 func (s *Splitter) rank(partitions []*Partition, rounding float32) {
