@@ -43,7 +43,7 @@ func NewRecipe(s Settings) (*Recipe, error) {
 	err := errors.Join(
 		r.checkChoices(), r.SpriteSettings.Check(), diag.ForKey("companion", checkCompanions(s.Companion)),
 		diag.ForKey("exclude", glob.Check("exclude", s.Exclude)), diag.ForKey("format", r.findFormats()),
-		diag.ForKey("texture", atlas.CheckTextures(r.textures())))
+		diag.ForKey("columns", checkColumns(*s.Columns)), diag.ForKey("texture", atlas.CheckTextures(r.textures())))
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +60,7 @@ func NewRecipe(s Settings) (*Recipe, error) {
 			r.Variants = append(r.Variants, o)
 		}
 	}
-	cutBy := []any{o.Rotate}
+	cutBy := []any{o.Rotate, o.Columns != 0}
 	for _, key := range keys {
 		if key.cuts || key.Scope == PerSprite {
 			cutBy = append(cutBy, key.Value(&s))
@@ -75,6 +75,7 @@ func (r *Recipe) packOptions() pack.Options {
 	o.MaxSize, o.POT, o.Square = image.Point(*r.MaxSize), *r.POT, *r.Square
 	o.Padding, o.Bleed, o.Align, o.MipLevels = *r.Padding, *r.Bleed, *r.Align, *r.MipLevels
 	o.NoDedupe, o.Premultiply, o.Companions = *r.NoDedupe, *r.Premultiply, r.Companion
+	o.Mesh, o.Columns = *r.Mesh, *r.Columns
 	o.Effort = pack.Effort(slices.Index(efforts, strings.ToLower(*r.Effort)))
 	o.Textures, o.Quality, o.Dither = r.textures(), *r.Quality, *r.Dither
 	o.Nearest = strings.EqualFold(*r.Resample, "nearest")
@@ -111,6 +112,13 @@ func (r *Recipe) checkChoices() error {
 		}
 	}
 	return errors.Join(problems...)
+}
+
+func checkColumns(n int) error {
+	if n < 0 {
+		return fmt.Errorf("columns is %d; it must be 0 or more", n)
+	}
+	return nil
 }
 
 func checkCompanions(suffixes []string) error {
@@ -153,13 +161,16 @@ func (r *Recipe) readTemplate(path string) (interop.Format, error) {
 func (r *Recipe) obeyFormats(o *pack.Options) error {
 	needs, err := interop.Plan(r.Formats, interop.Request{
 		Rotate: *r.Rotate, Premultiply: o.Premultiply, Embed: *r.Embed, Companions: o.Companions,
-		Textures: o.Textures, MipLevels: o.MipLevels, POT: o.POT,
+		Textures: o.Textures, MipLevels: o.MipLevels, POT: o.POT, Mesh: o.Mesh,
 	})
 	if err != nil {
 		return diag.ForKey("format", err)
 	}
 	o.Rotate, r.Containers = needs.Rotation, needs.Containers
 	o.Blocks = pack.BlockStyle{Premultiplied: needs.PremultiplyBlocks, BottomUp: needs.FlipBlocks}
+	if needs.Grid && o.Columns == 0 {
+		o.Columns = pack.SheetColumns
+	}
 	if needs.Note != "" {
 		r.Notes = append(r.Notes, diag.Diagnostic{Key: "format", Text: needs.Note})
 	}

@@ -32,6 +32,8 @@ type Settings struct {
 	Rotate     *bool   `toml:"rotate"`
 	NoTrim     *bool   `toml:"no-trim"`
 	NoDedupe   *bool   `toml:"no-dedupe"`
+	Mesh       *bool   `toml:"mesh"`
+	Columns    *int    `toml:"columns"`
 	POT        *bool   `toml:"pot"`
 	Square     *bool   `toml:"square"`
 	Effort     *string `toml:"effort"`

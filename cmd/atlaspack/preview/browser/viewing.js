@@ -60,6 +60,21 @@ for (const [format, file] of [["pixi", "game.json"], ["libgdx", "game.atlas"]]) 
   });
 }
 
+/** An L of green with a red tip. */
+const bracket = (/** @type {number} */ x, /** @type {number} */ y) => (x >= 36 && y < 8 ? red : x < 8 || y < 8 ? green : clear);
+
+scenario("a sprite in another's parts is put together", {
+  files: { "art/a.tga": tga(40, 60, bracket), "art/b.tga": tga(60, 40, (x, y) => bracket(39 - y, x)) },
+  args: "art --mesh",
+}, async (s) => {
+  await s.choose("b");
+  assert.match(await s.page.locator("#facts").innerText(), /\d parts on page 0, drawing 3\d/);
+  const [x, y, width, height] = await s.find("#editor-canvas", green);
+  const zoom = width / 60;
+  assert.equal(height, 36 * zoom);
+  assert.deepEqual(await s.find("#editor-canvas", red), [x, y - 4 * zoom, 8 * zoom, 4 * zoom]);
+});
+
 scenario("an animation keeps its own order and times", {
   files: {
     "art/a.tga": tga(4, 4, red), "art/b.tga": tga(4, 4, green), "art/c.tga": tga(4, 4, blue),
