@@ -106,6 +106,8 @@ func IsMetadata(existing fs.FS, name string) bool {
 	data := readExisting(existing, name)
 	has := func(mark string) bool { return bytes.Contains(data, []byte(strings.TrimSpace(mark))) }
 	switch ext {
+	case ".tsx":
+		return has("<tileset") // which Export has merged
 	case ".css":
 		return has(cssMark)
 	case ".go":

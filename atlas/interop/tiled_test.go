@@ -73,6 +73,8 @@ func TestTilesetsKeepWhatWasDoneInTiled(t *testing.T) {
 	_, freshIsOurs := Marked("game.tsx", []byte(fresh))
 	_, savedIsOurs := Marked("game.tsx", []byte(saved))
 	wantEqual(t, []bool{freshIsOurs, savedIsOurs, Merges("game.tsx")}, []bool{true, false, true})
+	_, err := update(strings.Replace(saved, "game.png", "../art/game.png", 1))
+	wantError(t, err, "game.tsx", "another image")
 	for _, other := range []string{"export const Game = () => <div/>;", "<tileset><tile><image/></tile></tileset>", saved[:200]} {
 		_, err := update(other)
 		wantError(t, err, "game.tsx", "restore or remove")

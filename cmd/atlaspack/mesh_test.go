@@ -41,7 +41,7 @@ func TestMeshesAreSmallerAndUnpackToTheSameArt(t *testing.T) {
 			t.Errorf("%s unpacks to other art", file)
 		}
 	}
-	if _, message := expect(t, 1, "art -o pixi/game --mesh --format pixi"); !strings.Contains(message, "one rectangle") {
+	if _, message := expect(t, 2, "art -o pixi/game --mesh --format pixi"); !strings.Contains(message, "one rectangle") {
 		t.Errorf("pixi said %q", message)
 	}
 }

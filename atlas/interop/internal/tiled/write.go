@@ -48,7 +48,14 @@ func write(j *emit.Job) error {
 		if err != nil {
 			return fmt.Errorf("%s is not a tileset that can be updated: %w; restore or remove it", file, err)
 		}
-		set.describe(grid, &j.Pages[i], strings.TrimSuffix(path.Base(file), Suffix))
+		name := strings.TrimSuffix(path.Base(file), Suffix)
+		ofOtherArt := func(a xml.Attr) bool {
+			return a.Name.Local == "source" && a.Value != j.Pages[i].File && !strings.HasPrefix(a.Value, name+".")
+		}
+		if slices.ContainsFunc(set.image, ofOtherArt) {
+			return fmt.Errorf("%s is the tileset of another image; set its source to %s, or choose another output name", file, j.Pages[i].File)
+		}
+		set.describe(grid, &j.Pages[i], name)
 		set.write(j, i)
 		j.Finish(file)
 	}
