@@ -9,6 +9,8 @@ import (
 	"image"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/atlaspack/atlaspack/atlas/internal/codec"
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/webp/vp8"
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/webp/vp8l"
@@ -54,12 +56,22 @@ func Encode(ctx context.Context, page *codec.Page, o *codec.Options) (codec.Enco
 }
 
 func encodeLossy(ctx context.Context, page *codec.Page, o *codec.Options) (codec.Encoded, error) {
-	color, losses, err := vp8.Encode(ctx, page, o)
-	if err != nil {
-		return codec.Encoded{}, err
-	}
-	alpha, err := vp8l.Encode(ctx, page, o, vp8l.Alpha)
-	if err != nil {
+	var (
+		color  [][]byte
+		alpha  []byte
+		losses []codec.Loss
+	)
+	// Each fills the cores that the other leaves idle between its stages.
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() (err error) {
+		color, losses, err = vp8.Encode(ctx, page, o)
+		return err
+	})
+	group.Go(func() (err error) {
+		alpha, err = vp8l.Encode(ctx, page, o, vp8l.Alpha)
+		return err
+	})
+	if err := group.Wait(); err != nil {
 		return codec.Encoded{}, err
 	}
 	// The first byte of the alpha chunk says that a lossless stream follows.

@@ -1,21 +1,16 @@
 package vp8
 
-// segmentCount is how many sets of quantisers a frame can have. Ours are for
-// art of even colour; for busier colour, where halving chroma already loses so
-// much that fine steps are wasted; for the busiest; and for faint art, since at
-// half the alpha, twice the error looks the same.
-const segmentCount = 4
+// A frame can have four sets of quantisers, called segments.
+const (
+	flatSegment    = iota // for fills and gradients, where one level off is a band
+	evenSegment           // for most art
+	busySegment           // for busy colour, where halving chroma already loses so much that fine steps are wasted
+	busiestSegment        // and for the busiest
+	segmentCount
+)
 
 // coarseness is each segment's step, in 16ths of the step that the quality names.
-var coarseness = [segmentCount]int{16, 20, 28, 48}
-
-// busyFrom is the mean squared error of the best whole guess at chroma, from
-// which on a macroblock is in the second segment, and in the third.
-var busyFrom = [...]int64{75, 500}
-
-// smoothBelow is that error of luma under which bits count half. Nothing hides
-// an error in smooth art, and mending it takes few.
-const smoothBelow = 100
+var coarseness = [segmentCount]int{10, 17, 21, 28}
 
 // chromaDCShift makes chroma's DC finer, since an error in it tints 64 pixels.
 const chromaDCShift = -4
@@ -65,7 +60,7 @@ func newSegment(index int) segment {
 	return segment{
 		trades:      trades{luma, luma * 3 / 10},
 		index:       index,
-		filterLevel: min(step/4, 63),
+		filterLevel: min(step*3/8, 63),
 		quantizers: [...]quantizer{
 			lumaAC:   newQuantizer(lumaAC, 0, acSteps[index]),
 			lumaDC:   newQuantizer(lumaDC, 2*dcSteps[index], int16(max(step*155/100, 8))),
@@ -90,16 +85,34 @@ func (t *tuning) classify(art character) (segment uint8, _ trades) {
 	if art.outline {
 		art.chromaError /= 4
 	}
-	for int(segment) < len(busyFrom) && art.chromaError >= busyFrom[segment] {
+	switch {
+	case art.lumaError+art.chromaError < 8:
+		segment = flatSegment
+	case art.chromaError < 75:
+		segment = evenSegment
+	case art.chromaError < 500:
+		segment = busySegment
+	default:
+		segment = busiestSegment
+	}
+	deal := t[segment].trades
+	if art.outline {
+		deal = deal.times(1, 2)
+	} else if art.lumaError < 100 {
+		deal = deal.times(3, 4) // smooth art hides no error
+	}
+	// Weights rank the pixels of a macroblock against each other. Smoke and
+	// glass are art too, and are often drawn in layers, so a macroblock as a
+	// whole is slighted only when it is very faint.
+	const faint = fullWeight * 3 / 8
+	judged := max(art.weight, faint)
+	for seen := coarseness[segment]; segment < busiestSegment && art.weight*coarseness[segment+1] <= judged*seen; {
 		segment++
 	}
-	// Weights are already in the distortion, so faintness does not change the trades.
-	deal, seen := t[segment].trades, coarseness[segment]
-	if art.outline || art.lumaError < smoothBelow {
-		deal = trades{deal.lumaTrade / 2, deal.chromaTrade / 2}
-	}
-	for segment+1 < segmentCount && art.weight*coarseness[segment+1] <= fullWeight*seen*9/8 {
-		segment++
-	}
-	return segment, deal
+	return segment, deal.times(judged*judged, fullWeight*fullWeight)
+}
+
+func (t trades) times(numerator, denominator int) trades {
+	scale := func(t trade) trade { return max(t*trade(numerator)/trade(denominator), 1) }
+	return trades{scale(t.lumaTrade), scale(t.chromaTrade)}
 }

@@ -7,7 +7,7 @@
 //
 //	weights.go   weigh each pixel by how much of it can be seen
 //	source.go    convert to luma and chroma
-//	segment.go   pick each macroblock's quantisers, by quality and weight
+//	segment.go   pick each macroblock's quantisers, by quality and by its art
 //	choose.go    try modes (predict.go) for whole macroblocks, and blocks.go for
 //	             each block, through transform.go and quantize.go; and keep
 //	             what costs least in error and bits

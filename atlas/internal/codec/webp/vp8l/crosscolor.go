@@ -45,7 +45,7 @@ func crossColor(r *rows) (chosen []uint8) {
 // chooseMultipliers takes the best of the last tile's, none, and a fresh fit,
 // which must also pay for being stored.
 func chooseMultipliers(tile []uint32, previous multipliers) multipliers {
-	const storing = 40 * costBit
+	const storing = 16 * costBit
 	best, least := previous, costWith(tile, previous)
 	if least <= storing {
 		return best

@@ -16,13 +16,13 @@ const (
 )
 
 // clearChains readies the matcher for so many pixels. Two colours in a row
-// are rare enough to be worth a copy, but it takes three residuals, which are
-// mostly small and alike.
-func (m *matcher) clearChains(pixels int, residuals bool) {
+// are rare enough to be worth a copy, but it takes three where there are few
+// values, as with residuals, indexes and alpha.
+func (m *matcher) clearChains(pixels int, fewValues bool) {
 	clear(m.newest[:])
 	m.earlier = resize(m.earlier, pixels)
 	m.thirdPixel = 0
-	if residuals {
+	if fewValues {
 		m.thirdPixel = ^uint32(0)
 	}
 }

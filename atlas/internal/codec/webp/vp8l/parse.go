@@ -130,7 +130,7 @@ func (p *parser) prepare(in passage, prices *prices, depth int) {
 		p.depth = (depth + 1) / 2 // most of their matches are chance, and short
 	}
 	p.steps = resize(p.steps, len(p.pix)-p.history)
-	p.clearChains(len(p.pix), p.residuals)
+	p.clearChains(len(p.pix), p.residuals || p.cacheBits == 0)
 	for length := 1; length <= min(longestCopy, len(p.steps)); length++ {
 		p.lengthPrices[length] = p.numberPrice(lengthBase, uint32(length))
 	}

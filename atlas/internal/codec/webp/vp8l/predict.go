@@ -126,11 +126,11 @@ func clampLanes(lanes uint64) uint32 {
 }
 
 // A channel's residual is expected to cost smallCost[min(size, 15)] +
-// largeCost[min(size/8, 15)] eighths of a bit: about twice the logarithm of
-// its size, in two tables that a vector instruction can look up.
+// largeCost[min(size/8, 15)] eighths of a bit: in step with its size at first,
+// and then with its logarithm. A vector instruction can look up tables this short.
 var (
-	smallCost = [16]uint8{0, 14, 22, 27, 31, 34, 37, 39, 41, 43, 44, 46, 47, 48, 49, 50}
-	largeCost = [16]uint8{0, 0, 3, 8, 12, 15, 17, 19, 21, 22, 23, 24, 25, 26, 27, 28}
+	smallCost = [16]uint8{0, 6, 12, 17, 22, 27, 31, 35, 39, 43, 46, 49, 52, 55, 58, 60}
+	largeCost = [16]uint8{0, 0, 8, 20, 28, 34, 38, 42, 45, 48, 50, 52, 54, 56, 58, 60}
 
 	residualCost = func() (costs [256]uint8) {
 		for r := range costs {
