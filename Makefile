@@ -16,7 +16,7 @@ demo: need-gl
 
 test: need-gl need-fonts need-clients $(TEST_MODULES)
 	$(XVFB) go test ./...
-	go test -tags purego ./atlas/internal/pixel ./atlas/internal/adler ./atlas/internal/png...
+	go test -tags purego ./atlas/internal/pixel ./atlas/internal/adler ./atlas/internal/png... ./atlas/internal/codec ./atlas/internal/codec/png8
 	go test -tags purego -run TestTheSameBytesEverywhere ./atlas/internal/codec/blockwrite
 	go test -C cmd/bench .
 
