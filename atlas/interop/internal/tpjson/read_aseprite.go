@@ -3,7 +3,6 @@ package tpjson
 import (
 	"image"
 	"slices"
-	"strconv"
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
@@ -14,8 +13,8 @@ import (
 
 type asepriteTag struct {
 	Name      string `json:"name"`
-	From      int    `json:"from"`
-	To        int    `json:"to"`
+	From      number `json:"from"`
+	To        number `json:"to"`
 	Direction string `json:"direction"`
 	Repeat    scalar `json:"repeat"`
 }
@@ -27,7 +26,7 @@ type asepriteSlice struct {
 
 // An asepriteKey holds from its frame until the slice's next key.
 type asepriteKey struct {
-	Frame  int       `json:"frame"`
+	Frame  number    `json:"frame"`
 	Bounds jsonRect  `json:"bounds"`
 	Centre *jsonRect `json:"center"`
 	Pivot  *jsonRect `json:"pivot"`
@@ -65,10 +64,10 @@ func (r reader) addAseprite(sheet *jsonSheet, sprites []int) {
 			}
 			end := lastFrame
 			for _, key := range slices.Backward(slice.Keys.values) {
-				for _, f := range t.between(key.Frame, end) {
+				for _, f := range t.between(key.Frame.whole(), end) {
 					key.mark(&r.Sprites[f.sprite], slice.Name)
 				}
-				end = min(end, max(key.Frame, 0)-1)
+				end = min(end, max(key.Frame.whole(), 0)-1)
 			}
 		}
 	}
@@ -89,10 +88,10 @@ const lastFrame = 1 << 30
 // asepriteTags gives timed frames without tags one for them all.
 func (r reader) asepriteTags(sheet *jsonSheet) (tags []aseprite.Tag) {
 	for _, written := range sheet.Meta.Tags.values {
-		tag := aseprite.Tag{Name: written.Name, From: written.From, To: written.To}
+		tag := aseprite.Tag{Name: written.Name, From: written.From.whole(), To: written.To.whole()}
 		// As in the editor, a direction or count that makes no sense is the default.
 		_ = tag.Direction.UnmarshalText([]byte(written.Direction))
-		tag.Repeat, _ = strconv.Atoi(string(written.Repeat))
+		_ = r.Try(func() { tag.Repeat = parse.Whole(r.Number("repeat", string(written.Repeat))) })
 		tags = append(tags, tag)
 	}
 	if frames := sheet.Frames.values; len(tags) == 0 && len(frames) > 1 && frames[0].Duration > 0 {

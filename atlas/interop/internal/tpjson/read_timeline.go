@@ -69,7 +69,7 @@ func (t *track) takeNumbersFromNames(sheet *jsonSheet) {
 		numbers[i] = number
 	}
 	last := len(numbers) - 1
-	if !slices.ContainsFunc(sheet.Meta.Tags.values, func(tag asepriteTag) bool { return tag.To > last }) {
+	if !slices.ContainsFunc(sheet.Meta.Tags.values, func(tag asepriteTag) bool { return tag.To.whole() > last }) {
 		// The tags would fit places too. Some versions moved them there, and a
 		// name of the user's own pattern may count from 1.
 		var patch int
