@@ -1,7 +1,6 @@
 package source
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 	"strings"
@@ -12,17 +11,37 @@ import (
 )
 
 func (d *Decoder) decodeAseprite(data []byte) (Art, error) {
-	if err := d.checkFrames(aseprite.Canvas(data)); err != nil && len(data) >= aseprite.HeaderBytes {
-		return Art{}, err
-	}
-	file, err := aseprite.Parse(data)
+	file, err := d.parseAseprite(data)
 	if err != nil {
 		return Art{}, err
 	}
-	tags, tagged := UniqueTags(file.Tags)
-	if marks := max(tagged, len(file.Slices)*len(file.Frames)); marks > limit.Marks {
-		return Art{}, fmt.Errorf("its slices or tags cover %d frames in all, over the limit of %d; split it", marks, limit.Marks)
+	return d.renderAseprite(file)
+}
+
+func (d *Decoder) parseAseprite(data []byte) (*aseprite.File, error) {
+	if err := d.checkFrames(aseprite.Canvas(data)); err != nil && len(data) >= aseprite.HeaderBytes {
+		return nil, err
 	}
+	file, err := aseprite.Parse(data)
+	if err != nil {
+		return nil, err
+	}
+	return file, checkMarks(file, 1, 1)
+}
+
+// checkMarks refuses a file whose tags, or whose slices, cover too many frames when each is used so many times.
+func checkMarks(file *aseprite.File, tagUses, sliceUses int) error {
+	tagged := 0
+	for _, tag := range file.Tags {
+		tagged += tag.To - tag.From + 1
+	}
+	if marks := max(tagged*tagUses, len(file.Slices)*len(file.Frames)*sliceUses); marks > limit.Marks {
+		return fmt.Errorf("its slices or tags cover %d frames in all, over the limit of %d; split it", marks, limit.Marks)
+	}
+	return nil
+}
+
+func (d *Decoder) renderAseprite(file *aseprite.File) (Art, error) {
 	frames, err := d.newFrames(file.Size, len(file.Frames))
 	if err != nil {
 		return Art{}, err
@@ -39,7 +58,7 @@ func (d *Decoder) decodeAseprite(data []byte) (Art, error) {
 			}
 		}
 	}
-	return Art{Frames: frames, Tags: tags}, nil
+	return Art{Frames: frames, Tags: UniqueTags(file.Tags)}, nil
 }
 
 // Mark adds a slice as a box. The first with a pivot and the first with a
@@ -55,24 +74,15 @@ func (f *Frame) Mark(name string, key aseprite.Key) {
 	}
 }
 
-// UniqueTags numbers the later holders of a name: walk, walk-2. It also
-// returns the sum of the tags' lengths.
-func UniqueTags(in []aseprite.Tag) (tags []Tag, frames int) {
-	// last holds the highest number tried for each name that is taken.
-	last := make(map[string]int, len(in))
-	for _, tag := range in {
-		last[cmp.Or(tag.Name, "tag")] = 0
+// UniqueTags numbers the later holders of a name: walk, walk-2.
+func UniqueTags(in []aseprite.Tag) (tags []Tag) {
+	names := make([]string, len(in))
+	for i, tag := range in {
+		names[i] = tag.Name
 	}
-	for _, tag := range in {
-		base := cmp.Or(tag.Name, "tag")
-		tag.Name = base
-		for last[base]++; last[base] > 1; last[base]++ {
-			tag.Name = fmt.Sprintf("%s-%d", base, last[base])
-			if _, taken := last[tag.Name]; !taken {
-				break
-			}
-		}
-		tags, frames = append(tags, Tag(tag)), frames+tag.To-tag.From+1
+	for i, name := range unique(names, "tag") {
+		tags = append(tags, Tag(in[i]))
+		tags[i].Name = name
 	}
-	return tags, frames
+	return tags
 }

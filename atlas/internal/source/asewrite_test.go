@@ -50,7 +50,11 @@ func deflate(data []byte) []byte {
 }
 
 func layerChunk(flags, kind, level, mode int, opacity byte) []byte {
-	return sized(le(0x2004, flags, kind, level, 0, 0, mode, opacity, [3]byte{}, str("layer"), int32(0)))
+	return namedLayer("layer", flags, kind, level, mode, opacity)
+}
+
+func namedLayer(name string, flags, kind, level, mode int, opacity byte) []byte {
+	return sized(le(0x2004, flags, kind, level, 0, 0, mode, opacity, [3]byte{}, str(name), int32(0)))
 }
 
 func plainLayer(flags, level int) []byte { return layerChunk(flags, 0, level, 0, 255) }

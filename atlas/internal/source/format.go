@@ -9,36 +9,44 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/aseprite"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/psd"
 )
 
 type format struct {
 	name       string
 	extensions []string
-	// matches needs no more than a file's first 32 bytes. It is nil for a
-	// format that has no signature.
-	matches func(head []byte) bool
-	decode  func(*Decoder, []byte) (Art, error)
+	// matches needs no more than a file's first 32 bytes. A format that has no
+	// signature there is known by its extension, if fits passes the content.
+	matches, fits func(data []byte) bool
+	decode        func(*Decoder, []byte) (Art, error)
+	// split is nil, or returns nil, for a file that stays whole.
+	split func(*Decoder, []byte, Split) ([]Item, error)
 }
 
-var formats = []format{
-	{"PNG", []string{".png", ".apng"}, pngchunk.IsPNG, (*Decoder).decodePNG},
-	{"JPEG", []string{".jpg", ".jpeg", ".jpe", ".jfif"}, startsWith("\xff\xd8\xff"), (*Decoder).decodeJPEG},
-	{"GIF", []string{".gif"}, startsWith("GIF87a", "GIF89a"), (*Decoder).decodeGIF},
-	{"BMP", []string{".bmp", ".dib"}, isBMP, (*Decoder).decodeBMP},
-	{"TIFF", []string{".tif", ".tiff"}, startsWith("II*\x00", "MM\x00*"), (*Decoder).decodeTIFF},
-	{"WebP", []string{".webp"}, isWebP, (*Decoder).decodeWebP},
-	{"Aseprite", []string{".aseprite", ".ase"}, aseprite.Is, (*Decoder).decodeAseprite},
-	tga,
+var imageFormats = []format{
+	{name: "PNG", extensions: []string{".png", ".apng"}, matches: pngchunk.IsPNG, decode: (*Decoder).decodePNG},
+	{name: "JPEG", extensions: []string{".jpg", ".jpeg", ".jpe", ".jfif"}, matches: startsWith("\xff\xd8\xff"), decode: (*Decoder).decodeJPEG},
+	{name: "GIF", extensions: []string{".gif"}, matches: startsWith("GIF87a", "GIF89a"), decode: (*Decoder).decodeGIF},
+	{name: "BMP", extensions: []string{".bmp", ".dib"}, matches: isBMP, decode: (*Decoder).decodeBMP},
+	{name: "TIFF", extensions: []string{".tif", ".tiff"}, matches: startsWith("II*\x00", "MM\x00*"), decode: (*Decoder).decodeTIFF},
+	{name: "WebP", extensions: []string{".webp"}, matches: isWebP, decode: (*Decoder).decodeWebP},
+	{name: "TGA", extensions: []string{".tga", ".targa"}, fits: isTGAHeader, decode: (*Decoder).decodeTGA},
+	{name: "Aseprite", extensions: []string{".aseprite", ".ase"}, matches: aseprite.Is, decode: (*Decoder).decodeAseprite, split: (*Decoder).splitAseprite},
 }
 
-var tga = format{"TGA", []string{".tga", ".targa"}, nil, (*Decoder).decodeTGA}
+// workingFormats are those of editors' own files, from which images are exported.
+var workingFormats = []format{
+	{name: "Photoshop", extensions: []string{".psd", ".psb"}, matches: psd.Is, decode: (*Decoder).decodePSD, split: (*Decoder).splitPSD},
+	{name: "Krita", extensions: []string{".kra"}, fits: startsWith("PK"), decode: (*Decoder).decodeArchive, split: refuseLayers},
+	{name: "OpenRaster", extensions: []string{".ora"}, fits: startsWith("PK"), decode: (*Decoder).decodeArchive, split: refuseLayers},
+	{name: "SVG", extensions: []string{".svg", ".svgz"}, fits: isSVG, decode: (*Decoder).decodeSVG},
+}
 
 // impostors are what is commonly found under the extension of another format.
 var impostors = []struct {
 	name    string
 	matches func(head []byte) bool
 }{
-	{"a Photoshop document", startsWith("8BPS")},
 	{"an Adobe swatch list", startsWith("ASEF")},
 	{"BigTIFF", startsWith("II+\x00", "MM\x00+")},
 	{"a web page or SVG", startsWith("<!", "<?xml", "<html", "<svg")},
@@ -46,7 +54,7 @@ var impostors = []struct {
 }
 
 var unreadable = strings.Fields(`
-	.psd .psb .pdd .ai .eps .svg .svgz .kra .krz .xcf .ora .clip .sai .sai2 .pdn .procreate
+	.pdd .ai .eps .krz .xcf .clip .sai .sai2 .pdn .procreate
 	.afphoto .afdesign .pxo .pyxel .piskel .pxm .pxd .sketch .fig .cdr .mdp .gal
 	.avif .heic .heif .jxl .jp2 .jxr .qoi .exr .hdr .dds .ktx .ktx2 .pvr .astc .basis
 	.ico .icns .cur .pcx .lbm .xpm .xbm .pbm .pgm .ppm .pnm .pam .mng .dng .cr2 .nef .arw`)
@@ -58,7 +66,7 @@ type Kind int
 const (
 	Other      Kind = iota // not art, as far as the name tells
 	Readable               // art that [Decoder.Decode] reads
-	Unreadable             // art in another format, such as PSD or SVG
+	Unreadable             // art in another format, such as XCF or AVIF
 )
 
 // KindOf judges a file by its extension, in any letter case.
@@ -70,6 +78,11 @@ func KindOf(fileName string) Kind {
 		return Unreadable
 	}
 	return Other
+}
+
+// IsWorkingFile reports whether a name is that of an editor's own file, which an export may lie beside.
+func IsWorkingFile(fileName string) bool {
+	return findFormat(named(fileName), workingFormats) != nil
 }
 
 // Recognize reports whether a file's first 32 bytes are those of a format that
@@ -90,18 +103,28 @@ func Stem(file string) string {
 
 func extension(fileName string) string { return strings.ToLower(path.Ext(fileName)) }
 
-func formatNamed(fileName string) *format {
+func named(fileName string) func(format) bool {
 	ext := extension(fileName)
-	return findFormat(func(f format) bool { return slices.Contains(f.extensions, ext) })
+	return func(f format) bool { return slices.Contains(f.extensions, ext) }
+}
+
+func matching(head []byte) func(format) bool {
+	return func(f format) bool { return f.matches != nil && f.matches(head) }
+}
+
+func formatNamed(fileName string) *format {
+	return findFormat(named(fileName), imageFormats, workingFormats)
 }
 
 func formatMatching(head []byte) *format {
-	return findFormat(func(f format) bool { return f.matches != nil && f.matches(head) })
+	return findFormat(matching(head), imageFormats, workingFormats)
 }
 
-func findFormat(wanted func(format) bool) *format {
-	if i := slices.IndexFunc(formats, wanted); i >= 0 {
-		return &formats[i]
+func findFormat(wanted func(format) bool, tables ...[]format) *format {
+	for _, table := range tables {
+		if i := slices.IndexFunc(table, wanted); i >= 0 {
+			return &table[i]
+		}
 	}
 	return nil
 }
@@ -110,19 +133,22 @@ func formatOf(fileName string, data []byte) (*format, error) {
 	if f := formatMatching(data); f != nil {
 		return f, nil
 	}
-	named := formatNamed(fileName)
-	if named != nil && named.matches == nil && isTGAHeader(data) || hasTGAFooter(data) {
-		return &tga, nil
+	claimed := formatNamed(fileName)
+	switch {
+	case claimed != nil && claimed.fits != nil && claimed.fits(data):
+		return claimed, nil
+	case hasTGAFooter(data):
+		return formatNamed(".tga"), nil
 	}
 	for _, impostor := range impostors {
 		if impostor.matches(data) {
-			return nil, fmt.Errorf("its content is %s, which atlaspack cannot read; export it as PNG, or exclude it", impostor.name)
+			return nil, fmt.Errorf("its content is %s, which atlaspack cannot read under this name; export it as PNG, or exclude it", impostor.name)
 		}
 	}
-	if named == nil {
+	if claimed == nil {
 		return nil, errors.New("it is in no format that atlaspack reads; export it as PNG")
 	}
-	return nil, fmt.Errorf("its content is not %s, nor any other format that atlaspack reads; export it again", named.name)
+	return nil, fmt.Errorf("its content is not %s, nor any other format that atlaspack reads; export it again", claimed.name)
 }
 
 func startsWith(signatures ...string) func([]byte) bool {

@@ -30,6 +30,9 @@ func (a Art) Cut(g Grid) (Art, error) {
 		return Art{}, fmt.Errorf(`it has %d frames, and a grid cuts a single picture; remove its "grid" setting`, len(a.Frames))
 	}
 	sheet := a.Frames[0]
+	if err := sheet.rasterize(); err != nil {
+		return Art{}, err
+	}
 	count, err := g.count(sheet.Image)
 	if err != nil {
 		return Art{}, err
@@ -41,7 +44,8 @@ func (a Art) Cut(g Grid) (Art, error) {
 	}
 	frames := make([]Frame, n)
 	for i := range frames {
-		frames[i].Image = view(sheet.Image, cell(i))
+		frames[i] = sheet.Crop(cell(i))
+		frames[i].Duration = 0
 	}
 	for _, box := range sheet.Boxes {
 		centre := box.Rect.Min.Add(box.Rect.Max).Div(2)

@@ -19,6 +19,15 @@ func IsNinePatch(fileName string) bool {
 	return stem > 0 && fileName[stem-1] != '/' && strings.EqualFold(fileName[stem:], ninePatchSuffix)
 }
 
+func (a Art) stripGuides() error {
+	for i := range a.Frames {
+		if err := a.Frames[i].stripGuides(); err != nil {
+			return fmt.Errorf(`%w; mend it, or take ".9" out of the name if this is no nine-patch`, err)
+		}
+	}
+	return nil
+}
+
 // stripGuides turns the one-pixel frame of an Android nine-patch into borders
 // and content padding.
 func (f *Frame) stripGuides() error {

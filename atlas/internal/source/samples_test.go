@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
 )
 
 // samples returns the public sample files that match a pattern.
@@ -54,6 +56,32 @@ func TestAsepriteSamples(t *testing.T) {
 				for _, picture := range pictures {
 					wantVisible(t, frame.Image, decodeFile(t, picture).Frames[0].Image)
 				}
+			}
+		})
+	}
+}
+
+// Photoshop's own merged picture is the reference for composing layers.
+func TestPSDSamples(t *testing.T) {
+	for _, file := range samples(t, "psd/*.ps[db]") {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			if strings.Contains(file, "_lab") {
+				wantRefusal(t, file, readFile(t, file), "Lab colour")
+				return
+			}
+			merged := decodeFile(t, file).Frames[0].Image
+			stack := image.NewNRGBA(merged.Rect)
+			for _, item := range must(new(Decoder).Open(file, readFile(t, file), Split{Layers: true})) {
+				art, err := item.Render()
+				if err != nil {
+					t.Fatal(err)
+				}
+				place(stack, image.Point{}, art.Frames[0].Image, true)
+			}
+			pixel.Premultiply(merged)
+			pixel.Premultiply(stack)
+			if off := meanDifference(stack, merged); off > 0.5 {
+				t.Errorf("its layers differ from its merged picture by %.2f levels", off)
 			}
 		})
 	}

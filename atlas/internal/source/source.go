@@ -18,7 +18,7 @@ import (
 
 // Art is the content of one file.
 type Art struct {
-	// Frames are at least one, all of one size.
+	// Frames are at least one. They have one size, unless they are of a slice that changes.
 	Frames []Frame
 	Tags   []Tag
 	// Repeat is how often the whole plays, as in [atlas.Animation].
@@ -32,6 +32,10 @@ type Frame struct {
 	// Image starts at 0,0. Its rows may lie apart, and other frames may share
 	// its pixels.
 	Image *image.NRGBA
+	// Drawing is set for a frame of an SVG. Its Image is nil unless it came from [Decoder.Decode].
+	Drawing *Drawing
+	// Origin is where the frame starts on its file's canvas.
+	Origin image.Point
 	// Duration is 0 if the file gives none.
 	Duration time.Duration
 	Pivot    *atlas.Pivot
@@ -60,28 +64,6 @@ type Decoder struct {
 	pixels, packed, unpacked []byte
 	// mostPixels, if set, stands in for [limit.ImagePixels] in tests.
 	mostPixels int64
-}
-
-// Decode returns the art in data, whose images are valid until the next call.
-// The format is known by content. The file's name serves to tell a .9.png and
-// to explain a failure; errors do not repeat it.
-func (d *Decoder) Decode(fileName string, data []byte) (art Art, err error) {
-	if err := limit.CheckContent(data); err != nil {
-		return Art{}, err
-	}
-	f, err := formatOf(fileName, data)
-	if err != nil {
-		return Art{}, err
-	}
-	if art, err = f.decode(d, data); err != nil || !IsNinePatch(fileName) {
-		return art, err
-	}
-	for i := range art.Frames {
-		if err := art.Frames[i].stripGuides(); err != nil {
-			return Art{}, fmt.Errorf(`%w; mend it, or take ".9" out of the name if this is no nine-patch`, err)
-		}
-	}
-	return art, nil
 }
 
 // checkFrames refuses n frames of the given size if they pass a limit.
@@ -129,9 +111,4 @@ func still(m *image.NRGBA, err error) (Art, error) {
 		return Art{}, err
 	}
 	return Art{Frames: []Frame{{Image: m}}}, nil
-}
-
-// view returns the part r of m as an image that starts at 0,0.
-func view(m *image.NRGBA, r image.Rectangle) *image.NRGBA {
-	return &image.NRGBA{Pix: m.Pix[m.PixOffset(r.Min.X, r.Min.Y):], Stride: m.Stride, Rect: image.Rectangle{Max: r.Size()}}
 }

@@ -7,7 +7,6 @@ import (
 	"image"
 	"image/gif"
 	"maps"
-	"path"
 	"runtime"
 	"slices"
 	"strings"
@@ -30,6 +29,11 @@ func specimens(t testing.TB) map[string][]byte {
 		"turned.jpg":    writeJPEG(noise(9, 3), le("II", 42, int32(8), 1, tagOrientation, 3, int32(1), 6, 0)),
 		"pages.tif":     writeTIFF(binary.BigEndian, page{noise(3, 2), nil}, page{noise(3, 2), nil}),
 		"fax.tif":       writeTIFF(binary.BigEndian, faxPage(faxGroup4, map[int]int{tagCompression: 4, tagColorModel: 0})),
+		"layers.psd":    layeredPSD.write(),
+		"large.psd":     photoshop{merged: sketch("r.h"), large: true, depth: 16, storage: psdDifferences, layers: layeredPSD.layers[:1]}.write(),
+		"art.kra":       writeArchive("mergedimage.png", writePNG(noise(3, 2))),
+		"icon.svg":      []byte(twoSquares),
+		"layers.ase":    layeredSprite.write(),
 		"deflated.tif":  encodeTIFF(noise(3, 2)),
 		"marks.ase":     markedSprite.write(),
 	}
@@ -50,7 +54,7 @@ func TestNames(t *testing.T) {
 	}{
 		{"a/Hero.PNG", Readable, "a/Hero"}, {"v1.2/é 1.5.JPeG", Readable, "v1.2/é 1.5"}, {"a.aseprite", Readable, "a"},
 		{"ui/panel.9.png", Readable, "ui/panel"}, {"ui/9.png", Readable, "ui/9"}, {"run.9.gif", Readable, "run.9"},
-		{"a.PSD", Unreadable, "a"}, {"a.kra", Unreadable, "a"}, {"a.svg", Unreadable, "a"},
+		{"a.PSD", Readable, "a"}, {"a.svg", Readable, "a"}, {"a.xcf", Unreadable, "a"},
 		{"a.png.toml", Other, "a.png.toml"}, {"Thumbs.db", Other, "Thumbs.db"}, {"a.png/b", Other, "a.png/b"},
 	} {
 		if kind, stem := KindOf(test.name), Stem(test.name); kind != test.kind || stem != test.stem {
@@ -61,11 +65,11 @@ func TestNames(t *testing.T) {
 
 func TestFormatIsKnownByContent(t *testing.T) {
 	for name, data := range specimens(t) {
-		isTGA := path.Ext(name) == ".tga"
-		if Recognize(data[:min(len(data), 32)]) == isTGA {
-			t.Errorf("%s: Recognize gave %v", name, isTGA)
+		byName := formatNamed(name).matches == nil
+		if Recognize(data[:min(len(data), 32)]) == byName {
+			t.Errorf("%s: Recognize gave %v", name, byName)
 		}
-		if !IsNinePatch(name) && (!isTGA || hasTGAFooter(data)) {
+		if !IsNinePatch(name) && (!byName || hasTGAFooter(data)) {
 			for _, other := range []string{"a", "a.jpg", "a.tga"} {
 				wantSameArt(t, decode(t, other, data), decode(t, name, data))
 			}
@@ -90,11 +94,10 @@ func TestStandInsAreNamed(t *testing.T) {
 	for content, words := range map[string]string{
 		"": "the file is empty",
 		"version https://git-lfs.github.com/spec/v1\n": "Git LFS pointer",
-		"8BPS\x00\x01":               "a Photoshop document",
-		"\x00\x00\x00 ftypavif":      "AVIF",
-		"<!DOCTYPE html>":            "a web page",
-		"ASEF\x00\x01":               "an Adobe swatch list",
-		"Lorem ipsum dolor sit amet": "its content is not",
+		"\x00\x00\x00 ftypavif":                        "AVIF",
+		"<!DOCTYPE html>":                              "a web page",
+		"ASEF\x00\x01":                                 "an Adobe swatch list",
+		"Lorem ipsum dolor sit amet":                   "its content is not",
 	} {
 		for _, name := range []string{"a.png", "a.tga", "a.ase"} {
 			wantRefusal(t, name, []byte(content), words)
@@ -155,6 +158,8 @@ func oversized() map[string][]byte {
 		"frames.tif": writeTIFF(binary.BigEndian, bigPage, bigPage),
 		"size.bmp":   writeBMP(40, huge.X, huge.Y, 8, bmpRuns8, le(redGreenBlue), le(0x100)),
 		"size.tga":   writeTGA(tgaColor|tgaRuns, huge.X, huge.Y, 32, 8, nil, nil),
+		"size.psd":   be("8BPS", 1, [6]byte{}, 3, int32(huge.X), int32(huge.Y), 8, 3),
+		"size.svg":   []byte(`<svg width="30000" height="30000"/>`),
 		"frames.ase": sprite{big.X, big.Y, 32, 0, 0, make([][][]byte, 2)}.write(),
 		"cel.ase":    timeline(1, plainLayer(shown, 0), placing{}.cel(2, huge.X, huge.Y)),
 		"cels.ase":   timeline(1, append([][]byte{plainLayer(shown, 0)}, slices.Repeat([][]byte{placing{}.cel(2, big.X, big.Y)}, 9)...)...),
@@ -192,6 +197,7 @@ func fuzzFormat(f *testing.F, extension string) {
 		if err != nil {
 			return
 		}
+		defer renderItems(&d, "a"+extension, data)
 		canvas := image.Rectangle{Max: art.Frames[0].Image.Rect.Size()}
 		for _, frame := range art.Frames {
 			if m := frame.Image; m.Rect != canvas || len(pixel.Row(m, canvas.Dy()-1)) == 0 {
@@ -211,11 +217,20 @@ func fuzzFormat(f *testing.F, extension string) {
 	})
 }
 
+func renderItems(d *Decoder, name string, data []byte) {
+	items, _ := d.Open(name, data, Split{Layers: true, Slices: true})
+	for _, item := range items {
+		_, _ = item.Render() // it may fail, but not panic
+	}
+}
+
 func FuzzAPNG(f *testing.F)     { fuzzFormat(f, ".png") }
 func FuzzAseprite(f *testing.F) { fuzzFormat(f, ".ase") }
 func FuzzBMP(f *testing.F)      { fuzzFormat(f, ".bmp") }
 func FuzzGIF(f *testing.F)      { fuzzFormat(f, ".gif") }
 func FuzzJPEG(f *testing.F)     { fuzzFormat(f, ".jpg") }
+func FuzzKrita(f *testing.F)    { fuzzFormat(f, ".kra") }
+func FuzzPSD(f *testing.F)      { fuzzFormat(f, ".psd") }
 func FuzzTGA(f *testing.F)      { fuzzFormat(f, ".tga") }
 func FuzzTIFF(f *testing.F)     { fuzzFormat(f, ".tif") }
 func FuzzWebP(f *testing.F)     { fuzzFormat(f, ".webp") }
@@ -227,6 +242,7 @@ func BenchmarkDecode(b *testing.B) {
 		must(0, gif.Encode(&paletted, m, nil))
 		files := map[string][]byte{
 			"png": writePNG(m), "jpg": writeJPEG(m, nil), "gif": paletted.Bytes(), "tif": encodeTIFF(m), "webp": writeWebP(m),
+			"psd": photoshop{merged: m, storage: psdRuns}.write(), "kra": writeArchive("mergedimage.png", writePNG(m)),
 			"bmp": writeBMP(40, side, side, 32, bmpPlain, nil, bgra(m)),
 			"tga": writeTGA(tgaColor, side, side, 32, 8, nil, bgra(m)),
 			"ase": oneFrame(side, side, 0, plainLayer(shown, 0), layerChunk(shown, 0, 0, multiplyMode, 255),

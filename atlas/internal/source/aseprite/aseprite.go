@@ -56,8 +56,10 @@ type File struct {
 	pixelBytes int
 	flags      int
 	clearIndex byte
+	// tops are the visible layers that lie in no group.
+	tops []*layer
 	// keptBytes is how much the file's bitmaps hold inflated.
-	keptBytes int
+	keptBytes *int
 }
 
 // A Frame is one step of the timeline.
@@ -108,7 +110,7 @@ func Parse(data []byte) (*File, error) {
 	if len(data) < HeaderBytes {
 		return nil, scan.ErrShort
 	}
-	p := parser{File: new(File), tilesets: map[int]*tileset{}, pictures: map[celKey]*picture{}}
+	p := parser{File: &File{keptBytes: new(int)}, tilesets: map[int]*tileset{}, pictures: map[celKey]*picture{}}
 	p.Size, p.frameCount = Canvas(data)
 	header := scan.Reader{Rest: data[12:]}
 	p.pixelBytes, p.flags = header.U16()/8, header.U32()

@@ -34,6 +34,8 @@ type layer struct {
 	opacity    int32
 	tileset    int
 
+	// top is the outermost group around the layer, or else the layer itself.
+	top *layer
 	// group is the one that the layer is flattened into before it meets the
 	// layers outside, or nil. Order is the layer's place there, from the bottom.
 	group    *layer
@@ -123,6 +125,10 @@ func (p *parser) nest(l *layer, level int) error {
 		}
 	}
 	p.open = append(p.open[:level], l)
+	l.top = p.open[0]
+	if level == 0 && l.shown {
+		p.tops = append(p.tops, l)
+	}
 	return nil
 }
 

@@ -152,8 +152,8 @@ func (d drawing) unpackCel(b *bitmap, valueBytes int) ([]byte, error) {
 	switch n := area(b.size) * valueBytes; {
 	case !b.compressed:
 		return b.data, nil
-	case b.reused && d.file.keptBytes+n <= mostKeptBytes:
-		d.file.keptBytes += n
+	case b.reused && *d.file.keptBytes+n <= mostKeptBytes:
+		*d.file.keptBytes += n
 		err := d.inflateForGood(b, valueBytes)
 		return b.data, err
 	default:

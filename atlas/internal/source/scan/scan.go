@@ -1,4 +1,4 @@
-// Package scan reads the fields of little-endian files, and words the errors
+// Package scan reads the fields of binary files, and words the errors
 // that every image reader shares.
 package scan
 
@@ -11,6 +11,9 @@ import (
 
 // ErrShort is the error for a file that ends early.
 var ErrShort = errors.New("the file is cut short; save or copy it again")
+
+// ErrAllHidden is the error for a file that is split into layers and shows none.
+var ErrAllHidden = errors.New("all of its layers are hidden; show one, or exclude the file")
 
 // Damaged returns the error for a file that breaks the rules of its format.
 func Damaged(format string, args ...any) error {
@@ -36,6 +39,8 @@ func Resize(buffer *[]byte, n int) []byte {
 type Reader struct {
 	Rest  []byte
 	Short bool
+	// BigEndian says that numbers start with their highest byte.
+	BigEndian bool
 }
 
 // Bytes returns the next n bytes.
@@ -55,6 +60,9 @@ func (r *Reader) Skip(n int) { r.Bytes(n) }
 func (r *Reader) uint(size int) uint32 {
 	var word [4]byte
 	copy(word[:], r.Bytes(size))
+	if r.BigEndian {
+		return binary.BigEndian.Uint32(word[:]) >> (32 - 8*size)
+	}
 	return binary.LittleEndian.Uint32(word[:])
 }
 

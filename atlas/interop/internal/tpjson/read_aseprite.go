@@ -35,7 +35,7 @@ type asepriteKey struct {
 // addAseprite reads the timing, tags and slices of a sheet whose frames became
 // the given sprites. They mean what they do in an .aseprite file.
 func (r reader) addAseprite(sheet *jsonSheet, sprites []int) {
-	tags, _ := source.UniqueTags(r.asepriteTags(sheet))
+	tags := source.UniqueTags(r.asepriteTags(sheet))
 	if r.Err != nil || len(tags)+len(sheet.Meta.Slices.values) == 0 {
 		return
 	}
