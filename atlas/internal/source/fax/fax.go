@@ -36,7 +36,9 @@ type Reader struct {
 // A row starts with zeros, which the standard calls white. The result is valid
 // until the next call.
 func (r *Reader) Row() ([]int, error) {
-	r.row, r.above = r.above[:0], append(r.row, r.Width, r.Width, r.Width)
+	r.row, r.above = r.above[:0], r.row
+	// The standard imagines changes at the end of the row above.
+	r.above = append(r.above, r.Width, r.Width, r.Width)
 	read := r.readRuns
 	switch r.Coding {
 	case Huffman:

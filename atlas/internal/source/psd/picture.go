@@ -3,6 +3,7 @@ package psd
 import (
 	"encoding/binary"
 	"image"
+	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/blend"
@@ -39,7 +40,7 @@ func (f *File) paint(m *image.NRGBA, stored image.Rectangle, colors []*channel, 
 	for i := range opaque {
 		opaque[i] = 255
 	}
-	channels := append(colors[:len(colors):len(colors)], alpha)
+	channels := slices.Concat(colors, []*channel{alpha})
 	for y := stored.Min.Y; y < m.Rect.Max.Y; y++ {
 		for i, c := range channels {
 			rows[i] = opaque

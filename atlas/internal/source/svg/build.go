@@ -178,7 +178,7 @@ func (b *builder) target(from *element, c context, p property, name string) *ele
 	if !strings.Contains(value, "(") {
 		return nil
 	}
-	function, reference, rest, _ := cutFunction(value)
+	function, reference, rest := cutFunction(value)
 	if function != "url" || rest != "" {
 		b.refuse(from, properties[p].name+": "+value)
 		return nil

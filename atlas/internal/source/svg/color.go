@@ -35,7 +35,7 @@ func parseColor(text string) (c scene.Solid, ok bool) {
 	case "rebeccapurple":
 		return parseHex("639")
 	}
-	name, arguments, rest, _ := cutFunction(text)
+	name, arguments, rest := cutFunction(text)
 	words := fields(strings.ReplaceAll(arguments, "/", " "))
 	if rest != "" || len(words) < 3 || len(words) > 4 {
 		return c, false

@@ -105,7 +105,7 @@ func (doc *document) readElements(data []byte) error {
 	for depth := 0; open != nil || doc.root == nil; {
 		line, _ := decoder.InputPos()
 		token, err := decoder.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil
 		}
 		switch token := token.(type) {

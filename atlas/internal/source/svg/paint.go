@@ -20,7 +20,7 @@ func (b *builder) paint(e *element, c context, value string, box vector.Rect, to
 	case value == "context-stroke":
 		value = c.host.values[stroke]
 	}
-	if function, reference, fallback, _ := cutFunction(value); function == "url" {
+	if function, reference, fallback := cutFunction(value); function == "url" {
 		switch server := b.find(e, reference); {
 		case server == nil:
 			value = strings.ToLower(fallback)

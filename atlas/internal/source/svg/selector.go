@@ -38,7 +38,7 @@ func parseSelector(written string) (s selector, ok bool) {
 			t.name, t.value, _ = strings.Cut(t.name, "=")
 			t.name, t.value = strings.TrimSpace(t.name), strings.Trim(t.value, "\"' ")
 		default:
-			if !strings.Contains(".#:", written[:1]) {
+			if t.kind != '.' && t.kind != '#' && t.kind != ':' {
 				t.kind, rest = 0, written
 			}
 			end := strings.IndexAny(rest, starts)

@@ -141,17 +141,17 @@ func parseAngle(text string) (degrees float64, ok bool) {
 }
 
 // cutFunction splits "name(arguments) rest".
-func cutFunction(text string) (name, arguments, rest string, ok bool) {
+func cutFunction(text string) (name, arguments, rest string) {
 	name, text, _ = strings.Cut(text, "(")
-	arguments, rest, ok = strings.Cut(text, ")")
-	return strings.ToLower(strings.Trim(name, ", \t\r\n")), arguments, strings.TrimSpace(rest), ok
+	arguments, rest, _ = strings.Cut(text, ")")
+	return strings.ToLower(strings.Trim(name, ", \t\r\n")), arguments, strings.TrimSpace(rest)
 }
 
 // parseTransform reads a list of SVG's or CSS's functions in two dimensions.
 func parseTransform(list string) (m vector.Matrix, ok bool) {
 	m = vector.Identity()
 	for list != "" && list != "none" && list != "," {
-		name, arguments, rest, _ := cutFunction(list)
+		name, arguments, rest := cutFunction(list)
 		step, ok := transformStep(name, arguments)
 		if !ok {
 			return m, false
