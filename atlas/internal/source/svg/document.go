@@ -113,6 +113,8 @@ func (doc *document) readElements(data []byte) error {
 			switch {
 			case token.Name.Space != svgNamespace && token.Name.Space != "", token.Name.Local == "metadata":
 				err = decoder.Skip()
+			case strings.HasPrefix(token.Name.Local, "animate"), token.Name.Local == "set":
+				err = undrawn(line, "animation by <"+token.Name.Local+">")
 			case depth == limit.Nesting:
 				err = errTooDeep
 			case len(doc.all) == limit.Elements:

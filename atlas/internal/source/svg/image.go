@@ -15,7 +15,6 @@ import (
 
 // image returns an <image>, which must hold its picture as a data address.
 func (b *builder) image(e *element, c context) part {
-	b.group(e.children, c) // refuses an animation
 	if e.attr("href") == "" || c.clipping || c.is(visibility, "hidden", "collapse") {
 		return part{}
 	}

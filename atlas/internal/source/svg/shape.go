@@ -82,7 +82,6 @@ func (b *builder) rectangle(e *element, c context) vector.Path {
 
 // shape returns a basic shape's fill, stroke and markers, in its paint order.
 func (b *builder) shape(e *element, c context) part {
-	b.group(e.children, c) // refuses an animation
 	path := b.outline(e, c)
 	if len(path) == 0 {
 		return part{}

@@ -133,6 +133,10 @@ func (e *element) declare(written pair) {
 			return
 		}
 	}
+	// An inherited value is read again at every element inside.
+	if p < firstOwn && p != strokeDashes && len(value) > bytesPerElement {
+		p, value = undrawnProperty, written.name+" at such length"
+	}
 	e.declared = slices.DeleteFunc(e.declared, func(d declaration) bool { return d.property == p })
 	e.declared = append(e.declared, declaration{p, value})
 }
