@@ -19,7 +19,7 @@ func TestRealFolder(t *testing.T) {
 		"art/a/1.png": tile(2, 1), "art/b/1.PNG": tile(2, 2), "art/my hero v1.2.png": tile(2, 3),
 		"art/cafe\u0301/猫.png": tile(2, 4), "art/noextension": tile(2, 5),
 		"art/._a.png": "x", "art/.git/x.png": "x", "art/Thumbs.db": "x", "art/README": "x", "art/a/1.png~": tile(2, 6),
-		"art/layers.psd": "x", "art/wip/x.png": "x", "art/a/x_OLD.png": "x", "art/gone.png.toml": "",
+		"art/layers.xcf": "x", "art/wip/x.png": "x", "art/a/x_OLD.png": "x", "art/gone.png.toml": "",
 		"elsewhere/far.png": tile(2, 7),
 	})
 	for link, target := range map[string]string{"art/linked": "../elsewhere", "art/a/loop": "..", "art/up": "..", "art/dangling": "nowhere"} {
@@ -28,7 +28,7 @@ func TestRealFolder(t *testing.T) {
 	job := artJob(Settings{Exclude: []string{"wip/", "*_old"}})
 	result := mustRun(t, job)
 	wantEqual(t, spriteNames(built(t, job)), "a/1|b/1|caf\u00e9/猫|linked/far|my hero v1.2|noextension")
-	wantEqual(t, strings.Join(result.Unreadable, " "), "art/layers.psd")
+	wantEqual(t, strings.Join(result.Unreadable, " "), "art/layers.xcf")
 	if len(result.Notes) != 1 || !strings.Contains(result.Notes[0].String(), "gone.png.toml: it has no image") {
 		t.Errorf("notes are %q", result.Notes)
 	}

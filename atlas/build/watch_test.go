@@ -256,7 +256,7 @@ func TestWatchIsNotWokenByItsOutputOrByStrays(t *testing.T) {
 	workspace(t, tree{"art/a.png": tile(1, 0)})
 	w := watchJob(t, brisk, Job{Inputs: []string{"art"}, Output: "art/game", Settings: Settings{DebugImage: new(true)}})
 	w.until("art", "a:1")
-	write(t, tree{"art/log.txt": "built", "art/.DS_Store": "x", "art/a.psd": "x", "beside.png": tile(1, 0)})
+	write(t, tree{"art/log.txt": "built", "art/.DS_Store": "x", "art/a.xcf": "x", "beside.png": tile(1, 0)})
 	must(t, os.Chmod("art/a.png", 0o600))
 	time.Sleep(200 * time.Millisecond)
 	wantEqual(t, w.builds.Load(), 1)

@@ -60,7 +60,10 @@ func (c *Cutter) Cut(m Image, o Options) (Piece, error) {
 	if err := m.checkEnlarged(size, &o); err != nil {
 		return Piece{}, err
 	}
-	canvas := resize(m.Image, size, o.Nearest, m.KeepColor)
+	canvas, err := resize(m.Image, size, o.Nearest, m.KeepColor)
+	if err != nil {
+		return Piece{}, err
+	}
 	kept := m.trim(canvas, &o)
 	if err := checkFit(kept.Size(), m.Borders == nil, &o); err != nil && !o.Mesh {
 		return Piece{}, err
@@ -82,8 +85,12 @@ func (c *Cutter) Cut(m Image, o Options) (Piece, error) {
 	var suffixes []string
 	for i, companion := range m.Companions {
 		if companion != nil {
+			scaled, err := resize(companion, size, o.Nearest, true)
+			if err != nil {
+				return Piece{}, fmt.Errorf("its %s map: %w", o.Companions[i], err)
+			}
 			cells[1+i] = image.NewNRGBA(cell.Rect)
-			pixel.Blit(cells[1+i], image.Point{}, resize(companion, size, o.Nearest, true), pixel.NoTurn)
+			pixel.Blit(cells[1+i], image.Point{}, scaled, pixel.NoTurn)
 			pixel.Extend(cells[1+i], inside)
 			suffixes = append(suffixes, o.Companions[i])
 		}

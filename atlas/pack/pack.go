@@ -22,7 +22,8 @@ import (
 // An Image is a sprite to pack. Its measurements are in its own pixels.
 type Image struct {
 	Name, ID string
-	Image    image.Image
+	// Image may be a [Drawing], and so may a companion.
+	Image image.Image
 	// Companions has a map of the same size, or nil, for each of
 	// [Options.Companions]. It may be shorter.
 	Companions []image.Image
@@ -45,6 +46,13 @@ type Image struct {
 	// KeepColor keeps the colour under clear pixels, for data textures. It
 	// implies NoTrim.
 	KeepColor bool
+}
+
+// A Drawing is an image, such as an SVG, that is drawn afresh at each scale instead of being resized.
+type Drawing interface {
+	image.Image
+	// DrawAt returns it at the given size, starting at the origin. The result is only read.
+	DrawAt(size image.Point) (*image.NRGBA, error)
 }
 
 // Pack returns an atlas of the images, with its pages in memory. Each

@@ -37,14 +37,17 @@ func scaledBorders(b *atlas.Borders, from, to image.Point) *atlas.Borders {
 
 // resize returns m at the given size and at the origin. The channels of data
 // are filtered apart.
-func resize(m image.Image, size image.Point, nearest, data bool) *image.NRGBA {
+func resize(m image.Image, size image.Point, nearest, data bool) (*image.NRGBA, error) {
+	if drawing, ok := m.(Drawing); ok {
+		return drawing.DrawAt(size)
+	}
 	straight := *pixel.Straight(m)
 	straight.Rect = straight.Rect.Sub(straight.Rect.Min)
 	switch {
 	case size == straight.Rect.Size():
-		return &straight
+		return &straight, nil
 	case nearest:
-		return imaging.Resize(&straight, size.X, size.Y, imaging.NearestNeighbor)
+		return imaging.Resize(&straight, size.X, size.Y, imaging.NearestNeighbor), nil
 	}
-	return pixel.Resize(&straight, size, data)
+	return pixel.Resize(&straight, size, data), nil
 }

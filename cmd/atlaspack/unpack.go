@@ -32,15 +32,22 @@ atlaspack or another tool; "atlaspack formats" shows what can be imported.`,
 			if dir == "" {
 				return usageError{errors.New("name the folder to write with -o DIR")}
 			}
-			a, err := readAtlas(args[0], interop.Load)
+			a, err := readAtlas(args[0], interop.Import)
 			if err != nil {
 				return err
 			}
-			result, err := unpack.ToFolder(cmd.Context(), a, dir, options)
+			result, err := unpack.ToFolder(cmd.Context(), a.Atlas, dir, options)
 			if err != nil {
 				return err
 			}
-			return printResult(cmd, result, cmd.ErrOrStderr(), func(w io.Writer) {
+			noted := struct {
+				*unpack.Result
+				Notes []string `json:"notes,omitempty"`
+			}{result, a.Notes}
+			return printResult(cmd, noted, cmd.ErrOrStderr(), func(w io.Writer) {
+				for _, note := range a.Notes {
+					fmt.Fprintln(w, "note:", shown(note))
+				}
 				for _, r := range result.Renamed {
 					fmt.Fprintf(w, "note: %q would not do as a file's name, so it is %s\n", r.Sprite, r.File)
 				}
@@ -82,3 +89,5 @@ func (hostFS) Open(name string) (fs.File, error) {
 	}
 	return os.Open(name)
 }
+
+func (hostFS) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(name) }

@@ -24,53 +24,72 @@ func (w *worker) cut(a *scan.Asset, r *settings.Recipe) (*Import, error) {
 	if err != nil {
 		return nil, err
 	}
-	all := own.Over(general)
-	art, maps, err := w.decode(a, all)
-	if err != nil {
-		return nil, err
-	}
-	if boxes := len(own.Boxes) * len(art.Frames); boxes > limit.Marks {
-		return nil, diag.Errorf(a.Meta.Path, "its boxes come to %d on all the frames, over the limit of %d; split the image", boxes, limit.Marks)
-	}
 	out := &Import{
 		Pieces: make([][]pack.Piece, len(r.Variants)), ID: own.ID,
 		OwnDuration: frameTime(own.FPS), Duration: frameTime(general.FPS),
 	}
-	numbered := len(art.Frames) > 1 || all.Grid != nil
-	frames := make([]atlas.Frame, len(art.Frames))
-	for i, frame := range art.Frames {
-		m := spriteOf(frame, &own, general)
-		m.Name, m.Companions = a.Name, companionFrames(maps, i)
-		m.SheetCell = pack.SheetCell{Index: i, Columns: art.Columns}
-		if numbered {
-			m.Name += "/" + strconv.Itoa(i)
-			if m.ID != "" {
-				m.ID += "/" + strconv.Itoa(i)
+	all := own.Over(general)
+	err = w.decode(a, all, func(item decoded) error {
+		sprites := len(out.Pieces[0]) + len(item.art.Frames)
+		if boxes := len(own.Boxes) * sprites; boxes > limit.Marks {
+			return diag.Errorf(a.Meta.Path, "its boxes come to %d on all the frames, over the limit of %d; split the image", boxes, limit.Marks)
+		}
+		if sprites > limit.Sprites {
+			return tooManySprites(a)
+		}
+		frames := make([]atlas.Frame, len(item.art.Frames))
+		for i, frame := range item.art.Frames {
+			m := spriteOf(frame, &own, general)
+			m.Companions, m.SheetCell = companionFrames(item.maps, i), pack.SheetCell{Index: i, Columns: item.art.Columns}
+			m.Name, m.ID = below(a.Name, item.name), below(own.ID, item.name)
+			if len(frames) > 1 || all.Grid != nil {
+				m.Name, m.ID = below(m.Name, strconv.Itoa(i)), below(m.ID, strconv.Itoa(i))
+			}
+			frames[i] = atlas.Frame{Sprite: m.Name, Duration: cmp.Or(out.OwnDuration, frame.Duration, out.Duration)}
+			if err := w.cutVariants(m, r, out); err != nil {
+				return diag.In(a.Image.Path, err)
 			}
 		}
-		frames[i] = atlas.Frame{Sprite: m.Name, Duration: cmp.Or(out.OwnDuration, frame.Duration, out.Duration)}
-		for v, options := range r.Variants {
-			piece, err := w.cutter.Cut(m, options)
-			if err != nil {
-				return nil, diag.In(a.Image.Path, err)
-			}
-			out.Pieces[v] = append(out.Pieces[v], piece)
-		}
+		out.Animations = append(out.Animations, animationsOf(below(a.Name, item.name), item.art, frames)...)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if len(own.Animations) > 0 {
+		out.Animations = nil
 	}
 	for _, animation := range own.Animations {
 		out.Animations = append(out.Animations, animation.Model(cmp.Or(out.OwnDuration, out.Duration)))
 	}
-	if out.Animations == nil {
-		out.Animations = animationsOf(a.Name, art, frames)
-	}
 	return out, nil
 }
 
-// spriteOf returns a frame with its marks and settings, but no name.
+// cutVariants adds a sprite to an import, at each scale.
+func (w *worker) cutVariants(m pack.Image, r *settings.Recipe, out *Import) error {
+	for v, options := range r.Variants {
+		piece, err := w.cutter.Cut(m, options)
+		if err != nil {
+			return err
+		}
+		out.Pieces[v] = append(out.Pieces[v], piece)
+	}
+	return nil
+}
+
+// below returns the name or ID of a part. With no part it is the whole's, and with no whole there is none.
+func below(whole, part string) string {
+	if whole == "" || part == "" {
+		return whole
+	}
+	return whole + "/" + part
+}
+
+// spriteOf returns a frame with its marks and settings, but no name or ID.
 func spriteOf(frame source.Frame, own *meta.File, general settings.SpriteSettings) pack.Image {
 	all := own.Over(general)
 	m := pack.Image{
-		ID: own.ID, Image: frame.Image, Boxes: frame.Boxes,
+		Image: frame.Picture(), Boxes: frame.Boxes,
 		Pivot:          cmp.Or(pivotOf(own.Pivot), frame.Pivot, pivotOf(general.Pivot)),
 		Borders:        cmp.Or(atlas.BordersOf(own.Borders), frame.Borders, atlas.BordersOf(general.Borders)),
 		ContentPadding: cmp.Or(atlas.BordersOf(own.ContentPadding), frame.ContentPadding, atlas.BordersOf(general.ContentPadding)),
@@ -86,7 +105,7 @@ func companionFrames(companions []source.Art, frame int) []image.Image {
 	images := make([]image.Image, len(companions))
 	for i, art := range companions {
 		if art.Frames != nil {
-			images[i] = art.Frames[frame].Image
+			images[i] = art.Frames[frame].Picture()
 		}
 	}
 	return images

@@ -44,11 +44,20 @@ func countSprites(ctx context.Context, assets []*scan.Asset, recipes []*settings
 			return nil
 		}
 		own, general, _ := w.settings(a, recipes[i])
-		art, _, _ := w.decode(a, own.Over(general))
-		if sprites.Add(int64(len(art.Frames))) > limit.Sprites {
-			return diag.Errorf(a.Image.Path, "it and the other images have more than the limit of %d sprites; "+
-				"pack a part, or check each grid, which is the size of a cell", limit.Sprites)
+		_ = w.decode(a, own.Over(general), func(item decoded) error {
+			if sprites.Add(int64(len(item.art.Frames))) > limit.Sprites {
+				return tooManySprites(a)
+			}
+			return nil
+		})
+		if sprites.Load() > limit.Sprites {
+			return tooManySprites(a)
 		}
 		return nil
 	})
+}
+
+func tooManySprites(a *scan.Asset) error {
+	return diag.Errorf(a.Image.Path, "it and the other images have more than the limit of %d sprites; "+
+		"pack a part, or check each grid, which is the size of a cell", limit.Sprites)
 }

@@ -2,9 +2,6 @@ package importer
 
 import (
 	"errors"
-	"fmt"
-	"image"
-	"path"
 	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/cache"
@@ -71,57 +68,4 @@ func (w *worker) settings(a *scan.Asset, r *settings.Recipe) (own meta.File, gen
 		err = diag.In(a.Meta.Path, err)
 	}
 	return own, a.Rules.Over(r.SpriteSettings), err
-}
-
-// decode returns the frames of the image that read loaded, and those of each
-// companion, cut by any grid. A missing companion has none.
-func (w *worker) decode(a *scan.Asset, s settings.SpriteSettings) (art source.Art, maps []source.Art, err error) {
-	name := a.Image.Path
-	if a.Name != source.Stem(a.Rel) {
-		name = "frame" + path.Ext(a.Rel) // the ".9" in its name is a number
-	}
-	sheet, err := w.image.decoder.Decode(name, w.image.content)
-	if err == nil {
-		art, err = cutByGrid(sheet, s, source.Grid{KeepClear: *s.KeepColor})
-	}
-	if err != nil {
-		return art, nil, diag.In(a.Image.Path, err)
-	}
-	maps = make([]source.Art, len(a.Companions))
-	for i, f := range a.Companions {
-		if f == nil {
-			continue
-		}
-		if maps[i], err = w.companions[i].decodeMap(f.Path, a, sizeOf(sheet), len(art.Frames), s); err != nil {
-			return art, nil, diag.In(f.Path, err)
-		}
-	}
-	return art, maps, nil
-}
-
-// decodeMap decodes a companion, which must match its sprite's sheet and frames.
-func (p *picture) decodeMap(name string, of *scan.Asset, sheet image.Point, frames int, s settings.SpriteSettings) (source.Art, error) {
-	art, err := p.decoder.Decode(name, p.content)
-	if err != nil {
-		return art, err
-	}
-	if size := sizeOf(art); size != sheet {
-		return art, fmt.Errorf("it is %d×%d and %s is %d×%d; give them the same size", size.X, size.Y, of.Image.Path, sheet.X, sheet.Y)
-	}
-	art, err = cutByGrid(art, s, source.Grid{KeepClear: true, DropRest: true})
-	if err == nil && (len(art.Frames) < frames || len(art.Frames) > frames && s.Grid == nil) {
-		err = fmt.Errorf("it has %d frames and its sprite has %d; give them the same number", len(art.Frames), frames)
-	}
-	return art, err
-}
-
-func sizeOf(art source.Art) image.Point { return art.Frames[0].Image.Rect.Size() }
-
-// cutByGrid cuts art by the measurements in s, if it has a grid.
-func cutByGrid(art source.Art, s settings.SpriteSettings, grid source.Grid) (source.Art, error) {
-	if s.Grid == nil {
-		return art, nil
-	}
-	grid.Cell, grid.Margin, grid.Spacing = image.Pt(s.Grid[0], s.Grid[1]), *s.GridMargin, *s.GridSpacing
-	return art.Cut(grid)
 }

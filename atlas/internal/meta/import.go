@@ -25,6 +25,9 @@ type Import struct {
 	GridSpacing *int     `toml:"grid-spacing"`
 	FPS         *float64 `toml:"fps"`
 	KeepColor   *bool    `toml:"keep-color"`
+	// Layers and Slices make a sprite of each.
+	Layers *bool `toml:"layers"`
+	Slices *bool `toml:"slices"`
 }
 
 const (
@@ -45,6 +48,8 @@ func (i Import) Over(base Import) Import {
 		GridSpacing:    cmp.Or(i.GridSpacing, base.GridSpacing),
 		FPS:            cmp.Or(i.FPS, base.FPS),
 		KeepColor:      cmp.Or(i.KeepColor, base.KeepColor),
+		Layers:         cmp.Or(i.Layers, base.Layers),
+		Slices:         cmp.Or(i.Slices, base.Slices),
 	}
 }
 

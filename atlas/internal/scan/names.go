@@ -44,13 +44,18 @@ func (r *Result) name() error {
 		switch n := len(r.Assets); {
 		case !utf8.ValidString(a.Name):
 			problems = append(problems, diag.Errorf(strconv.Quote(a.Image.Path), "the name is not UTF-8; rename the file"))
-		case n == 0 || r.Assets[n-1].Name != a.Name:
+		case n == 0 || r.Assets[n-1].Name != a.Name, mayDiffer(r.Assets[n-1], a):
 			r.Assets = append(r.Assets, a)
 		case disk.RealPath(r.Assets[n-1].Image.Path) != disk.RealPath(a.Image.Path):
 			problems = append(problems, Clash(r.Assets[n-1].Image.Path, a.Image.Path, "sprite", a.Name))
 		}
 	}
 	return errors.Join(problems...)
+}
+
+// mayDiffer reports whether two assets of one name may be a working file and its export, or give other sprites.
+func mayDiffer(a, b *Asset) bool {
+	return a.Rel != b.Rel && (source.IsWorkingFile(a.Rel) || source.IsWorkingFile(b.Rel))
 }
 
 // Clash returns the error for two images that give one name to a sprite or an animation.

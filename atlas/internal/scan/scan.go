@@ -29,6 +29,8 @@ type Options struct {
 	// Companions are the suffixes of the images that are maps of another.
 	Companions []string
 	Rules      []settings.Rule
+	// Sprites are the settings under the rules.
+	Sprites settings.SpriteSettings
 	// PackedIn returns a test for the pictures in a folder that atlaspack
 	// wrote, which are never art.
 	PackedIn func(dir string, entries []fs.DirEntry) (isPacked func(name string) bool)
@@ -58,6 +60,7 @@ func Scan(ctx context.Context, o Options) (Result, error) {
 	}
 	found := w.Result
 	err := errors.Join(errors.Join(w.problems...), found.name())
+	found.passOverExported(o.Sprites, o.Rules)
 	found.attachCompanions(o.Companions)
 	err = errors.Join(err, found.stat(ctx), found.applyRules(o.Rules))
 	if err == nil && len(found.Assets) == 0 {
@@ -71,7 +74,7 @@ func (r *Result) notef(file, format string, args ...any) {
 }
 
 func noImages(o Options, unreadable []string) error {
-	advice := "atlaspack reads PNG, JPEG, GIF, BMP, TIFF, WebP, TGA and Aseprite files"
+	advice := "atlaspack reads PNG, JPEG, GIF, BMP, TIFF, WebP, TGA, SVG, Aseprite, Photoshop, Krita and OpenRaster files"
 	switch {
 	case len(unreadable) > 0:
 		advice += fmt.Sprintf(", so export %s and any like it to one of those", unreadable[0])

@@ -66,7 +66,10 @@ func (d *Decoder) splitAseprite(data []byte, split Split) ([]Item, error) {
 			name := strings.TrimPrefix(layerNames[i]+"/"+slice.name, "/")
 			items = append(items, Item{name, layerNames[i], func() (Art, error) {
 				art, err := render()
-				return slice.cut(art), err
+				if err != nil {
+					return Art{}, err
+				}
+				return slice.cut(art), nil
 			}})
 		}
 	}
@@ -114,6 +117,7 @@ func cutouts(file *aseprite.File) (all []cutout, err error) {
 // cut returns the slice's part of each frame, with its own pivot and centre.
 func (c cutout) cut(whole Art) Art {
 	art := whole
+	art.slicedFrom = whole.Canvas()
 	art.Frames = make([]Frame, len(whole.Frames))
 	for i := range art.Frames {
 		key, frame := c.At(i), &art.Frames[i]

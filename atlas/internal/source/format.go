@@ -31,12 +31,14 @@ var imageFormats = []format{
 	{name: "TIFF", extensions: []string{".tif", ".tiff"}, matches: startsWith("II*\x00", "MM\x00*"), decode: (*Decoder).decodeTIFF},
 	{name: "WebP", extensions: []string{".webp"}, matches: isWebP, decode: (*Decoder).decodeWebP},
 	{name: "TGA", extensions: []string{".tga", ".targa"}, fits: isTGAHeader, decode: (*Decoder).decodeTGA},
-	{name: "Aseprite", extensions: []string{".aseprite", ".ase"}, matches: aseprite.Is, decode: (*Decoder).decodeAseprite, split: (*Decoder).splitAseprite},
 }
+
+const asepriteName, photoshopName = "Aseprite", "Photoshop"
 
 // workingFormats are those of editors' own files, from which images are exported.
 var workingFormats = []format{
-	{name: "Photoshop", extensions: []string{".psd", ".psb"}, matches: psd.Is, decode: (*Decoder).decodePSD, split: (*Decoder).splitPSD},
+	{name: asepriteName, extensions: []string{".aseprite", ".ase"}, matches: aseprite.Is, decode: (*Decoder).decodeAseprite, split: (*Decoder).splitAseprite},
+	{name: photoshopName, extensions: []string{".psd", ".psb"}, matches: psd.Is, decode: (*Decoder).decodePSD, split: (*Decoder).splitPSD},
 	{name: "Krita", extensions: []string{".kra"}, fits: startsWith("PK"), decode: (*Decoder).decodeArchive, split: refuseLayers},
 	{name: "OpenRaster", extensions: []string{".ora"}, fits: startsWith("PK"), decode: (*Decoder).decodeArchive, split: refuseLayers},
 	{name: "SVG", extensions: []string{".svg", ".svgz"}, fits: isSVG, decode: (*Decoder).decodeSVG},
@@ -78,11 +80,6 @@ func KindOf(fileName string) Kind {
 		return Unreadable
 	}
 	return Other
-}
-
-// IsWorkingFile reports whether a name is that of an editor's own file, which an export may lie beside.
-func IsWorkingFile(fileName string) bool {
-	return findFormat(named(fileName), workingFormats) != nil
 }
 
 // Recognize reports whether a file's first 32 bytes are those of a format that

@@ -23,6 +23,8 @@ type Art struct {
 	Tags   []Tag
 	// Repeat is how often the whole plays, as in [atlas.Animation].
 	Repeat int
+	// slicedFrom is the size of the file's canvas, if the frames are of a slice.
+	slicedFrom image.Point
 	// Columns is how many frames made a row of the sheet, after [Art.Cut].
 	Columns int
 }
@@ -34,8 +36,6 @@ type Frame struct {
 	Image *image.NRGBA
 	// Drawing is set for a frame of an SVG. Its Image is nil unless it came from [Decoder.Decode].
 	Drawing *Drawing
-	// Origin is where the frame starts on its file's canvas.
-	Origin image.Point
 	// Duration is 0 if the file gives none.
 	Duration time.Duration
 	Pivot    *atlas.Pivot
@@ -43,6 +43,9 @@ type Frame struct {
 	// ContentPadding is nil where the borders place the content.
 	ContentPadding *atlas.Borders
 	Boxes          []atlas.Box
+
+	// origin is where the frame starts on its file's canvas.
+	origin image.Point
 }
 
 // A Tag names the frames From to To, both included. No two tags of a file

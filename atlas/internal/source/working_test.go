@@ -135,7 +135,7 @@ func TestAsepriteLayersAndSlices(t *testing.T) {
 	wantItems(t, "a.ase", data, Split{Layers: true}, "body:rrr,rrr", "hat:.gb,...")
 	wantItems(t, "a.ase", data, Split{Layers: true, Slices: true}, "body/left:.r,..", "body/right:rr,rr", "hat/left:..,..", "hat/right:gb,..")
 	right := wantItems(t, "a.ase", data, Split{Slices: true}, "left:.r,..", "right:gb,rr")[1]
-	want := Frame{Origin: image.Pt(1, 0), Duration: stepTime(1), Pivot: &atlas.Pivot{X: 0.5, Y: 1}, Borders: &atlas.Borders{Left: 1}}
+	want := Frame{origin: image.Pt(1, 0), Duration: stepTime(1), Pivot: &atlas.Pivot{X: 0.5, Y: 1}, Borders: &atlas.Borders{Left: 1}}
 	if right.Frames[1].Image = nil; !reflect.DeepEqual(right.Frames[1], want) || len(right.Tags) != 1 {
 		t.Errorf("got %+v with the tags %v", right.Frames[1], right.Tags)
 	}
@@ -157,6 +157,25 @@ func TestKritaAndOpenRaster(t *testing.T) {
 		wantRefusal(t, name, writeArchive("stack.xml", nil), "without its merged picture")
 		_, err := new(Decoder).Open(name, data, Split{Layers: true})
 		wantError(t, err, "save it as PSD")
+	}
+}
+
+func TestWhichFileIsAnExport(t *testing.T) {
+	still, moving := oneFrame(1, 1, 0), layeredSprite.write()
+	for _, c := range []struct {
+		export, working string
+		data            []byte
+		split           Split
+		want            bool
+	}{
+		{"a.png", "a.psd", nil, Split{Slices: true}, true}, {"a.png", "a.psd", nil, Split{Layers: true}, false},
+		{"a.gif", "a.SVG", nil, Split{Layers: true}, true}, {"a.ase", "a.kra", nil, Split{}, true}, {"a.svg", "a.psd", nil, Split{}, false},
+		{"a.png", "a.ase", still, Split{}, true}, {"a.png", "a.ase", still, Split{Slices: true}, false}, {"a.psd", "a.ase", still, Split{}, false},
+		{"a.png", "a.ase", moving, Split{}, false}, {"a.gif", "a.ase", moving, Split{}, true},
+	} {
+		if got := IsExport(Candidate{Name: c.export}, Candidate{Name: c.working, Head: func() []byte { return c.data }, Split: c.split}); got != c.want {
+			t.Errorf("%s beside %s split by %+v: got %v", c.export, c.working, c.split, got)
+		}
 	}
 }
 

@@ -61,6 +61,7 @@ func TestUnpackThenRepackLosesNothing(t *testing.T) {
 	list[0].Pivot, list[0].ID = &atlas.Pivot{X: 1.0 / 3, Y: -1}, "abc/0"
 	list[1].Boxes = []atlas.Box{{Name: `"hit"`, Rect: image.Rect(-1, 2, 5, 6)}}
 	list[5].Borders = &atlas.Borders{Left: 1, Top: 2, Right: 3, Bottom: 4}
+	list[5].ContentPadding = &atlas.Borders{Left: 9, Bottom: 1}
 	frames := []atlas.Frame{{Sprite: "hero/2", Duration: 33333 * time.Microsecond}, {Sprite: "hero/0", Duration: time.Second}}
 	numbered := pack.Sequences([]string{"hero/0", "hero/1", "hero/2", "run_1", "run_2"})
 	for _, animations := range [][]atlas.Animation{
