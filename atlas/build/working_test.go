@@ -39,7 +39,7 @@ func TestAnExportWinsOverItsWorkingFile(t *testing.T) {
 	result := mustRun(t, artJob(Settings{}))
 	wantEqual(t, strings.Contains(notesOf(result), "passed over 2 working files"), true)
 	a := built(t, artJob(Settings{}))
-	wantEqual(t, spriteNames(a), "hero icon run run/0 run/1")
+	wantEqual(t, spriteNames(a), "hero|icon|run|run/0|run/1")
 	wantEqual(t, a.Sprites[0].Size, image.Pt(4, 4))
 }
 
@@ -48,7 +48,7 @@ func TestLayersAndSlicesAreSprites(t *testing.T) {
 	workspace(t, tree{"art/a.aseprite": file, "art/a_n.aseprite": file, "art/a.aseprite.toml": "id = 'x'\nlayers = true"})
 	job := artJob(Settings{Companion: []string{"_n"}})
 	a := built(t, job)
-	wantEqual(t, spriteNames(a), "a/body/0 a/body/1 a/hat/0 a/hat/1")
+	wantEqual(t, spriteNames(a), "a/body/0|a/body/1|a/hat/0|a/hat/1")
 	wantEqual(t, a.Animations[1].Name+" "+a.Sprites[2].ID, "a/hat/walk x/hat/0")
 
 	write(t, tree{"art/a.aseprite.toml": "layers = true\nslices = true"})

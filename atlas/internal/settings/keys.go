@@ -129,6 +129,10 @@ var keys = []Key{
 		Help: "the highest alpha that trimming counts as clear"},
 	{Name: "keep-color", Scope: PerSprite,
 		Help: "keep the colour under clear pixels, for data textures"},
+	{Name: "layers", Scope: PerSprite,
+		Help: "make a sprite of each visible top-level layer or group of a PSD or Aseprite file"},
+	{Name: "slices", Scope: PerSprite,
+		Help: "make a sprite of each Aseprite slice"},
 
 	{Name: "debug-image", Scope: PerBuild,
 		Help: "also write each page with its sprites outlined, as NAME.debug.png"},
