@@ -12,11 +12,23 @@ import (
 // An Animation gives the sprite to draw at any time since it started. It holds
 // no clock, so any number of characters can share it.
 type Animation struct {
-	// frames is one cycle, and ends has the time at which each gives way.
-	frames []*Sprite
-	ends   []time.Duration
-	each   time.Duration // of every frame, or 0 if they differ
-	steps  int64         // how many frames are shown in all
+	*timeline
+	// once is the same timeline played once. It is itself if this is that.
+	once *Animation
+}
+
+// A timeline is what a reload replaces of an animation.
+type timeline struct {
+	frames []playedFrame   // one cycle
+	ends   []time.Duration // when each gives way
+	each   time.Duration   // of every frame, or 0 if they differ
+	// steps and stepsOnce are how many frames are shown in all, and in one play.
+	steps, stepsOnce int64
+}
+
+type playedFrame struct {
+	sprite *Sprite
+	index  int // among the atlas's frames
 }
 
 // Animation returns the animation with the given name. A miss suggests near names.
@@ -30,7 +42,9 @@ func (s *Sheet) Animation(name string) (*Animation, error) {
 	}
 	animation := s.animations[name]
 	if animation == nil {
-		animation = new(Animation)
+		animation = &Animation{timeline: new(timeline)}
+		animation.once = &Animation{timeline: animation.timeline}
+		animation.once.once = animation.once
 		if err := s.play(animation, source); err != nil {
 			return nil, err
 		}
@@ -40,7 +54,9 @@ func (s *Sheet) Animation(name string) (*Animation, error) {
 }
 
 func (s *Sheet) play(animation *Animation, source *atlas.Animation) error {
-	fresh := Animation{each: source.Frames[0].Duration, steps: cmp.Or(int64(source.Steps()), math.MaxInt64)}
+	once := *source
+	once.Repeat = 1
+	fresh := timeline{each: source.Frames[0].Duration, steps: cmp.Or(int64(source.Steps()), math.MaxInt64), stepsOnce: int64(once.Steps())}
 	var end time.Duration
 	for _, i := range source.Cycle() {
 		frame := source.Frames[i]
@@ -51,24 +67,66 @@ func (s *Sheet) play(animation *Animation, source *atlas.Animation) error {
 		if end += frame.Duration; frame.Duration != fresh.each {
 			fresh.each = 0
 		}
-		fresh.frames, fresh.ends = append(fresh.frames, sprite), append(fresh.ends, end)
+		fresh.frames, fresh.ends = append(fresh.frames, playedFrame{sprite, i}), append(fresh.ends, end)
 	}
-	*animation = fresh
+	*animation.timeline = fresh
 	return nil
+}
+
+// Once returns the animation played a single time, whatever its atlas says.
+func (a *Animation) Once() *Animation {
+	if a == nil {
+		return nil
+	}
+	return a.once
 }
 
 // At returns the sprite shown at time t. An animation that has ended holds its
 // last frame.
 func (a *Animation) At(t time.Duration) *Sprite {
-	if a == nil || a.frames == nil {
+	if a.isZero() {
 		return nil
 	}
-	return a.frames[min(a.step(t), a.steps-1)%int64(len(a.frames))]
+	return a.frameAt(t).sprite
+}
+
+// Frame returns which of the animation's frames is shown at time t, counted
+// from 0 in the order that the atlas lists them.
+func (a *Animation) Frame(t time.Duration) int {
+	if a.isZero() {
+		return 0
+	}
+	return a.frameAt(t).index
 }
 
 // Ended reports whether the animation has played all its repeats by time t.
-func (a *Animation) Ended(t time.Duration) bool {
-	return a == nil || a.frames == nil || a.step(t) >= a.steps
+func (a *Animation) Ended(t time.Duration) bool { return a.isZero() || a.step(t) > a.lastStep() }
+
+// Length returns the time until the animation ends or, if it never does, until
+// it starts again.
+func (a *Animation) Length() time.Duration {
+	if a.isZero() {
+		return 0
+	}
+	cycle, period := int64(len(a.ends)), a.ends[len(a.ends)-1]
+	last := a.lastStep()
+	if last == math.MaxInt64-1 {
+		return period
+	}
+	return time.Duration(last/cycle)*period + a.ends[last%cycle]
+}
+
+func (a *Animation) isZero() bool { return a == nil || a.timeline == nil }
+
+func (a *Animation) lastStep() int64 {
+	if a.once == a {
+		return a.stepsOnce - 1
+	}
+	return a.steps - 1
+}
+
+func (a *Animation) frameAt(t time.Duration) *playedFrame {
+	return &a.frames[min(a.step(t), a.lastStep())%int64(len(a.frames))]
 }
 
 // step counts the frames that are over by time t. Unlike

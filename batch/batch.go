@@ -17,6 +17,7 @@ import (
 
 	"github.com/atlaspack/atlaspack/batch/internal/gpu"
 	"github.com/atlaspack/atlaspack/batch/internal/queue"
+	"github.com/atlaspack/atlaspack/batch/internal/strip"
 )
 
 // Errors to test for with [errors.Is].
@@ -37,6 +38,18 @@ type Options struct {
 	// TextureSlots is how many sheets and textures one draw call may use, from
 	// 1 to 8. Zero means 8.
 	TextureSlots int
+
+	// The rest are for drawing inside another renderer.
+
+	// UseViewport draws in the viewport that is set when the batch flushes,
+	// with the camera's size stretched over it. Otherwise the batch sets the
+	// viewport to that size.
+	UseViewport bool
+	// UseDepthTest leaves the depth test as it is set when the batch flushes.
+	// While it is on, clear pixels are not drawn, so they hide nothing.
+	UseDepthTest bool
+	// RestoreState puts back all the GL state that any method changes.
+	RestoreState bool
 }
 
 // A Filter says how texels are sampled.
@@ -50,19 +63,22 @@ const (
 
 // A Batch collects what a frame draws and sends it to GL.
 type Batch struct {
-	queue      queue.Queue
-	cameraWord queue.Word
-	extras     int          // records in the queue that are the second half of a wide one
-	refused    queue.Record // where Draw puts the pose of what it will not draw
+	queue   queue.Queue
+	word    queue.Word   // the camera and flags of the next record
+	extras  int          // records in the queue that do not count as sprites
+	refused queue.Record // where Draw puts the pose of what it will not draw
 	frame
 	pending
 
-	device  *gpu.Device // nil once closed
-	plain   *gpu.Shader
-	filter  Filter
-	planner queue.Planner
-	byY     map[int32]bool
-	call    gpu.Call
+	device    *gpu.Device // nil once closed
+	plain     *gpu.Shader
+	filter    Filter
+	planner   queue.Planner
+	byY       map[int32]bool
+	assembler queue.Assembler
+	contents  []content // of the planner's calls
+	call      gpu.Call
+	strip     strip.Strip
 
 	table     table
 	resources resources
@@ -98,7 +114,7 @@ func New(options *Options) (*Batch, error) {
 	if options.TextureSlots < 0 || options.TextureSlots > queue.MaxSlots {
 		return nil, fmt.Errorf("%d texture slots are outside 1 to %d", options.TextureSlots, queue.MaxSlots)
 	}
-	device, err := gpu.Open()
+	device, err := gpu.Open(gpu.Host{Viewport: options.UseViewport, DepthTest: options.UseDepthTest, Restore: options.RestoreState})
 	if err != nil {
 		return nil, err
 	}
@@ -109,13 +125,14 @@ func New(options *Options) (*Batch, error) {
 	}
 	b := &Batch{device: device, plain: plain, filter: options.Filter, byY: map[int32]bool{}}
 	b.planner.Slots = cmp.Or(options.TextureSlots, queue.MaxSlots)
+	b.planner.Arrays = func(id int32) int { return b.resources.textures[id].arrays() }
 	b.table.init(device.MaxSide)
 	b.resources.init()
 	return b, nil
 }
 
 // Begin starts a frame on the bound framebuffer, whose size is the camera's.
-// It is on layer 0, with no material, clip or target.
+// It is on layer 0, with no material, clip, target, data, flash, depth or sort key.
 func (b *Batch) Begin(camera Camera) {
 	switch {
 	case b.device == nil:
@@ -131,9 +148,16 @@ func (b *Batch) Begin(camera Camera) {
 	b.view.size, b.view.clips = camera.size, b.view.clips[:0]
 	b.frames++
 	b.report.begin()
-	*b.queue.Settings() = queue.Run{State: queue.State{Clip: queue.NoClip}}
+	*b.queue.Settings() = queue.Run{}
 	b.profileBegin()
 	b.SetCamera(camera)
+}
+
+func (b *Batch) updateWord() {
+	b.word = queue.CameraWord(int(b.camera - b.queue.Settings().State.Camera))
+	if b.material != nil {
+		b.word |= queue.Shaded
+	}
 }
 
 // Draw draws a sprite.
@@ -150,7 +174,7 @@ func (b *Batch) next(sprite *Sprite, slowly func(*Batch, *Sprite) *queue.Record)
 	}
 	record = &b.queue.Room[b.queue.Len]
 	b.queue.Len++
-	record.Word = sprite.row | b.cameraWord
+	record.Word = sprite.row | b.word
 	return
 }
 
@@ -159,7 +183,7 @@ func (b *Batch) nextSlowly(sprite *Sprite) *queue.Record {
 		return &b.refused
 	}
 	record := &b.queue.Extend(1)[0]
-	record.Word = sprite.row | b.cameraWord
+	record.Word = sprite.row | b.word
 	return record
 }
 
@@ -178,19 +202,30 @@ func (b *Batch) admit(sprite *Sprite) bool {
 }
 
 func (b *Batch) check(sprite *Sprite) error {
-	switch {
-	case b.err != nil && (sprite == nil || sprite.texture == nil):
+	if b.err != nil && (sprite == nil || sprite.texture == nil) {
 		return b.err // no need to word another
+	}
+	err := b.checkPicture(sprite)
+	switch {
+	case err != nil:
+		return err
+	case !b.drawing:
+		return fmt.Errorf("sprite %q was drawn outside Begin and End", sprite.name)
+	case b.isTarget(sprite.texture) && !b.retaining:
+		return fmt.Errorf("target %q cannot be drawn on itself; call SetTarget first", sprite.name)
+	}
+	return nil
+}
+
+// checkPicture reports a sprite that has no picture in this batch.
+func (b *Batch) checkPicture(sprite *Sprite) error {
+	switch {
 	case sprite == nil || sprite.texture == nil && sprite.gone == nil:
 		return errors.New("a nil or zero Sprite was drawn; check the error of its lookup")
 	case sprite.texture == nil:
 		return fmt.Errorf("sprite %q: %w", sprite.name, sprite.gone)
 	case sprite.texture.batch != b:
 		return fmt.Errorf("sprite %q belongs to another batch", sprite.name)
-	case !b.drawing:
-		return fmt.Errorf("sprite %q was drawn outside Begin and End", sprite.name)
-	case b.isTarget(sprite.texture) && !b.retaining:
-		return fmt.Errorf("target %q cannot be drawn on itself; call SetTarget first", sprite.name)
 	}
 	return nil
 }

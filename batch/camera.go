@@ -6,24 +6,49 @@ import (
 	"math"
 	"slices"
 
-	"github.com/atlaspack/atlaspack/batch/internal/gpu"
 	"github.com/atlaspack/atlaspack/batch/internal/queue"
 )
 
 // A Camera maps the world to the pixels of a surface. Start one with [Screen].
 type Camera struct {
 	size        image.Point
-	focus       Vec // the point of the world at the surface's centre
+	frame       queue.Clip // what it may draw on
+	focus       Vec        // the point of the world at the surface's centre
 	zoom, angle float32
 	snap        bool
+
+	projected bool
+	matrix    [16]float32
 }
 
 // Screen returns the camera under which the world is the surface itself, with
 // 0, 0 at the top left. Give it the size of the framebuffer, which on a dense
 // display is not that of the window.
 func Screen(width, height int) Camera {
-	c := Camera{size: image.Pt(width, height), zoom: 1}
+	c := Camera{size: image.Pt(width, height), frame: queue.NoClip, zoom: 1}
 	c.focus = c.centre()
+	return c
+}
+
+// Fit makes the camera show the world from 0, 0 to a logical size, as large as
+// the surface allows and in its middle. Nothing is drawn in the bars that
+// another shape of surface leaves. LookAt, Zoom and Rotate may follow it.
+func (c Camera) Fit(width, height float32) Camera { return c.fit(width, height, false) }
+
+// FitWhole is like [Camera.Fit], but magnifies only by a whole number, which
+// keeps the pixels of pixel art equal.
+func (c Camera) FitWhole(width, height float32) Camera { return c.fit(width, height, true) }
+
+func (c Camera) fit(width, height float32, whole bool) Camera {
+	c.focus, c.zoom = Vec{width / 2, height / 2}, min(float32(c.size.X)/width, float32(c.size.Y)/height)
+	if whole && c.zoom > 1 {
+		c.zoom = float32(math.Floor(float64(c.zoom)))
+	}
+	centre, half := c.centre(), Vec{c.zoom * width / 2, c.zoom * height / 2}
+	c.frame = clipAround(Vec{centre.X - half.X, centre.Y - half.Y}, Vec{centre.X + half.X, centre.Y + half.Y})
+	if c.frame == clipAround(Vec{}, Vec{2 * centre.X, 2 * centre.Y}) {
+		c.frame = queue.NoClip
+	}
 	return c
 }
 
@@ -53,19 +78,27 @@ func (c Camera) Snap() Camera {
 }
 
 // ToScreen returns the pixel position of a point of the world.
-func (c Camera) ToScreen(world Vec) Vec {
+func (c Camera) ToScreen(world Vec) Vec { return c.toScreen(world, 0) }
+
+func (c *Camera) toScreen(world Vec, depth float32) Vec {
+	if c.projected {
+		return c.homography(depth).apply(world)
+	}
 	return vecOf((world.complex()-c.focus.complex())*c.axis() + c.centre().complex())
 }
 
 // ToWorld returns the point of the world at a pixel position.
 func (c Camera) ToWorld(screen Vec) Vec {
+	if c.projected {
+		return c.homography(0).inverse().apply(screen)
+	}
 	return vecOf((screen.complex()-c.centre().complex())/c.axis() + c.focus.complex())
 }
 
-func (c Camera) centre() Vec { return Vec{float32(c.size.X) / 2, float32(c.size.Y) / 2} }
+func (c *Camera) centre() Vec { return Vec{float32(c.size.X) / 2, float32(c.size.Y) / 2} }
 
 // axis is where the world's unit x vector points on screen.
-func (c Camera) axis() complex128 {
+func (c *Camera) axis() complex128 {
 	sin, cos := math.Sincos(float64(-c.angle))
 	return complex(cos*float64(c.zoom), sin*float64(c.zoom))
 }
@@ -81,21 +114,31 @@ func (b *Batch) SetCamera(camera Camera) {
 	}
 	b.view.camera = camera
 	b.queueCamera()
+	b.queueClip()
 }
 
+// queueCamera gives the view's camera a place among those of the draw call.
 func (b *Batch) queueCamera() {
-	c := b.view.camera
-	packed := gpu.Camera{Focus: queue.Vec(c.focus), Centre: queue.Vec(c.centre()), Axis: queue.Vec(vecOf(c.axis()))}
-	if c.snap {
-		packed.Snap = 1
+	c := &b.view.camera
+	room := [3]queue.Camera{{Focus: queue.Vec(c.focus), Centre: queue.Vec(c.centre()), Axis: queue.Vec(vecOf(c.axis()))}}
+	packed := room[:1]
+	if c.projected {
+		room, packed = queue.Projection(&c.matrix), room[:]
+		b.needs |= queue.Effects
+	} else if c.snap {
+		room[0].Snap = 1
 	}
 	first := int(b.queue.Settings().State.Camera)
-	i := slices.Index(b.cameras[first:], packed)
-	if i < 0 {
-		if i = len(b.cameras) - first; i == queue.Cameras {
-			b.queue.Change().State.Camera, i = int32(len(b.cameras)), 0
-		}
-		b.cameras = append(b.cameras, packed)
+	at := first
+	for at < len(b.cameras) && !slices.Equal(b.cameras[at:min(at+len(packed), len(b.cameras))], packed) {
+		at++
 	}
-	b.cameraWord, b.camera = queue.CameraWord(i), b.queue.Settings().State.Camera+int32(i)
+	if at == len(b.cameras) {
+		b.cameras = append(b.cameras, packed...)
+		if len(b.cameras)-first > queue.Cameras {
+			b.queue.Change().State.Camera = int32(at)
+		}
+	}
+	b.camera = int32(at)
+	b.updateWord()
 }

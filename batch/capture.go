@@ -40,8 +40,9 @@ type ScopeSample struct {
 type CallSample struct {
 	Frame int
 	// Index is the call's place in its frame. The Break of call 0 is zero.
-	Index      int
-	Break      Break
+	Index int
+	Break Break
+	// Start is when the call was made; the GPU gets to it later.
 	Start, GPU time.Duration
 }
 
@@ -88,7 +89,7 @@ func (c *Capture) WriteChromeTrace(w io.Writer) error {
 			"frame": s.Frame, "gpu_us": microseconds(s.GPU), "sprites": s.Sprites, "draw_calls": s.DrawCalls,
 		})
 	}
-	var idle time.Duration // events of a track may not overlap, and a tiling GPU's calls do
+	var idle time.Duration // the GPU starts a call only when it is done with the last
 	for _, call := range c.Calls {
 		name, args := "draw", map[string]any{"frame": call.Frame}
 		if call.Index > 0 {

@@ -38,10 +38,3 @@ func (c Color) Fade(opacity float32) Color {
 // Additive returns a colour that adds light to what is behind it, as fire and
 // sparks do. It needs no change of blend mode, so it never breaks a batch.
 func (c Color) Additive() Color { return Color{c.bits &^ (0xff << 24)} }
-
-func (c Color) floats() (channels [4]float32) {
-	for i := range channels {
-		channels[i] = float32(c.bits>>(8*i)&0xff) / 255
-	}
-	return channels
-}

@@ -330,3 +330,46 @@ func TestMipLevelsBlurAsTheImageAloneWould(t *testing.T) {
 		wantImage(t, shrunk(packed(options, dot, solid(9, 30, green), solid(40, 7, red), noise(r, 30))), shrunk(alone), 3, nil)
 	}
 }
+
+func TestAFittedCameraLeavesBars(t *testing.T) {
+	b := newBatch(t, nil)
+	for camera, frame := range map[batch.Camera]image.Rectangle{
+		screen.Fit(20, 10): image.Rect(0, 16, 64, 48), screen.FitWhole(20, 10): image.Rect(2, 17, 62, 47), screen.FitWhole(128, 128): image.Rect(0, 0, 64, 64),
+	} {
+		want := solid(side, side, blue)
+		fill(want, frame, red)
+		want.SetNRGBA(0, 0, green)
+		wantImage(t, render(t, b, func() {
+			b.SetCamera(camera.LookAt(5, 5).Zoom(2))
+			b.Clear(batch.RGB(0, 0, 255))
+			b.DrawRect(batch.R(-999, -999, 9999, 9999), batch.RGB(255, 0, 0))
+			b.SetCamera(screen)
+			b.DrawRect(batch.R(0, 0, 1, 1), batch.RGB(0, 255, 0))
+		}), (*image.RGBA)(want), 0, nil)
+		wantCalls(t, b)
+		if corner := camera.ToScreen(batch.V(0, 0)); math.Hypot(float64(corner.X)-float64(frame.Min.X), float64(corner.Y)-float64(frame.Min.Y)) > 1e-4 {
+			t.Errorf("the world's corner is at %v, want %v", corner, frame.Min)
+		}
+	}
+}
+
+func TestNoShaderIsLinkedInAFrame(t *testing.T) {
+	b := newBatch(t, nil)
+	s, inParts := newStage(b, 0), must(must(b.Upload(cracked())).Sprite("cracked"))
+	before := glObjects()
+	for sheets := range 9 {
+		for _, material := range []*batch.Material{nil, s.material} {
+			render(t, b, func() {
+				b.SetMaterial(material)
+				for _, sprites := range s.sprites[:sheets] {
+					b.Draw(sprites[0], batch.At(0, 0))
+				}
+				[]func(){func() {}, inRow(b, inParts), func() { b.DrawCircle(batch.V(9, 9), 9, batch.White) }}[sheets%3]()
+			})
+		}
+	}
+	const programs = 2
+	if after := glObjects(); after[programs] != before[programs] {
+		t.Errorf("%d programs became %d", before[programs], after[programs])
+	}
+}

@@ -158,9 +158,8 @@ func ExampleBatch_Report() {
 
 	b.Begin(batch.Screen(640, 480))
 	b.Draw(grass, batch.At(0, 0))
-	b.PushClip(batch.R(0, 0, 100, 100))
+	b.Flush()
 	b.Draw(hero, batch.At(90, 90))
-	b.PopClip()
 	check(b.End())
 	fmt.Print(b.Report())
 }

@@ -7,11 +7,12 @@ import (
 
 // pending is what the queue's numbers refer to until it is drawn.
 type pending struct {
-	used     []int32 // the textures that records may need
-	cameras  []gpu.Camera
+	used     []int32        // the textures that records may need
+	needs    queue.Features // of the records' kinds and cameras
+	cameras  []queue.Camera
 	camera   int32 // the current one
 	looks    looks
-	retained []*Retained
+	retained []*window
 	groups   [][]queue.Group // of retained
 	cleanups []func()
 }
@@ -58,7 +59,7 @@ func (b *Batch) flush(next Cause) {
 func (b *Batch) discard() {
 	b.report.current.Sprites += b.queuedSprites()
 	b.queue.Reset()
-	b.queue.Settings().State.Camera, b.extras = 0, 0
+	b.queue.Settings().State.Camera, b.extras, b.needs = 0, 0, 0
 	b.forget(0)
 	for _, cleanup := range b.cleanups {
 		cleanup()
@@ -74,37 +75,29 @@ func (b *Batch) discard() {
 func (b *Batch) queuedSprites() int { return b.queue.Len - b.extras }
 
 func (b *Batch) drawQueue() error {
-	sorting := b.sample("batch.sort")
-	b.queue.Sort(b.byY)
-	for _, r := range b.retained {
-		r.refresh() // for a reload since it was queued
-		b.groups = append(b.groups, r.groups)
-	}
-	calls := b.planner.Plan(&b.queue, queue.Cause(b.report.next), b.used, b.table.textureOf, b.groups)
-	sorting.end()
-
-	streamed, err := b.send()
+	defer b.device.Guard().End()
+	calls, records := b.plan()
+	streamed, err := b.send(records)
 	if err != nil || !b.beginPass() {
 		return err
 	}
 	defer b.sample("batch.draw").end()
 	defer b.device.EndPass()
-	runs := b.queue.Runs
 	for i := range calls {
-		call := &calls[i]
-		records, at := b.queue.Records(), streamed
-		if call.Retained != 0 {
-			retained := b.retained[call.Retained-1]
-			records, at = retained.records, retained.kept
-		}
-		if err := b.describe(call, at); err != nil {
-			b.fail(err)
+		call, content := &calls[i], &b.contents[i]
+		if content.start == content.end {
 			continue
 		}
-		records = records[call.Start:call.End]
-		first, last := b.table.owners[records[0].Word.Row()], b.table.owners[queue.LastRow(records)]
-		if sample := b.report.add(Cause(call.Cause), first.name, last.name); b.profile != nil {
-			runs = b.profile.beginCall(call, runs, sample)
+		shown, at := records, streamed
+		if number := call.Retained(); number != 0 {
+			shown, at = b.retained[number-1].sent, b.retained[number-1].kept
+		}
+		shown = shown[content.start:content.end]
+		first, last := b.table.owners[shown[0].Word.Row()], b.table.owners[queue.LastRow(shown)]
+		b.describe(call, content, at)
+		sample := b.report.add(Cause(call.Cause), first.name, last.name)
+		if b.profile != nil {
+			b.profile.beginCall(call, sample)
 		}
 		b.fail(b.device.Draw(&b.call))
 		if b.profile != nil {
@@ -114,8 +107,8 @@ func (b *Batch) drawQueue() error {
 	return nil
 }
 
-// send brings video memory up to date, and returns where the queue's records are.
-func (b *Batch) send() (gpu.Records, error) {
+// send brings video memory up to date, and returns where the records are.
+func (b *Batch) send(records []queue.Record) (gpu.Records, error) {
 	defer b.sample("batch.send").end()
 	if err := b.table.send(b.device); err != nil {
 		return gpu.Records{}, err
@@ -127,10 +120,15 @@ func (b *Batch) send() (gpu.Records, error) {
 	}
 	clear(b.resources.changed)
 	b.resources.changed = b.resources.changed[:0]
-	if b.queue.Len == 0 {
+	for _, w := range b.retained {
+		if err := w.send(); err != nil {
+			return gpu.Records{}, err
+		}
+	}
+	if len(records) == 0 {
 		return gpu.Records{}, nil
 	}
-	return b.device.Stream(b.queue.Records())
+	return b.device.Stream(records)
 }
 
 // beginPass reports whether there are pixels to draw on; a minimised window has none.
@@ -147,19 +145,4 @@ func (b *Batch) beginPass() bool {
 	}
 	b.device.BeginPass(target, b.view.size)
 	return true
-}
-
-// describe fills in b.call.
-func (b *Batch) describe(call *queue.Call, at gpu.Records) error {
-	c := &b.call
-	c.Records, c.Start, c.End = at, call.Start, call.End
-	c.Blend, c.Clip = call.State.Blend, call.State.Clip
-	cameras := b.cameras[call.State.Camera:]
-	c.Cameras = cameras[:min(len(cameras), queue.Cameras)]
-	c.Slots = c.Slots[:0]
-	for _, id := range call.Textures[:call.Count] {
-		t := b.resources.textures[id]
-		c.Slots = append(c.Slots, gpu.Slot{Image: t.image(), ID: id})
-	}
-	return b.describeMaterial(call.State.Material)
 }

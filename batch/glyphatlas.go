@@ -137,7 +137,7 @@ func (b *Batch) retainedSprites() map[*Sprite]bool {
 		}
 	}
 	for _, queued := range b.retained { // which may have been released since
-		add(queued)
+		add(queued.layer)
 	}
 	return sprites
 }

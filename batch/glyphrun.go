@@ -92,9 +92,12 @@ func (p *glyphPlacer) plan() bool {
 	if b.retaining {
 		camera = Screen(0, 0) // the real one is not known yet
 	}
+	// Under a matrix the size on screen is not known either, and the zoom stands for it.
+	projected := camera.projected
+	camera.projected = false
 	turn := camera.axis()
-	if pose.Style.Angle != 0 {
-		turn *= cmplx.Rect(1, float64(pose.Style.Angle))
+	if pose.Finish.Angle != 0 {
+		turn *= cmplx.Rect(1, float64(pose.Finish.Angle))
 	}
 	p.origin, p.anchor = p.op.originIn(run.Box, Vec{}), camera.ToScreen(Vec(pose.Position)).complex()
 	p.across, p.down = turn*complex(float64(pose.Scale.X), 0), turn*complex(0, float64(pose.Scale.Y))
@@ -104,7 +107,7 @@ func (p *glyphPlacer) plan() bool {
 	if run.Outline > 0 {
 		reach += float64(run.Outline)
 	}
-	upright := pose.Scale.X == pose.Scale.Y && math.Abs(imag(p.across)) < 1e-6*real(p.across)
+	upright := !projected && pose.Scale.X == pose.Scale.Y && math.Abs(imag(p.across)) < 1e-6*real(p.across)
 	p.em, p.fitted = glyphEm(size*zoom, upright)
 	if most := min(largestGlyph, math.Floor(glyphPageSide/4*size/reach)); p.em > most {
 		p.em, p.fitted = most, false
@@ -117,7 +120,7 @@ func (p *glyphPlacer) plan() bool {
 	pose.Scale.Y /= float32(p.texels)
 
 	margin := 1.5*reach*zoom + 2 // a diagonal is the farthest that turned ink goes
-	if b.retaining {
+	if b.retaining || projected {
 		margin = math.Inf(1)
 	}
 	p.low = complex(-margin, -margin)
@@ -148,7 +151,7 @@ func glyphStep(pixels, steps float64) float64 {
 }
 
 func (p *glyphPlacer) draw(key glyphKey, outline bool) {
-	op, tint := p.op, p.op.pose.Style.Tint
+	op, tint := p.op, p.op.pose.Finish.Tint
 	for i := range p.run.Glyphs {
 		glyph := &p.run.Glyphs[i]
 		x, y := float64(glyph.Pen.X-p.origin.X), float64(glyph.Pen.Y-p.origin.Y)
@@ -176,7 +179,7 @@ func (p *glyphPlacer) draw(key glyphKey, outline bool) {
 		case g.colored:
 			color = strip.Scale(white, color>>24)
 		}
-		op.pose.Style.Tint = color
+		op.pose.Finish.Tint = color
 		p.set.batch.drawGlyph(&g.sprite, op)
 	}
 }

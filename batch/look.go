@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/atlaspack/atlaspack/batch/internal/gpu"
+	"github.com/atlaspack/atlaspack/batch/internal/queue"
 )
 
 // A look is a material as it was when sprites were submitted with it.
@@ -44,7 +45,10 @@ func (b *Batch) queueMaterial() {
 	}
 	settings.State.Material, settings.State.Blend = 0, gpu.BlendNormal
 	if m := b.material; m != nil {
-		settings.State.Material, settings.State.Blend = b.lookOf(m), uint32(m.blend)
+		settings.State.Material, settings.State.Blend = b.lookOf(m), glBlends[m.blend]
+	}
+	if !b.retaining {
+		b.updateWord()
 	}
 }
 
@@ -68,35 +72,69 @@ func (b *Batch) lookOf(m *Material) int32 {
 	return int32(len(l.all))
 }
 
-// describeMaterial fills in the part of b.call that depends on its look.
-func (b *Batch) describeMaterial(number int32) error {
-	c := &b.call
-	c.Shader, c.Values, c.Extras = b.plain, nil, c.Extras[:0]
-	if number == 0 {
-		return nil
+// isCustom reports whether a look has a shade function. Look 0 is the plain one.
+func (l *looks) isCustom(number int32) bool {
+	return number != 0 && l.all[number-1].shader != nil && l.all[number-1].shader.Custom()
+}
+
+func (l *looks) texturesOf(look *look) []*Texture {
+	return l.textures[look.textures:][:len(look.shader.Textures)]
+}
+
+// dropFaultyLooks fails the frame for each run whose look cannot be drawn, and
+// takes the run out so that the rest can be.
+func (b *Batch) dropFaultyLooks() {
+	faulty := false
+	for i := range b.looks.all {
+		look := &b.looks.all[i]
+		if look.err == nil {
+			look.err = b.checkTextures(look)
+		}
+		faulty = faulty || look.err != nil
 	}
-	look := &b.looks.all[number-1]
-	if look.err != nil {
-		return look.err
+	if !faulty {
+		return
 	}
-	c.Shader, c.Values = look.shader, b.looks.values[look.values:]
-	for i, uniform := range look.shader.Textures {
-		t := b.looks.textures[int(look.textures)+i]
+	b.queue.Runs = slices.DeleteFunc(b.queue.Runs, func(run queue.Run) bool {
+		if run.State.Material == 0 {
+			return false
+		}
+		err := b.looks.all[run.State.Material-1].err
+		b.fail(err)
+		return err != nil
+	})
+}
+
+func (b *Batch) checkTextures(look *look) error {
+	for i, t := range b.looks.texturesOf(look) {
 		switch {
 		case t == nil:
-			return fmt.Errorf("material %q: uniform %q has no texture; call SetTexture", look.material.name, uniform)
+			return fmt.Errorf("material %q: uniform %q has no texture; call SetTexture", look.material.name, look.shader.Textures[i])
 		case t.texture.storage.Layers == 0:
 			return fmt.Errorf("material %q: %w", look.material.name, t.check(b))
 		case t == b.target:
 			return fmt.Errorf("material %q reads target %q while drawing on it", look.material.name, t.sprite.name)
 		}
-		c.Extras = append(c.Extras, t.texture.image())
+	}
+	return nil
+}
+
+// describeMaterial fills in the part of b.call that depends on its look.
+func (b *Batch) describeMaterial(number int32) {
+	c := &b.call
+	c.Shader, c.Values, c.Extras, c.AddsLight = b.plain, nil, c.Extras[:0], false
+	if number == 0 {
+		return
+	}
+	look := &b.looks.all[number-1]
+	c.Shader, c.Values, c.AddsLight = look.shader, b.looks.values[look.values:], look.material.blend == BlendAdd
+	for _, t := range b.looks.texturesOf(look) {
+		c.Extras = append(c.Extras, t.texture.image(0))
 	}
 	for i := range c.Slots {
 		slot := &c.Slots[i]
 		for j, suffix := range look.material.companions {
-			slot.Companions[j] = int32(1 + slices.Index(b.resources.textures[slot.ID].companions, suffix))
+			slot.Companions[j] = int32(1 + slices.Index(b.resources.textures[slot.ID/maxArrays].companions, suffix))
 		}
 	}
-	return nil
 }

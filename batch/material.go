@@ -15,11 +15,17 @@ type Blend uint8
 
 // The blend modes.
 const (
-	BlendNormal   Blend = gpu.BlendNormal
-	BlendAdd      Blend = gpu.BlendAdd // [Color.Additive] does the same without a new draw call
-	BlendMultiply Blend = gpu.BlendMultiply
-	BlendScreen   Blend = gpu.BlendScreen
+	BlendNormal Blend = iota
+	BlendAdd          // [Color.Additive] does the same with no material
+	BlendMultiply
+	BlendScreen
 )
+
+// glBlends are the modes as GL is set for them. To add light is to blend
+// normally with no alpha, which lets plain sprites share the draw call.
+var glBlends = [...]uint32{
+	BlendNormal: gpu.BlendNormal, BlendAdd: gpu.BlendNormal, BlendMultiply: gpu.BlendMultiply, BlendScreen: gpu.BlendScreen,
+}
 
 // MaterialOptions describe a [Material].
 type MaterialOptions struct {
@@ -38,7 +44,8 @@ type MaterialOptions struct {
 }
 
 // A Material is a fragment shader, its uniforms and textures, and a blend
-// mode. All that is drawn with one material can share a draw call.
+// mode. All that is drawn with one material can share a draw call, and so can
+// plain sprites among it, unless it multiplies or screens.
 type Material struct {
 	batch      *Batch
 	name       string
@@ -90,7 +97,7 @@ func (b *Batch) compile(options *MaterialOptions) (shader *sharedShader, err err
 	switch most := len(gpu.Slot{}.Companions); {
 	case b.device == nil:
 		return nil, errClosed
-	case options.Blend >= gpu.Blends:
+	case int(options.Blend) >= len(glBlends):
 		return nil, fmt.Errorf("unknown blend mode %d", options.Blend)
 	case len(options.Companions) > most:
 		return nil, fmt.Errorf("%d companions are over the limit of %d", len(options.Companions), most)

@@ -32,7 +32,7 @@ func TestSharedAndClonedMaterials(t *testing.T) {
 	wantCalls(t, b)
 	check(shared.Set("paint", 0, 1, 0))
 	wantRow(t, render(t, b, row(shared, shared, private, nil)), green, green, red, white)
-	wantCalls(t, b, batch.CauseMaterial, batch.CauseMaterial)
+	wantCalls(t, b, batch.CauseMaterial)
 	shared.Release()
 	wantRow(t, render(t, b, row(private)), red)
 	if err := tryFrame(b, row(shared)); !errors.Is(err, batch.ErrReleased) {

@@ -13,13 +13,13 @@ func At(x, y float32) Op {
 		Position: queue.Vec(Vec{x, y}),
 		Scale:    queue.Vec(Vec{1, 1}),
 		Origin:   queue.Vec(Vec{queue.NoOrigin, 0}),
-		Style:    queue.Style{Tint: white},
+		Finish:   queue.Finish{Tint: white},
 	}}
 }
 
 // Rotate turns clockwise by a further angle.
 func (o Op) Rotate(radians float32) Op {
-	o.pose.Style.Angle += radians
+	o.pose.Finish.Angle += radians
 	return o
 }
 
@@ -45,14 +45,11 @@ func (o Op) Origin(x, y float32) Op {
 
 // Tint sets the colour that the picture is multiplied by.
 func (o Op) Tint(c Color) Op {
-	o.pose.Style.Tint = c.bits
+	o.pose.Finish.Tint = c.bits
 	return o
 }
 
 // originIn returns the origin in pixels, for a picture of the given size and pivot.
 func (o Op) originIn(size, pivot Vec) queue.Vec {
-	if o.pose.Origin.X != queue.NoOrigin {
-		pivot = Vec(o.pose.Origin)
-	}
-	return queue.Vec(Vec{pivot.X * size.X, pivot.Y * size.Y})
+	return o.pose.OriginIn(queue.Canvas{Size: queue.Vec(size), Pivot: queue.Vec(pivot)})
 }

@@ -80,7 +80,7 @@ func (b *Batch) StartProfile(options *ProfileOptions) {
 	limit := cmp.Or(max(options.Limit, 0), 1<<15)
 	r := &recorder{batch: b, filter: options.Filter}
 	r.frames.values, r.scopes.values, r.calls.values = make([]FrameSample, limit), make([]scopeEntry, limit), make([]CallSample, limit)
-	r.start, r.timer.start = time.Now(), b.device.Now()
+	r.start = time.Now()
 	b.profile = r
 }
 

@@ -11,6 +11,7 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/atlaspack/atlaspack/batch"
 )
@@ -115,6 +116,9 @@ func TestACaptureKeepsTheLatestAndExportsATrace(t *testing.T) {
 
 func TestScopesAreDebugGroups(t *testing.T) {
 	b := newBatch(t, nil)
+	if !glfw.ExtensionSupported("GL_KHR_debug") {
+		t.Skip("the driver has no debug groups")
+	}
 	sprite := swatch(b, "red", red)
 	b.StartProfile(&batch.ProfileOptions{Filter: ownScopes})
 	var events []string

@@ -12,20 +12,22 @@ import (
 type reference struct {
 	pixels  [side][side][4]float64
 	nearest bool
+	clip    image.Rectangle
 	// unsure holds the pixels whose centre is so close to an edge that a
 	// rasteriser may put it on either side.
 	unsure map[image.Point]bool
 }
 
 func newReference(filter batch.Filter) *reference {
-	return &reference{nearest: filter == batch.Nearest, unsure: map[image.Point]bool{}}
+	return &reference{nearest: filter == batch.Nearest, clip: image.Rect(0, 0, side, side), unsure: map[image.Point]bool{}}
 }
 
 // A pose is an Op whose fields the reference can read.
 type pose struct {
 	at, scale, origin batch.Vec
 	angle             float32
-	tint              [4]uint8
+	tint, flash       [4]uint8
+	skew              batch.Vec
 	additive          bool
 }
 
@@ -45,11 +47,13 @@ func (r *reference) draw(m *image.NRGBA, p pose, camera batch.Camera) {
 	const doubt = 0.03
 	w, h := float64(m.Rect.Dx()), float64(m.Rect.Dy())
 	near := func(a, b float64) bool { return math.Abs(a-b) < doubt }
-	for y := range side {
-		for x := range side {
+	skewX, skewY := float64(p.skew.X), float64(p.skew.Y)
+	for y := r.clip.Min.Y; y < r.clip.Max.Y; y++ {
+		for x := r.clip.Min.X; x < r.clip.Max.X; x++ {
 			world := camera.ToWorld(batch.V(float32(x)+0.5, float32(y)+0.5))
 			local := complex(float64(world.X-p.at.X), float64(world.Y-p.at.Y)) * cmplx.Rect(1, -float64(p.angle))
-			u, v := real(local)/float64(p.scale.X)+float64(p.origin.X)*w, imag(local)/float64(p.scale.Y)+float64(p.origin.Y)*h
+			u, v := real(local)/float64(p.scale.X), imag(local)/float64(p.scale.Y)
+			u, v = (u-skewX*v)/(1-skewX*skewY)+float64(p.origin.X)*w, (v-skewY*u)/(1-skewX*skewY)+float64(p.origin.Y)*h
 			if min(u, v, w-u, h-v) < -doubt/2 {
 				continue
 			}
@@ -88,8 +92,15 @@ func (r *reference) blend(under *[4]float64, texel [4]float64, p pose) {
 	if p.additive {
 		tint[3] = 0
 	}
+	for i := range texel {
+		texel[i] *= tint[i]
+	}
+	flash, strength := premultiplied(p.flash), max(texel[0], texel[1], texel[2], texel[3])
+	for i := range 3 {
+		texel[i] = texel[i]*(1-flash[3]) + flash[i]*strength
+	}
 	for i := range under {
-		under[i] = min(texel[i]*tint[i]+under[i]*(1-texel[3]*tint[3]), 1)
+		under[i] = min(texel[i]+under[i]*(1-texel[3]), 1)
 	}
 }
 

@@ -20,7 +20,8 @@ func (s *Sheet) Replace(fresh *Sheet) error {
 	animations := append(s.takeAnimations(), fresh.takeAnimations()...)
 	ours, theirs := s.texture, fresh.texture
 	ours.storage, theirs.storage = theirs.storage, ours.storage
-	ours.unit, ours.companions, s.atlas = theirs.unit, theirs.companions, fresh.atlas
+	ours.more, theirs.more = theirs.more, ours.more
+	ours.unit, ours.companions, s.atlas, s.pages = theirs.unit, theirs.companions, fresh.atlas, fresh.pages
 	s.followInQueue(fresh)
 	fresh.Release()
 
@@ -154,7 +155,7 @@ func (s *Sheet) keepAnimation(it keyed[string, *Animation], source *atlas.Animat
 	}
 	if err != nil {
 		for i := range it.handle.frames {
-			it.handle.frames[i] = &Sprite{name: it.key, gone: err}
+			it.handle.frames[i].sprite = &Sprite{name: it.key, gone: err}
 		}
 	}
 }

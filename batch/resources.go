@@ -42,13 +42,30 @@ type texture struct {
 	batch      *Batch
 	id         int32
 	storage    gpu.Texture
+	more       []gpu.Texture // further arrays of a sheet whose pages are uneven
+	parted     bool          // a sprite on it has been stored in parts
 	filter     Filter
 	unit       float32 // source pixels per texel, for sprites with no unscaled size
 	companions []string
 }
 
-func (t *texture) image() gpu.Image {
-	return gpu.Image{Texture: &t.storage, Nearest: t.filter == Nearest}
+// maxArrays is the most arrays that one texture has.
+const maxArrays = 4
+
+func (t *texture) arrays() int { return 1 + len(t.more) }
+
+func (t *texture) array(i int) *gpu.Texture {
+	if i == 0 {
+		return &t.storage
+	}
+	return &t.more[i-1]
+}
+
+// arrayID returns the number by which the shader knows one of the arrays.
+func (t *texture) arrayID(i int) int32 { return maxArrays*t.id + int32(i) }
+
+func (t *texture) image(array int) gpu.Image {
+	return gpu.Image{Texture: t.array(array), Nearest: t.filter == Nearest}
 }
 
 func (b *Batch) newTexture() *texture {
@@ -65,7 +82,9 @@ func (b *Batch) newTexture() *texture {
 
 func (b *Batch) deleteTexture(t *texture) {
 	b.afterFlush(func() {
-		b.device.DeleteTexture(&t.storage)
+		for i := range t.arrays() {
+			b.device.DeleteTexture(t.array(i))
+		}
 		b.resources.textures[t.id] = nil
 		b.resources.freeIDs = append(b.resources.freeIDs, t.id)
 	})
@@ -98,8 +117,8 @@ func (b *Batch) Live() (live Live) {
 		}
 	}
 	for _, t := range b.resources.textures {
-		if t != nil {
-			live.TextureBytes += t.storage.Bytes()
+		for i := 0; t != nil && i < t.arrays(); i++ {
+			live.TextureBytes += t.array(i).Bytes()
 		}
 	}
 	return live

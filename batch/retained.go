@@ -3,36 +3,38 @@ package batch
 import (
 	"errors"
 	"fmt"
-	"slices"
 
-	"github.com/atlaspack/atlaspack/batch/internal/gpu"
 	"github.com/atlaspack/atlaspack/batch/internal/queue"
+	"github.com/atlaspack/atlaspack/batch/internal/spatial"
 )
 
-// A Retained layer is drawing that stays in video memory, such as a tile map.
-// Drawing it again uploads nothing and costs the same at any size.
+// A Retained layer is drawing that is submitted once, such as a tile map. What
+// lies around the view stays in video memory, so the cost of drawing it follows
+// the view and not its size.
 type Retained struct {
-	batch   *Batch
-	name    string
-	kept    gpu.Records
-	records []queue.Record
-	count   int // of sprites
-	sprites []retainedSprite
-	groups  []queue.Group
-	checked int   // table.changes when sprites were last checked
-	err     error // why it cannot be drawn
-	gone    bool
-}
+	batch *Batch
+	name  string
+	gone  bool
 
-// A retainedSprite is a handle as it was when the groups were made.
-type retainedSprite struct {
-	handle  *Sprite
-	texture *texture
+	// records are in drawing order, with their styles. In place of a row of the
+	// table, each names one of sprites.
+	records []queue.Record
+	starts  []int32 // of each item in records
+	draws   []int32 // the item of each call of Draw
+	needs   queue.Features
+	index   *spatial.Index // of the items
+	// nearest and farthest bound the depths that were set within the layer, if any were.
+	nearest, farthest float32
+
+	retainedSprites
+	version int // counts the changes to what it shows
+	windows []*window
+	found   []int32
 }
 
 // Retain keeps what draw draws, in or out of a frame, without showing it.
-// Layers and sorting apply within it. The camera, material, clip and target
-// are those of [Batch.DrawRetained], so draw may not set them.
+// Layers, sorting, data, flashes and depths apply within it. The camera,
+// material, clip and target are those of [Batch.DrawRetained], so draw may not set them.
 func (b *Batch) Retain(name string, draw func()) (*Retained, error) {
 	switch {
 	case b.device == nil:
@@ -43,10 +45,11 @@ func (b *Batch) Retain(name string, draw func()) (*Retained, error) {
 	defer b.sample("batch.Retain").end()
 	r := &Retained{batch: b, name: name}
 	err := b.record(r, draw)
-	if err == nil {
-		r.kept, err = b.device.Keep(r.records)
+	if err == nil && r.isSmall() {
+		err = r.newWindow().preload()
 	}
 	if err != nil {
+		r.free()
 		return nil, fmt.Errorf("retained layer %q: %w", name, err)
 	}
 	b.resources.add(r, "retained layer", name)
@@ -55,12 +58,13 @@ func (b *Batch) Retain(name string, draw func()) (*Retained, error) {
 
 // record runs draw on a queue of its own, and leaves the frame as it was.
 func (b *Batch) record(r *Retained, draw func()) error {
-	drawing, err, cameraWord, extras, used := b.drawing, b.err, b.cameraWord, b.extras, len(b.used)
+	drawing, err, extras, needs, used := b.drawing, b.err, b.extras, b.needs, len(b.used)
 	b.queue, b.idleQueue = queue.Queue{}, b.queue
-	b.drawing, b.retaining, b.err, b.cameraWord, b.extras = true, true, nil, 0, 0
+	b.drawing, b.retaining, b.err, b.word, b.extras, b.needs = true, true, nil, 0, 0, 0
 	defer func() {
 		b.queue, b.idleQueue = b.idleQueue, queue.Queue{}
-		b.drawing, b.retaining, b.err, b.cameraWord, b.extras = drawing && b.device != nil, false, err, cameraWord, extras
+		b.drawing, b.retaining, b.err, b.extras, b.needs = drawing && b.device != nil, false, err, extras, needs
+		b.updateWord()
 		b.forget(min(used, len(b.used))) // fewer if draw closed the batch
 		if !drawing {
 			b.discard()
@@ -70,41 +74,55 @@ func (b *Batch) record(r *Retained, draw func()) error {
 	if b.device == nil {
 		return errClosed
 	}
-	b.queue.Sort(b.byY)
-	r.records, r.count = slices.Clone(b.queue.Records()), b.queuedSprites()
-	seen := make([]bool, b.table.count)
-	for i := range r.records {
-		if row := r.records[i].Word.Row(); row != solidRow && !seen[row] {
-			seen[row] = true
-			r.sprites = append(r.sprites, retainedSprite{handle: b.table.owners[row]})
-		}
-	}
-	r.refresh()
-	b.fail(r.err)
+	r.needs = b.needs
+	r.take(&b.queue)
+	b.fail(r.refresh())
 	return b.err
 }
 
-// refresh follows the sprites through releases and reloads.
-func (r *Retained) refresh() {
+// take fills the layer from a queue.
+func (r *Retained) take(q *queue.Queue) {
 	table := &r.batch.table
-	if r.checked == table.changes && r.groups != nil {
-		return
-	}
-	r.checked, r.err = table.changes, nil
-	moved := r.groups == nil
-	for i := range r.sprites {
-		s := &r.sprites[i]
-		if s.handle.texture == nil && r.err == nil {
-			r.err = fmt.Errorf("sprite %q: %w", s.handle.name, s.handle.gone)
+	drawAt := make([]int32, q.Len) // which call of Draw each record is, from 1
+	for i := range drawAt {
+		if word := q.Room[i].Word; word.Kind() == queue.Sprite && word.Row() != solidRow {
+			r.draws = append(r.draws, 0)
+			drawAt[i] = int32(len(r.draws))
 		}
-		moved, s.texture = moved || s.texture != s.handle.texture, s.handle.texture
 	}
-	if moved {
-		r.groups = r.batch.planner.Split(nil, r.records, 0, table.textureOf)
+	submittedAt := q.SortAndTrace(r.batch.byY)
+
+	boxes := make([]spatial.Box, 0, q.Len)
+	r.records, r.starts = make([]queue.Record, 0, q.Len), make([]int32, 0, q.Len)
+	r.nearest, r.farthest = spatial.Nothing.Left, spatial.Nothing.Right
+	r.retainedSprites.init(table)
+	for i := range q.Runs {
+		run := &q.Runs[i]
+		style := q.StyleOf(run)
+		for at := run.Start; at < run.End; {
+			it := queue.First(q.Room[at:run.End])
+			if draw := drawAt[submittedAt[at]]; draw > 0 {
+				r.draws[draw-1] = int32(len(r.starts))
+			}
+			at += int32(len(it))
+			row := it[0].Word.Row()
+			boxes, r.starts = append(boxes, it.Bounds(table.pictures[row].Canvas)), append(r.starts, int32(len(r.records)))
+			it[0].Word = it[0].Word.WithRow(r.hold(table.owners[row]))
+			if *style == queue.Plain {
+				r.records = append(r.records, it...)
+				continue
+			}
+			r.records, r.needs = queue.AppendStyled(r.records, it, style), r.needs|queue.Effects
+			r.nearest, r.farthest = min(r.nearest, style.Depth), max(r.farthest, style.Depth)
+		}
 	}
+	r.index = spatial.NewIndex(boxes)
 }
 
-// DrawRetained draws a retained layer, in a draw call of its own.
+func (r *Retained) item(number int32) queue.Item { return queue.First(r.records[r.starts[number]:]) }
+
+// DrawRetained draws a retained layer, in a draw call of its own. A sprite
+// that has lost its picture is an error, and the rest are drawn.
 func (b *Batch) DrawRetained(r *Retained) {
 	if !b.inLiveFrame("DrawRetained") {
 		return
@@ -113,41 +131,95 @@ func (b *Batch) DrawRetained(r *Retained) {
 		b.fail(errors.New("a retained layer is nil or belongs to another batch"))
 		return
 	}
-	if err := b.checkRetained(r); err != nil {
-		b.fail(fmt.Errorf("retained layer %q: %w", r.name, err))
+	if err := r.checkDrawable(); err != nil {
+		b.fail(r.wrap(err))
 		return
 	}
-	if len(r.records) > 0 {
-		b.retained = append(b.retained, r)
+	if err := r.refresh(); err != nil && b.err == nil {
+		b.fail(r.wrap(err))
+	}
+	if w := r.windowInView(); w != nil && w.count > 0 {
+		b.retained = append(b.retained, w)
 		b.queue.AddRetained(int32(len(b.retained)), b.camera)
-		b.report.current.Sprites += r.count
+		b.report.current.Sprites += w.count
 	}
 }
 
-func (b *Batch) checkRetained(r *Retained) error {
+var errLayerReleased = fmt.Errorf("it has been %w", ErrReleased)
+
+func (r *Retained) wrap(err error) error { return fmt.Errorf("retained layer %q: %w", r.name, err) }
+
+func (r *Retained) checkDrawable() error {
+	b := r.batch
 	if r.gone {
-		return fmt.Errorf("it has been %w", ErrReleased)
+		return errLayerReleased
 	}
-	if r.refresh(); b.target == nil || r.err != nil {
-		return r.err
-	}
-	for _, group := range r.groups {
-		for _, id := range group.Textures[:group.Count] {
-			if b.isTarget(b.resources.textures[id]) {
-				return fmt.Errorf("it shows target %q, which is being drawn on", b.target.sprite.name)
-			}
+	for i := 0; b.target != nil && i < len(r.sprites); i++ {
+		if handle := r.sprites[i].handle; handle != nil && b.isTarget(handle.texture) {
+			return fmt.Errorf("it shows target %q, which is being drawn on", b.target.sprite.name)
 		}
 	}
 	return nil
+}
+
+// Set changes what one call of [Batch.Draw] put in the layer, counting those
+// calls from 0. The new sprite keeps the old one's place in the drawing order,
+// and its data, flash and depth. A scale of zero hides it.
+func (r *Retained) Set(draw int, sprite *Sprite, op Op) error {
+	if err := r.checkChange(sprite); err != nil {
+		return r.wrap(err)
+	}
+	if draw < 0 || draw >= len(r.draws) {
+		return r.wrap(fmt.Errorf("it has %s of Draw, so there is none numbered %d", counted(len(r.draws), "call"), draw))
+	}
+	number := r.draws[draw]
+	it := r.item(number)
+	old, held := it[0].Word.Row(), r.hold(sprite)
+	r.letGo(old)
+	if held == old && it[0].Pose == op.pose {
+		return nil
+	}
+	before := r.boundsOf(it, old)
+	it[0] = queue.Record{Pose: op.pose, Word: it[0].Word.WithRow(held)}
+	after := r.boundsOf(it, held)
+	r.index.Include(number, after)
+	for _, w := range r.windows {
+		w.stale = w.stale || w.area.Meets(before) || w.area.Meets(after) || r.isSmall()
+	}
+	return nil
+}
+
+// Substitute shows another sprite wherever the layer was drawn with one, at a
+// cost that does not depend on how often it was. Given the frame of an
+// animation each time, it animates all such tiles.
+func (r *Retained) Substitute(drawn, shown *Sprite) error {
+	if err := r.checkChange(shown); err != nil {
+		return r.wrap(err)
+	}
+	if i, held := r.numbers[drawn]; held && r.sprites[i].handle != shown {
+		r.sprites[i].handle, r.sprites[i].version, r.checked = shown, -1, -1
+	}
+	return nil
+}
+
+func (r *Retained) checkChange(sprite *Sprite) error {
+	if r.gone {
+		return errLayerReleased
+	}
+	return r.batch.checkPicture(sprite)
 }
 
 // Release frees the layer. Releasing it again does nothing.
 func (r *Retained) Release() {
 	if b := r.batch; b.resources.remove(r) {
 		r.gone = true
-		b.afterFlush(func() {
-			b.device.Drop(r.kept)
-			r.records, r.sprites, r.groups = nil, nil, nil
-		})
+		b.afterFlush(r.free)
 	}
+}
+
+func (r *Retained) free() {
+	for _, w := range r.windows {
+		r.batch.device.Drop(w.kept)
+	}
+	*r = Retained{batch: r.batch, name: r.name, gone: true}
 }

@@ -1,7 +1,6 @@
 package batch
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/atlaspack/atlaspack/batch/internal/queue"
@@ -10,14 +9,14 @@ import (
 // add queues a record.
 func (b *Batch) add(pose queue.Pose, word queue.Word) {
 	record := &b.queue.Extend(1)[0]
-	record.Pose, record.Word = pose, word|b.cameraWord
+	record.Pose, record.Word = pose, word|b.word
 }
 
 // addWide queues a record of a kind that needs four more pairs of numbers, and
 // returns the record that is to hold them.
 func (b *Batch) addWide(pose queue.Pose, word queue.Word) *queue.Record {
 	halves := (*[2]queue.Record)(b.queue.Extend(2))
-	halves[0].Pose, halves[0].Word = pose, word|b.cameraWord
+	halves[0].Pose, halves[0].Word = pose, word|b.word
 	b.extras++
 	return &halves[1]
 }
@@ -44,11 +43,37 @@ func (b *Batch) DrawCropped(sprite *Sprite, part Rect, op Op) {
 // in all directions. The part's size is the area to fill, and its corner
 // scrolls the pattern. It counts as one sprite however many tiles it shows.
 func (b *Batch) DrawTiled(sprite *Sprite, part Rect, op Op) {
-	if b.admit(sprite) && part.W > 0 && part.H > 0 {
-		from := Vec{wrap(part.X, sprite.size.X), wrap(part.Y, sprite.size.Y)}
-		op.pose.Origin = op.originIn(Vec{part.W, part.H}, sprite.pivot)
-		setExtra(b.addWide(op.pose, queue.Tile|sprite.row), Vec{}, Vec{part.W, part.H}, from, Vec{from.X + part.W, from.Y + part.H})
+	if !b.admit(sprite) || !(part.W > 0 && part.H > 0) {
+		return
 	}
+	size := sprite.size
+	from := Vec{wrap(part.X, size.X), wrap(part.Y, size.Y)}
+	to := Vec{from.X + part.W, from.Y + part.H}
+	op.pose.Origin = op.originIn(Vec{part.W, part.H}, sprite.pivot)
+
+	// A few tiles are a quad each, which spares the whole call's pixels the work of repeating.
+	const fewTiles = 12
+	columns, rows := math.Ceil(float64(to.X/size.X)), math.Ceil(float64(to.Y/size.Y))
+	if !(columns*rows <= fewTiles) {
+		setExtra(b.addWide(op.pose, queue.Tile|sprite.row), Vec{}, Vec{part.W, part.H}, from, to)
+		b.needs |= queue.Effects
+		return
+	}
+	for row := range int(rows) {
+		y, v := tileSpan(row, size.Y, from.Y, part.H)
+		for column := range int(columns) {
+			x, u := tileSpan(column, size.X, from.X, part.W)
+			setExtra(b.addWide(op.pose, queue.Piece|sprite.row), Vec{x[0], y[0]}, Vec{x[1], y[1]}, Vec{u[0], v[0]}, Vec{u[1], v[1]})
+		}
+	}
+	b.extras += int(columns*rows) - 1
+}
+
+// tileSpan returns, along one axis, the span of an area that one of its tiles
+// fills, and the span of the sprite that shows there.
+func tileSpan(tile int, size, scroll, length float32) (filled, shown [2]float32) {
+	start, end := float32(float32(tile)*size)-scroll, float32(float32(tile+1)*size)-scroll
+	return [2]float32{max(start, 0), min(end, length)}, [2]float32{max(-start, 0), size - max(end-length, 0)}
 }
 
 // wrap keeps a long scroll from using up the shader's precision.
@@ -56,44 +81,24 @@ func wrap(at, period float32) float32 {
 	return float32(float64(at) - float64(period)*math.Floor(float64(at)/float64(period)))
 }
 
-// DrawNineSlice stretches a sprite that has borders to a size, keeping its
-// corners as they are. Borders that do not fit shrink in proportion.
-func (b *Batch) DrawNineSlice(sprite *Sprite, width, height float32, op Op) {
+// DrawSkewed draws a sprite that leans. Before op applies, each point moves
+// right by skew.X for each pixel that it lies below the origin, and down by
+// skew.Y for each that it lies to the right.
+func (b *Batch) DrawSkewed(sprite *Sprite, skew Vec, op Op) {
 	if !b.admit(sprite) {
 		return
 	}
-	borders := sprite.source.Borders
-	if borders == nil {
-		b.fail(fmt.Errorf("sprite %q has no nine-slice borders; set them in its meta file or save it as a .9.png", sprite.name))
-		return
+	origin, axes := op.originIn(sprite.size, sprite.pivot), op.pose
+	axes.Position = queue.Vec{}
+	unit := axes.Corners(queue.Vec{}, queue.Vec{X: 1, Y: 1})
+	right, down := unit[1], unit[3]
+	var corners [4]Vec
+	for i, corner := range [4]Vec{{}, {X: sprite.size.X}, sprite.size, {Y: sprite.size.Y}} {
+		x, y := corner.X-origin.X, corner.Y-origin.Y
+		x, y = x+skew.X*y, y+skew.Y*x
+		corners[i] = Vec{op.pose.Position.X + x*right.X + y*down.X, op.pose.Position.Y + x*right.Y + y*down.Y}
 	}
-	op.pose.Origin = op.originIn(Vec{width, height}, sprite.pivot)
-	texel := Vec{sprite.size.X / float32(sprite.source.Size.X), sprite.size.Y / float32(sprite.source.Size.Y)}
-	x, u := cuts(float32(borders.Left)*texel.X, float32(borders.Right)*texel.X, sprite.size.X, width, texel.X)
-	y, v := cuts(float32(borders.Top)*texel.Y, float32(borders.Bottom)*texel.Y, sprite.size.Y, height, texel.Y)
-	for row := range 3 {
-		for column := range 3 {
-			if x[column] < x[column+1] && y[row] < y[row+1] {
-				setExtra(b.addWide(op.pose, queue.Crop|sprite.row), Vec{x[column], y[row]}, Vec{x[column+1], y[row+1]},
-					Vec{u[column][0], v[row][0]}, Vec{u[column][1], v[row][1]})
-			}
-		}
-	}
-}
-
-// cuts returns, along one axis, the edges of a nine-slice's three cells and
-// the span of the sprite that each shows.
-func cuts(first, last, size, stretched, texel float32) (edges [4]float32, spans [3][2]float32) {
-	spans = [3][2]float32{{0, first}, {first, size - last}, {size - last, size}}
-	if size-last-first < texel/2 { // borders that meet stretch the texel beside the join
-		start := max(first-texel, 0)
-		spans[1] = [2]float32{start, start + texel}
-	}
-	if stretched < first+last {
-		join := first * max(stretched, 0) / (first + last)
-		return [4]float32{0, join, join, stretched}, spans
-	}
-	return [4]float32{0, first, stretched - last, stretched}, spans
+	setExtra(b.addWide(op.pose, queue.Quad|sprite.row), corners[0], corners[1], corners[3], corners[2])
 }
 
 // DrawQuad stretches a sprite's untrimmed picture over four corners, which go
@@ -123,5 +128,27 @@ func (b *Batch) DrawLine(from, to Vec, width float32, fill Color) {
 		reach := width / (2 * length)
 		x, y := -dy*reach, dx*reach
 		b.addQuad(solidRow, Vec{from.X - x, from.Y - y}, Vec{to.X - x, to.Y - y}, Vec{to.X + x, to.Y + y}, Vec{from.X + x, from.Y + y}, fill)
+	}
+}
+
+// DrawCircle fills a circle, with a smooth edge. It sorts by its lowest point.
+func (b *Batch) DrawCircle(centre Vec, radius float32, fill Color) {
+	if b.inFrame("DrawCircle") {
+		b.addCircle(centre, radius, 0, fill)
+	}
+}
+
+// DrawRing draws the outline of a circle, with a width inside its radius.
+func (b *Batch) DrawRing(centre Vec, radius, width float32, fill Color) {
+	if b.inFrame("DrawRing") {
+		b.addCircle(centre, radius, radius-width, fill)
+	}
+}
+
+func (b *Batch) addCircle(centre Vec, radius, hole float32, fill Color) {
+	if radius > 0 && hole < radius {
+		pose := At(centre.X, centre.Y+radius).Origin(0, radius).Tint(fill).pose
+		setExtra(b.addWide(pose, queue.Circle|solidRow), Vec{-radius, -radius}, Vec{radius, radius}, Vec{X: hole / radius}, Vec{})
+		b.needs |= queue.Effects
 	}
 }

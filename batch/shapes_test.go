@@ -3,6 +3,7 @@ package batch_test
 import (
 	"image"
 	"image/color"
+	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -130,5 +131,97 @@ func TestShapesNeedNoTexture(t *testing.T) {
 	wantImage(t, got, (*image.RGBA)(want), 0, nil)
 	if stats := b.Stats(); stats.Sprites != 4 || stats.TextureBinds != 0 || stats.DrawCalls != 1 {
 		t.Errorf("%+v", stats)
+	}
+}
+
+func TestManyTilesDrawAsFewDo(t *testing.T) {
+	withRandomSprites(t, func(b *batch.Batch, _ *rand.Rand, s *batch.Sprite, m *image.NRGBA, want *reference) {
+		w, h := s.Size().X, s.Size().Y
+		b.DrawTiled(s, batch.R(0, 0, 2*w, 2*h), batch.At(0, 0))
+		b.DrawTiled(s, batch.R(0, 0, 99*w, h), batch.At(0, 40))
+		for i := range 4 {
+			want.draw(m, poseAt(float32(i%2)*w, float32(i/2)*h), screen)
+		}
+		for x := float32(0); x < side; x += w {
+			want.draw(m, poseAt(x, 40), screen)
+		}
+	})
+}
+
+func TestSkewLeansThePictureAboutItsOrigin(t *testing.T) {
+	withRandomSprites(t, func(b *batch.Batch, r *rand.Rand, s *batch.Sprite, m *image.NRGBA, want *reference) {
+		p := randomPose(r)
+		p.skew = batch.V(between(r, -0.6, 0.6), between(r, -0.6, 0.6))
+		b.DrawSkewed(s, p.skew, p.op())
+		want.draw(m, p, screen)
+	})
+}
+
+func TestCirclesAreRoundAndSmoothAtAnyZoom(t *testing.T) {
+	b, r := newBatch(t, nil), rand.New(rand.NewPCG(1, 18))
+	for i := range 20 {
+		centre, radius, width := batch.V(between(r, 20, 40), between(r, 20, 40)), between(r, 2, 20), between(r, 1, 6)
+		zoom := between(r, 0.5, 3)
+		camera := screen.Zoom(zoom).Rotate(between(r, 0, 6))
+		got := render(t, b, func() {
+			b.SetCamera(camera)
+			if i%2 == 0 {
+				b.DrawRing(centre, radius, width, batch.White)
+			} else {
+				b.DrawCircle(centre, radius, batch.White)
+			}
+		})
+		want, middle := image.NewRGBA(got.Rect), camera.ToScreen(centre)
+		for p := range side * side {
+			distance := math.Hypot(float64(p%side)+0.5-float64(middle.X), float64(p/side)+0.5-float64(middle.Y))
+			within := func(radius float32) float64 { return min(max(float64(radius*zoom)-distance+0.5, 0), 1) }
+			cover := within(radius)
+			if i%2 == 0 && width < radius {
+				cover -= within(radius - width)
+			}
+			want.Set(p%side, p/side, color.Alpha{uint8(255*cover + 0.5)})
+		}
+		wantImage(t, got, want, 3, nil)
+	}
+}
+
+func TestBoxesFollowTheirSpriteThroughAnOp(t *testing.T) {
+	b, r := newBatch(t, crisp), rand.New(rand.NewPCG(1, 19))
+	m, fist := solid(16, 12, blank), image.Rect(9, 2, 14, 6)
+	fill(m, fist, red)
+	a := packed(pack.DefaultOptions(), m)
+	a.Sprites[0].Pivot, a.Sprites[0].Boxes = &atlas.Pivot{X: 0.5, Y: 1}, []atlas.Box{{Name: "body"}, {Name: "fist", Rect: fist}}
+	sprite := must(must(b.Upload(a)).Sprite("0"))
+	for range 20 {
+		op := batch.At(32, 32).Scale(float32(2-4*r.IntN(2)), 1).Rotate(float32(r.IntN(4)) * math.Pi / 2)
+		box, found := sprite.Box("fist", op)
+		got := render(t, b, func() { b.Draw(sprite, op) })
+		for i := range side * side {
+			if inside := box.Contains(batch.V(float32(i%side)+0.5, float32(i/side)+0.5)); !found || inside != (got.Pix[4*i] > 0) {
+				t.Fatalf("the box is %v, and pixel %d,%d is %v", box, i%side, i/side, got.Pix[4*i:][:4])
+			}
+		}
+	}
+	if _, found := sprite.Box("foot", batch.At(0, 0)); found {
+		t.Error("found a box that the sprite lacks")
+	}
+	if box := batch.R(0, 0, 4, 4); !box.Overlaps(batch.R(3, -9, 9, 10)) || box.Overlaps(batch.R(4, 0, 4, 4)) {
+		t.Error("rectangles must overlap if, and only if, they share some area")
+	}
+}
+
+func TestContentLiesInsideThePaddingOrElseTheBorders(t *testing.T) {
+	b := newBatch(t, nil)
+	a := swatches("padded", red, "bordered", red, "plain", red)
+	a.Scale, a.Sprites[0].ContentPadding = 0.5, &atlas.Borders{Left: 1, Top: 2, Right: 6, Bottom: 0}
+	a.Sprites[0].Borders, a.Sprites[1].Borders = &atlas.Borders{Left: 2}, &atlas.Borders{Left: 2, Bottom: 1}
+	sheet := must(b.Upload(a))
+	for name, want := range map[string]batch.Rect{"padded": batch.R(12, 24, 86, 26), "bordered": batch.R(14, 20, 96, 28), "plain": batch.R(10, 20, 100, 30)} {
+		if got := must(sheet.Sprite(name)).Content(batch.R(10, 20, 100, 30)); got != want {
+			t.Errorf("%s: got %v, want %v", name, got, want)
+		}
+	}
+	if got := must(sheet.Sprite("padded")).Content(batch.R(0, 0, 7, 9)); got != batch.R(1, 4, 0, 5) {
+		t.Errorf("in too small an area, got %v", got)
 	}
 }

@@ -11,8 +11,9 @@ import (
 type Sheet struct {
 	name    string
 	texture *texture
-	atlas   *atlas.Atlas // without pixels; nil once released
-	upload  *upload      // nil once ready
+	atlas   *atlas.Atlas // without pages; nil once released
+	pages   []placement
+	upload  *upload // nil once ready
 
 	// Handles are made when they are first looked up.
 	sprites    map[key]*Sprite
@@ -67,8 +68,7 @@ func (s *Sheet) find(k key) (*atlas.Sprite, error) {
 }
 
 func (s *Sheet) show(sprite *Sprite, source *atlas.Sprite) error {
-	layer := source.Page * (1 + len(s.texture.companions))
-	return s.texture.batch.show(sprite, s.texture, source, placement{layer, s.atlas.Pages[source.Page].Size, s.atlas.Gutter})
+	return s.texture.batch.show(sprite, s.texture, source, s.pages...)
 }
 
 func (s *Sheet) ready() error {

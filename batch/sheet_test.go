@@ -45,10 +45,16 @@ func TestAnimationsPlayAsTheAtlasSays(t *testing.T) {
 		}
 		sheet := must(b.Upload(a))
 		animation := must(sheet.Animation("blink"))
+		if r.IntN(3) == 0 {
+			animation, source.Repeat = animation.Once(), 1
+		}
 		for at := time.Duration(-3); at < 60; at++ {
 			frame, ended := source.FrameAt(at)
-			if got := animation.At(at).Name(); got != names[frame] || animation.Ended(at) != ended {
+			if got := animation.At(at).Name(); got != names[frame] || animation.Frame(at) != frame || animation.Ended(at) != ended {
 				t.Fatalf("%+v at %d shows %q and ended is %v; want %q and %v", source, at, got, animation.Ended(at), names[frame], ended)
+			}
+			if length := animation.Length(); source.Repeat > 0 && ended != (at >= length) || source.Repeat == 0 && at >= 0 && animation.Frame(at+length) != frame {
+				t.Fatalf("%+v has a length of %d", source, length)
 			}
 		}
 		sheet.Release()

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/atlaspack/atlaspack/batch/internal/gpu"
 	"github.com/atlaspack/atlaspack/batch/internal/queue"
 )
 
@@ -31,32 +32,30 @@ func layerNumber(layer int) int32 { return int32(min(max(layer, math.MinInt32), 
 
 // PushClip limits drawing to r, within any earlier clip, until the matching
 // [Batch.PopClip]. The current camera takes r to the screen; if it is rotated,
-// the clip is the upright box around r.
+// the clip is the upright box around r. Clips never break a batch.
 func (b *Batch) PushClip(r Rect) {
 	if !b.inLiveFrame("PushClip") {
 		return
 	}
-	w, h := max(r.W, 0), max(r.H, 0)
-	low := b.view.camera.ToScreen(Vec{r.X, r.Y})
-	high := low
-	for _, corner := range [...]Vec{{r.X + w, r.Y}, {r.X, r.Y + h}, {r.X + w, r.Y + h}} {
-		p := b.view.camera.ToScreen(corner)
-		low, high = Vec{min(low.X, p.X), min(low.Y, p.Y)}, Vec{max(high.X, p.X), max(high.Y, p.Y)}
+	var corners [4]queue.Vec
+	for i := range corners {
+		corner := Vec{r.X + float32(i%2)*max(r.W, 0), r.Y + float32(i/2)*max(r.H, 0)}
+		corners[i] = queue.Vec(b.view.camera.toScreen(corner, b.queue.Style().Depth))
 	}
-	outer := b.view.clip()
-	b.view.clips = append(b.view.clips, queue.Clip{
-		Left: pixelEdge(low.X, outer.Left, outer.Right), Top: pixelEdge(low.Y, outer.Top, outer.Bottom),
-		Right: pixelEdge(high.X, outer.Left, outer.Right), Bottom: pixelEdge(high.Y, outer.Top, outer.Bottom),
-	})
-	b.queue.Change().State.Clip = b.view.clip()
+	box := queue.Around(corners)
+	b.view.clips = append(b.view.clips, b.view.clip().Intersect(clipAround(Vec{box.Left, box.Top}, Vec{box.Right, box.Bottom})))
+	b.queueClip()
 }
 
-// pixelEdge returns the first pixel whose centre is not before at, within limits.
-func pixelEdge(at float32, least, most uint16) uint16 {
-	if !(at > float32(least)) {
-		return least
+// clipAround returns the pixels whose centres lie between two corners.
+func clipAround(low, high Vec) queue.Clip {
+	edge := func(at float32) uint16 {
+		if !(at > 0) {
+			return 0
+		}
+		return uint16(min(math.Ceil(float64(at)-0.5), math.MaxUint16))
 	}
-	return uint16(min(math.Ceil(float64(at)-0.5), float64(most)))
+	return queue.Clip{Left: edge(low.X), Top: edge(low.Y), Right: edge(high.X), Bottom: edge(high.Y)}
 }
 
 // PopClip undoes the last [Batch.PushClip].
@@ -67,7 +66,7 @@ func (b *Batch) PopClip() {
 		b.fail(errors.New("PopClip has no PushClip to undo"))
 	default:
 		b.view.clips = b.view.clips[:len(b.view.clips)-1]
-		b.queue.Change().State.Clip = b.view.clip()
+		b.queueClip()
 	}
 }
 
@@ -109,7 +108,7 @@ func (b *Batch) SetTarget(target *Texture) {
 			b.view.camera = Screen(b.view.size.X, b.view.size.Y)
 		}
 	}
-	b.queue.Change().State.Clip = b.view.clip()
+	b.queueClip()
 	b.queueCamera()
 }
 
@@ -123,8 +122,7 @@ func (b *Batch) Clear(c Color) {
 	}
 	b.flush(CauseFlush)
 	if b.beginPass() {
-		b.device.SetClip(b.view.clip())
-		b.device.Clear(c.floats())
+		b.device.ClearArea(b.view.clip(), gpu.Channels(c.bits))
 		b.device.EndPass()
 	}
 }

@@ -15,7 +15,7 @@ type Cause uint8
 const (
 	CauseMaterial = Cause(queue.CauseMaterial) // another material, or new values in the same one
 	CauseBlend    = Cause(queue.CauseBlend)    // a material with another blend mode
-	CauseClip     = Cause(queue.CauseClip)     // another clip rectangle
+	CauseClip     = Cause(queue.CauseClip)     // no longer occurs, since a call holds any number of clips
 	CauseTarget   = Cause(queue.CauseTarget)   // SetTarget
 	CauseTextures = Cause(queue.CauseTextures) // every texture slot was taken
 	CauseFlush    = Cause(queue.CauseFlush)    // Flush or Clear
@@ -27,9 +27,9 @@ const (
 )
 
 var causes = [NumCauses]struct{ name, meaning, advice string }{
-	CauseMaterial: {"material", "the material or one of its values changed", "share one material, vary sprites by tint, and group its users on a layer"},
-	CauseBlend:    {"blend", "the blend mode changed", "Color.Additive needs no blend mode; group the others on a layer"},
-	CauseClip:     {"clip", "the clip rectangle changed", "DrawCropped cuts a sprite without a clip"},
+	CauseMaterial: {"material", "the material or one of its values changed", "share one material, vary sprites by tint or SetData, and group its users on a layer"},
+	CauseBlend:    {"blend", "the blend mode changed", "group what multiplies or screens on a layer"},
+	CauseClip:     {"clip", "the clip rectangle changed", ""},
 	CauseTarget:   {"target", "the target changed", "finish each target before the next"},
 	CauseTextures: {"textures", "the texture slots were full", "pack loose textures into an atlas, or add them to a Dynamic"},
 	CauseFlush:    {"flush", "Flush or Clear was called", "flush only before drawing with GL of your own"},

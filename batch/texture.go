@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/draw"
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/batch/internal/gpu"
@@ -28,13 +27,7 @@ func (b *Batch) NewTexture(name string, m image.Image) (*Texture, error) {
 	if err != nil {
 		return nil, err
 	}
-	pixels, straight := m.(*image.NRGBA)
-	if !straight {
-		premultiplied := image.NewRGBA(m.Bounds())
-		draw.Draw(premultiplied, premultiplied.Rect, m, premultiplied.Rect.Min, draw.Src)
-		pixels = (*image.NRGBA)(premultiplied)
-	}
-	b.writeArea(t.texture, new(strip.Strip), pixels, image.Rectangle{Max: pixels.Rect.Size()}, straight)
+	b.writeImage(t.texture, m, image.Point{})
 	return t, nil
 }
 

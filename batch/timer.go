@@ -11,7 +11,6 @@ import (
 
 // A timer follows draw calls until the GPU has said how long they took.
 type timer struct {
-	start  time.Duration // of the capture, on the GPU's clock
 	timed  []timedCall
 	shares []share // of the timed calls, in order
 	label  []byte
@@ -19,7 +18,7 @@ type timer struct {
 
 type timedCall struct {
 	number, frame int64
-	begin, end    gpu.Timestamp
+	timer         gpu.Timer
 	records       int32
 	shares        int
 }
@@ -30,28 +29,24 @@ type share struct {
 	records int32
 }
 
-// beginCall notes a draw call and whose sprites it holds. It is given the
-// queue's runs from the last call's on, and returns them from this one's.
-func (r *recorder) beginCall(call *queue.Call, runs []queue.Run, sample CallSample) []queue.Run {
+// beginCall notes a draw call and whose sprites it holds.
+func (r *recorder) beginCall(call *queue.Call, sample CallSample) {
 	t, device := &r.timer, r.batch.device
-	sample.Frame = int(r.frames.count)
+	sample.Frame, sample.Start = int(r.frames.count), r.now()
 	timed := timedCall{number: r.calls.add(sample), frame: r.frames.count + 1, records: call.End - call.Start}
-	for runs[0].Retained != call.Retained || call.Retained == 0 && runs[0].End <= call.Start {
-		runs = runs[1:]
-	}
 	before := len(t.shares)
 	t.label = append(t.label[:0], "draw:"...)
-	if call.Retained != 0 {
-		r.addShare(timed.number, share{runs[0].Scope, timed.records})
-	}
-	for i := 0; call.Retained == 0 && i < len(runs) && runs[i].Start < call.End; i++ {
-		r.addShare(timed.number, share{runs[i].Scope, min(runs[i].End, call.End) - max(runs[i].Start, call.Start)})
+	for i := range call.Runs {
+		run, records := &call.Runs[i], timed.records
+		if run.Retained == 0 {
+			records = min(run.End, call.End) - max(run.Start, call.Start)
+		}
+		r.addShare(timed.number, share{run.Scope, records})
 	}
 	timed.shares = len(t.shares) - before
 	device.PushGroup(unsafe.String(&t.label[0], len(t.label)-1)) // which it copies
-	timed.begin = device.Timestamp()
+	timed.timer = device.StartTimer()
 	t.timed = append(t.timed, timed)
-	return runs
 }
 
 func (r *recorder) addShare(call int64, s share) {
@@ -72,7 +67,7 @@ func (r *recorder) addShare(call int64, s share) {
 
 func (r *recorder) endCall() {
 	device := r.batch.device
-	r.timer.timed[len(r.timer.timed)-1].end = device.Timestamp()
+	device.StopTimer(r.timer.timed[len(r.timer.timed)-1].timer)
 	device.PopGroup()
 }
 
@@ -82,22 +77,19 @@ func (r *recorder) collect(wait bool) {
 	t, device := &r.timer, r.batch.device
 	calls, shares := 0, 0
 	for _, call := range t.timed {
-		if !wait && (call.frame > r.frames.count || !device.Reached(call.end)) {
+		if !wait && (call.frame > r.frames.count || !device.Finished(call.timer)) {
 			break
 		}
-		begin := device.Read(call.begin)
-		r.book(call, t.shares[shares:][:call.shares], begin-t.start, max(device.Read(call.end)-begin, 0))
-		device.Recycle(call.begin)
-		device.Recycle(call.end)
+		r.book(call, t.shares[shares:][:call.shares], device.Elapsed(call.timer))
 		calls, shares = calls+1, shares+call.shares
 	}
 	t.timed, t.shares = slices.Delete(t.timed, 0, calls), slices.Delete(t.shares, 0, shares)
 }
 
 // book divides a call's time among its scopes by their number of records.
-func (r *recorder) book(call timedCall, shares []share, start, took time.Duration) {
+func (r *recorder) book(call timedCall, shares []share, took time.Duration) {
 	if sample := r.calls.at(call.number); sample != nil {
-		sample.Start, sample.GPU = start, took
+		sample.GPU = took
 	}
 	if frame := r.frames.at(call.frame); frame != nil {
 		frame.GPU += took

@@ -5,27 +5,44 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/batch/internal/gpu"
 	"github.com/atlaspack/atlaspack/batch/internal/strip"
 )
 
-// stripRows returns how many rows make a strip that stays in the CPU's cache.
-func stripRows(width int) int { return max(256<<10/(4*width), 1) }
+// blockFormats are the textures that a driver may take as they are.
+var blockFormats = map[atlas.Texture]gpu.Format{atlas.BC7: gpu.BC7, atlas.ASTC: gpu.ASTC4x4, atlas.ASTC6x6: gpu.ASTC6x6}
 
-// An upload is the progress of a sheet's pixels into its texture array, which
-// has a layer for each of [atlas.Atlas.Pictures].
-type upload struct {
-	shape       gpu.Shape
-	pictures    []atlas.PagePicture
-	premultiply bool
-	layer, y    int
-	done, total int64 // pixels
-	strip       strip.Strip
+// Textures returns the textures of blocks that the driver draws as they are.
+// Given to an [atlas.Loader], it picks the right one from an atlas of several.
+func (b *Batch) Textures() []atlas.Texture {
+	return slices.DeleteFunc(atlas.Textures(), func(t atlas.Texture) bool { return !b.takesBlocks(t) })
 }
 
-// Upload copies an atlas to video memory. The sheet keeps no hold on the
+func (b *Batch) takesBlocks(t atlas.Texture) bool {
+	format, isBlocks := blockFormats[t]
+	return isBlocks && b.device != nil && b.device.Has(format)
+}
+
+// An upload is the progress of a sheet's pictures into its texture arrays.
+type upload struct {
+	layout      atlas.ArrayLayout
+	shapes      []gpu.Shape // of the arrays
+	premultiply bool
+
+	allocated   int                 // arrays
+	pictures    []atlas.PagePicture // that are left
+	rows        int                 // of the first of them that are done
+	done, total int64               // pixels
+
+	strip, padding strip.Strip
+	decoded        image.NRGBA
+}
+
+// Upload copies an atlas to video memory. Blocks go as they are if the driver
+// has their format, and are decoded if not. The sheet keeps no hold on the
 // atlas's pixels, but shares its sprites and animations: do not change those.
 func (b *Batch) Upload(a *atlas.Atlas) (*Sheet, error) {
 	defer b.sample("batch.Upload").end()
@@ -54,14 +71,18 @@ func (b *Batch) Stage(name string, a *atlas.Atlas) (*Sheet, error) {
 		return nil, errClosed
 	}
 	up, err := b.planUpload(a)
+	if err == nil && a.HasParts() {
+		err = b.device.PrepareForParts()
+	}
 	if err != nil {
 		return nil, fmt.Errorf("sheet %q: %w", name, err)
 	}
 	s := &Sheet{name: name, texture: b.newTexture(), upload: up, sprites: map[key]*Sprite{}, animations: map[string]*Animation{}}
 	s.texture.unit, s.texture.companions = float32(1/a.Scale), a.Companions
-	s.atlas = &atlas.Atlas{Sprites: a.Sprites, Animations: a.Animations, Gutter: a.Gutter}
-	for _, page := range a.Pages {
-		s.atlas.Pages = append(s.atlas.Pages, atlas.Page{Size: page.Size})
+	s.texture.more = make([]gpu.Texture, len(up.shapes)-1)
+	s.atlas = &atlas.Atlas{Sprites: a.Sprites, Animations: a.Animations}
+	for i, at := range up.layout.Places {
+		s.pages = append(s.pages, placement{array: at.Array, layer: at.Layer, origin: at.Rect.Min, page: a.Pages[i].Size, gutter: a.Gutter})
 	}
 	b.resources.add(s, "sheet", name)
 	return s, nil
@@ -74,40 +95,66 @@ func (b *Batch) planUpload(a *atlas.Atlas) (*upload, error) {
 	if err := a.Validate(); err != nil {
 		return nil, err
 	}
-	up := &upload{premultiply: !a.Premultiplied, shape: gpu.Shape{MipLevels: a.MipLevels}}
-	for _, picture := range a.Pictures() {
-		page, size := picture.Page, picture.Size
-		switch {
-		case picture.Image == nil:
-			return nil, fmt.Errorf("page %d has no pixels; load the atlas, not just its metadata", page)
-		case picture.Image.Rect.Size() != size:
-			return nil, fmt.Errorf("page %d is %v, and its image is %v", page, size, picture.Image.Rect.Size())
+	up := &upload{premultiply: !a.Premultiplied, pictures: a.Pictures()}
+	texture := b.uploadedTexture(up.pictures)
+	up.layout = a.ArrayLayout(texture, b.device.MaxSide)
+	for _, array := range up.layout.Arrays {
+		shape := gpu.Shape{Size: array.Size, Layers: array.Layers, MipLevels: a.MipLevels, Format: blockFormats[texture]}
+		shape.Straight = shape.Format != gpu.RGBA8 && up.premultiply
+		if err := b.device.Check(shape); err != nil {
+			return nil, err
+		}
+		up.shapes = append(up.shapes, shape)
+	}
+	for i := range up.pictures {
+		picture := &up.pictures[i]
+		if err := checkPixels(picture, texture); err != nil {
+			return nil, err
 		}
 		// A copy, so that the caller may drop the atlas's pixels meanwhile.
-		picture.Picture = &atlas.Picture{Image: picture.Image}
-		up.pictures = append(up.pictures, picture)
-		up.shape.Size = image.Pt(max(up.shape.Size.X, up.whole(size.X)), max(up.shape.Size.Y, up.whole(size.Y)))
-	}
-	up.shape.Layers = len(up.pictures)
-	for _, picture := range up.pictures {
-		size := up.padded(picture.Image)
+		picture.Picture = &atlas.Picture{Image: picture.Image, Blocks: picture.Blocks}
+		size := up.padded(picture.Page).Size()
 		up.total += int64(size.X) * int64(size.Y)
 	}
-	return up, b.device.Check(up.shape)
+	return up, nil
 }
 
-// whole rounds up to whole texels of the smallest mip level.
-func (up *upload) whole(pixels int) int {
-	block := 1 << up.shape.MipLevels
-	return (pixels + block - 1) &^ (block - 1)
+// uploadedTexture returns the texture of the pictures' blocks if the driver
+// takes them all, and else PNG, which stands for plain pixels.
+func (b *Batch) uploadedTexture(pictures []atlas.PagePicture) atlas.Texture {
+	for _, picture := range pictures {
+		if picture.Blocks == nil || picture.Blocks.Texture != pictures[0].Blocks.Texture {
+			return atlas.PNG
+		}
+	}
+	if texture := pictures[0].Blocks.Texture; b.takesBlocks(texture) {
+		return texture
+	}
+	return atlas.PNG
 }
 
-// padded returns how much of its layer a picture fills. One that is smaller
-// than the layer has its edge repeated for a texel at every level, to stand in
-// for the clamping that a texture of its own would have.
-func (up *upload) padded(picture *image.NRGBA) image.Point {
-	size := picture.Rect.Size()
-	return image.Pt(min(up.whole(up.whole(size.X)+1), up.shape.Size.X), min(up.whole(up.whole(size.Y)+1), up.shape.Size.Y))
+// checkPixels reports a picture that cannot be uploaded in a texture.
+func checkPixels(picture *atlas.PagePicture, texture atlas.Texture) error {
+	switch {
+	case texture.BlockSide() > 0:
+	case picture.Blocks != nil:
+		if err := picture.Blocks.Decode(image.NewNRGBA(image.Rect(0, 0, 1, 1)), 0); err != nil {
+			return fmt.Errorf("the driver cannot draw page %d as it is: %w", picture.Page, err)
+		}
+	case picture.Image == nil:
+		return fmt.Errorf("page %d has no pixels; load the atlas, not just its metadata", picture.Page)
+	case picture.Image.Rect.Size() != picture.Size:
+		return fmt.Errorf("page %d is %v, and its image is %v", picture.Page, picture.Size, picture.Image.Rect.Size())
+	}
+	return nil
+}
+
+// padded returns the area of its layer that a page fills. Where the layer has
+// room, the page's edge is repeated for a texel or block of every level, to
+// stand in for the clamping that a texture of its own would have.
+func (up *upload) padded(page int) image.Rectangle {
+	at := up.layout.Places[page]
+	return at.Rect.Inset(-up.layout.Unit).Intersect(image.Rectangle{Max: up.shapes[at.Array].Size})
 }
 
 // Step uploads a little more of a sheet from [Batch.Stage], about 256 KiB. It
@@ -126,29 +173,11 @@ func (s *Sheet) Step() (progress float64, err error) {
 	return 1, nil
 }
 
-func (s *Sheet) step() (err error) {
-	up, storage, device := s.upload, &s.texture.storage, s.texture.batch.device
-	if storage.Layers == 0 {
-		if *storage, err = device.NewTexture(up.shape, false); err != nil {
-			return fmt.Errorf("sheet %q: %w", s.name, err)
-		}
-		return nil
+func (s *Sheet) step() error {
+	if err := s.upload.step(s.texture); err != nil {
+		return fmt.Errorf("sheet %q: %w", s.name, err)
 	}
-	picture := up.pictures[up.layer]
-	size := up.padded(picture.Image)
-	area := image.Rect(0, up.y, size.X, min(up.y+up.whole(stripRows(size.X)), size.Y))
-	up.strip.Load(picture.Image, area, up.premultiply && picture.Companion == "")
-	for level := range up.shape.MipLevels + 1 {
-		if level > 0 {
-			up.strip.Halve()
-		}
-		device.Write(storage, up.layer, level, up.strip.Rect, up.strip.Pix)
-	}
-	up.done += int64(area.Dx()) * int64(area.Dy())
-	if up.y = area.Max.Y; up.y == size.Y {
-		up.layer, up.y = up.layer+1, 0
-	}
-	if up.done == up.total {
+	if len(s.upload.pictures) == 0 {
 		s.upload = nil
 	}
 	return nil

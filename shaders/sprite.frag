@@ -1,45 +1,66 @@
-in vec2 ap_point;
-flat in vec4 ap_tint;
-flat in vec4 ap_canvas;
-flat in vec4 ap_edges;
-flat in vec4 ap_stored;
-flat in vec4 ap_axes;
-flat in vec4 ap_page;
-
 layout(location = 0) out vec4 ap_result;
 
-uniform sampler2DArray ap_textures[AP_SLOTS];
+vec4 ap_fetch(float slot, vec3 at, float level);
 
-float ap_level;
+float ap_level = 0.0;
 
-// GLSL 3.30 indexes samplers only by constants.
-vec4 ap_fetch(vec3 at) {
-	float slot = ap_page.w;
-#if AP_SLOTS > 4
-	if (slot > 6.5) return textureLod(ap_textures[7], at, ap_level);
-	if (slot > 5.5) return textureLod(ap_textures[6], at, ap_level);
-	if (slot > 4.5) return textureLod(ap_textures[5], at, ap_level);
-	if (slot > 3.5) return textureLod(ap_textures[4], at, ap_level);
+// Where a point of the canvas is stored, and how much of what lies there shows.
+struct ap_Texel {
+	vec3 at;
+	float slot, cover;
+};
+
+#if AP_LOOKUP
+uniform highp usampler2D ap_cells; // gpu.Cell
+
+// Finds the part that holds a point. The sprite's grid covers ap_stored, and
+// ap_page.xy has its first cell and its width. Each cell heads a list of parts.
+ap_Texel ap_lookUp(vec2 point) {
+	vec2 local = point - (ap_stored.xy - 0.5), place = floor(local / AP_CELL_SIDE);
+	bool more = ap_traits.w > 0.0 && min(local.x, local.y) >= 0.0 && all(lessThan(point, ap_stored.zw + 0.5)), held = false;
+	local -= place * AP_CELL_SIDE;
+	uvec2 halves = uvec2(2.0 * local);
+	int index = int(ap_page.x) + int(place.y) * int(ap_page.y) + int(place.x);
+	uvec4 cell = uvec4(0);
+	while (more) {
+		cell = texelFetch(ap_cells, ivec2(index % AP_CELLS_PER_LINE, index / AP_CELLS_PER_LINE), 0);
+		uvec4 area = (uvec4(cell.x) >> uvec4(0, 8, 16, 24)) & 255u;
+		held = all(greaterThanEqual(halves, area.xy)) && all(lessThan(halves, area.zw));
+		more = !held && cell.w != 0u;
+		index += int(cell.w);
+	}
+	if (!held) return ap_Texel(vec3(0.0), ap_page.w, 0.0);
+
+	vec2 along = vec2(uvec2(cell.z, cell.z >> 2) & 3u) - 1.0;
+	local = local * along + 0.5 * (1.0 - abs(along));
+	vec2 at = vec2(uvec2(cell.y & 0xffffu, cell.y >> 16)) - AP_CELL_BIAS + ((cell.z & 16u) == 0u ? local : local.yx);
+	float slot = AP_SLOTS == 1 ? 0.0 : ap_page.w + float((cell.z >> 5) & 3u);
+	return ap_Texel(vec3(at * ap_slots[int(slot)].xy, float(cell.z >> 7)), slot, 1.0);
+}
 #endif
-#if AP_SLOTS > 2
-	if (slot > 2.5) return textureLod(ap_textures[3], at, ap_level);
-	if (slot > 1.5) return textureLod(ap_textures[2], at, ap_level);
+
+// The canvas is clamped at its edges, and clear where the page holds none of
+// it. So no neighbour shows, with or without a gutter.
+ap_Texel ap_locate(vec2 point) {
+#if AP_NEAREST
+	point = ap_traits.y > 0.0 ? floor(point) + 0.5 : point;
 #endif
-#if AP_SLOTS > 1
-	if (slot > 0.5) return textureLod(ap_textures[1], at, ap_level);
+	point = min(max(point, ap_edges.xy), ap_edges.zw);
+#if AP_LOOKUP
+	ap_Texel part = ap_lookUp(point);
+	if (ap_traits.w > 0.0) return part;
 #endif
-	return slot < 0.0 ? vec4(1.0) : textureLod(ap_textures[0], at, ap_level);
+	vec2 held = min(max(point, ap_stored.xy), ap_stored.zw);
+	vec2 cover = max(1.0 - abs(point - held), 0.0);
+	return ap_Texel(vec3(ap_page.xy + ap_axes.xy * held.x + ap_axes.zw * held.y, ap_page.z), ap_page.w, cover.x * cover.y);
 }
 
-// Samples the canvas: clamped at its edges, and clear where the page holds
-// none of it. So no neighbour shows, with or without a gutter.
-vec4 ap_sample(vec2 point, float layer) {
-	point = ap_canvas.z > 0.0 ? floor(point) + 0.5 : point;
-	point = min(max(point, ap_edges.xy), ap_edges.zw);
-	vec2 held = clamp(point, ap_stored.xy, ap_stored.zw);
-	vec2 cover = max(1.0 - abs(point - held), 0.0);
-	vec2 at = ap_page.xy + ap_axes.xy * held.x + ap_axes.zw * held.y;
-	return ap_fetch(vec3(at, ap_page.z + layer)) * (cover.x * cover.y);
+vec4 ap_colorOf(ap_Texel texel) {
+	vec4 color = ap_fetch(texel.slot, texel.at, ap_level);
+#if AP_EFFECTS
+	color.rgb *= ap_traits.z > 0.0 ? color.a : 1.0;
+#endif
+	return color * texel.cover + ap_traits.x;
 }
 
 #if AP_CUSTOM
@@ -51,11 +72,12 @@ uniform ivec4 ap_companions[AP_SLOTS]; // layers after the page's own, or 0
 
 vec2 spriteSize() { return ap_canvas.xy; }
 
-vec4 sprite(vec2 uv) { return ap_sample(uv * ap_canvas.xy, 0.0); }
+vec4 sprite(vec2 uv) { return ap_colorOf(ap_locate(uv * ap_canvas.xy)); }
 
 vec4 companion(int index, vec2 uv) {
-	int layer = ap_page.w < 0.0 ? 0 : ap_companions[int(ap_page.w)][index];
-	return layer == 0 ? vec4(0.0) : ap_sample(uv * ap_canvas.xy, float(layer));
+	ap_Texel texel = ap_locate(uv * ap_canvas.xy);
+	int layer = ap_companions[int(texel.slot)][index];
+	return layer == 0 ? vec4(0.0) : ap_fetch(texel.slot, texel.at + vec3(0.0, 0.0, float(layer)), ap_level) * texel.cover;
 }
 
 vec4 repeated(Texture image, vec2 uv) { return textureLod(image, vec3(uv, 0.0), 0.0); }
@@ -65,17 +87,68 @@ vec4 clamped(Texture image, vec2 uv) {
 	return repeated(image, clamp(uv, inset, 1.0 - inset));
 }
 
+// These get their names, less "ap_", unless the material has taken them.
+
+vec4 ap_spriteData() { return ap_data; }
+
+vec2 ap_worldPosition() { return ap_world; }
+
+vec3 ap_worldNormal(int index, vec2 uv) {
+	// A normal faces the viewer, so its blue is at least a half. Less comes of
+	// filtering with the nothing around a map, where the surface counts as flat.
+	vec3 map = companion(index, uv).rgb;
+	vec3 normal = mix(vec3(0.0, 0.0, 1.0), (map * 255.0 - 128.0) / 127.0, min(2.0 * map.b, 1.0));
+	return normalize(vec3(ap_basis.xy * normal.x - ap_basis.zw * normal.y, max(normal.z, 1e-4)));
+}
+
 vec4 shade(vec2 uv, vec4 tint);
 #endif
 
+bool ap_outside(vec2 point, vec4 area) { return any(lessThan(point, area.xy)) || any(greaterThanEqual(point, area.zw)); }
+
+#if AP_EFFECTS
+// A flash paints over what the colour covers, or over the light that it adds.
+vec4 ap_flashed(vec4 color) {
+	float strength = max(max(color.r, color.g), max(color.b, color.a));
+	return vec4(color.rgb * (1.0 - ap_flash.a) + ap_flash.rgb * strength, color.a);
+}
+
+// Returns how much of a pixel lies between a circle's edge and its hole.
+float ap_roundness(vec2 point, float pixel) {
+	vec2 inside = clamp((vec2(1.0, ap_finish.x) - length(2.0 * point - 1.0)) / (2.0 * pixel) + 0.5, 0.0, 1.0);
+	return inside.x - inside.y;
+}
+#endif
+
 void main() {
+	vec2 point = ap_point;
+#if AP_PARTS
+	vec2 offset = gl_FragCoord.xy - ap_anchor.xy;
+	if (ap_fromPixel != vec4(0.0)) point = ap_anchor.zw + ap_fromPixel.xy * offset.x + ap_fromPixel.zw * offset.y;
+#endif
+#if AP_EFFECTS
 	// Clamping and tiling would upset the driver's own choice of mip level.
-	vec2 dx = dFdx(ap_point), dy = dFdy(ap_point);
-	ap_level = 0.5 * log2(max(max(dot(dx, dx), dot(dy, dy)), 1.0));
-	vec2 point = ap_canvas.w > 0.0 ? mod(ap_point, ap_canvas.xy) : ap_point;
-#if AP_CUSTOM
-	ap_result = shade(point / ap_canvas.xy, ap_tint);
+	vec2 dx = dFdx(point), dy = dFdy(point);
+	float footprint = max(dot(dx, dx), dot(dy, dy));
+	ap_level = 0.5 * log2(max(footprint, 1.0));
+#endif
+#if AP_PARTS
+	if (ap_outside(point, ap_owned)) discard;
+#endif
+
+#if !AP_EFFECTS
+	ap_result = ap_colorOf(ap_locate(point)) * ap_tint;
 #else
-	ap_result = ap_sample(point, 0.0) * ap_tint;
+	if (ap_canvas.z > 0.0) point = mod(point, ap_canvas.xy);
+	vec4 color;
+#if AP_CUSTOM
+	if (ap_canvas.w > 0.0) color = shade(point / ap_canvas.xy, ap_tint);
+	else
+#endif
+	color = ap_colorOf(ap_locate(point)) * ap_tint;
+	if (ap_flash != vec4(0.0)) color = ap_flashed(color);
+	if (ap_finish.x < 1.0) color *= ap_roundness(point, sqrt(footprint));
+	if (ap_outside(gl_FragCoord.xy, ap_clip) || all(lessThan(abs(color), ap_finish.zzzz))) discard;
+	ap_result = vec4(color.rgb, color.a * ap_finish.y);
 #endif
 }

@@ -1,112 +1,177 @@
-// One instance is one queue.Record. A wide record keeps eight more numbers in
-// the record after it, which ap_extra0 and ap_extra1 read ahead.
+// One instance is one queue.Record. It may keep its style and its shape in the
+// two records after it, which are read ahead.
 layout(location = 0) in vec4 ap_place; // position, scale
 layout(location = 1) in vec3 ap_turn;  // origin, angle
 layout(location = 2) in vec4 ap_color;
-layout(location = 3) in uint ap_word;  // kind, camera, row of the table
-layout(location = 4) in vec4 ap_extra0;
-layout(location = 5) in vec4 ap_extra1;
+layout(location = 3) in uint ap_word;  // kind, camera, flags, row of the table
+layout(location = 4) in uvec4 ap_next0;
+layout(location = 5) in uvec4 ap_next1;
+layout(location = 6) in uvec4 ap_last0;
+layout(location = 7) in uvec4 ap_last1;
 
-const uint SPRITE = 0u, GLYPH = 1u, CROP = 2u, TILE = 3u, QUAD = 4u, EXTRA = 5u;
+const uint SPRITE = 0u, GLYPH = 1u, CROP = 2u, PIECE = 3u, TILE = 4u, QUAD = 5u, CIRCLE = 6u, EXTRA = 7u;
+const uint STYLED = 1u << 23, SHADED = 1u << 22;
+const int WHOLE = 0, PART = 1, IN_PARTS = 2; // gpu.Storage
 
 // Pixel-art edges often fall exactly on pixel centres, where drivers differ.
 // Moving them this far, in pixels, settles each tie the same way.
 const float TIE_BREAK = 1.0 / 128.0;
+const float FAR = 1e9;
 
-uniform sampler2D ap_table;      // five texels for each gpu.Row
-uniform vec4 ap_surface;         // pixels to clip space: scale, offset
-uniform vec4 ap_cameras[64];     // two for each gpu.Camera
-uniform int ap_ids[AP_SLOTS];    // the texture in each slot
-uniform vec4 ap_slots[AP_SLOTS]; // 1/width, 1/height, nearest
+uniform highp sampler2D ap_table; // five texels for each gpu.Row
+uniform vec4 ap_cameras[64];      // two for each queue.Camera
+uniform int ap_ids[AP_SLOTS];     // the texture in each slot
+uniform vec4 ap_call[6];          // gpu.callValues
 
-out vec2 ap_point;        // on the canvas, in texels
-flat out vec4 ap_tint;
-flat out vec4 ap_canvas;  // size, nearest, tiled
-flat out vec4 ap_edges;   // centres of the outermost texels that may be shown
-flat out vec4 ap_stored;  // the same, of those that the page holds
-flat out vec4 ap_axes;    // canvas to page: a 2x2 matrix
-flat out vec4 ap_page;    // canvas to page: offset; then layer, slot
+#define SURFACE ap_call[0]      // pixels to clip space: scale, offset
+#define WINDOW ap_call[1]       // pixels to gl_FragCoord: scale, offset
+#define CALL_DATA ap_call[2]    // this and the next two are for records with no style
+#define CALL_FLASH ap_call[3]
+#define CALL_DEPTH ap_call[4].x
+#define ALL_SHADED ap_call[4].y
+#define OPACITY ap_call[4].z    // of what is shaded; 0 adds light
+#define OVERLAP ap_call[4].w    // how far parts reach into each other, in pixels
+#define CUTOUT ap_call[5].x
 
 vec2 rotate(vec2 v, vec2 by) { return vec2(v.x * by.x - v.y * by.y, v.x * by.y + v.y * by.x); }
 
 // Unlike some drivers' mix, this is exact at both ends, so neighbours meet.
 vec2 between(vec4 box, vec2 t) { return box.xy * (1.0 - t) + box.zw * t; }
 
+vec2 halves(uint bits) { return vec2(uvec2(bits & 0xffffu, bits >> 16)); }
+
 vec4 view, lens;
 vec2 origin, heading;
 
+vec2 localToWorld(vec2 local) { return ap_place.xy + rotate((local - origin) * ap_place.zw, heading); }
+
 vec2 worldToScreen(vec2 world) { return rotate(world - view.xy, lens.xy) + view.zw; }
 
-vec2 localToScreen(vec2 local) {
-	return worldToScreen(ap_place.xy + rotate((local - origin) * ap_place.zw, heading));
-}
-
-vec2 snapped(vec2 local) { return floor(localToScreen(local) + (0.5 - TIE_BREAK)); }
+vec2 snapped(vec2 local) { return floor(worldToScreen(localToWorld(local)) + (0.5 - TIE_BREAK)); }
 
 // Snapping moves the corners of the whole box, so that trimming changes nothing.
 vec2 boxToScreen(vec4 box, vec2 t) {
 	vec2 across = rotate(heading, lens.xy);
 	if (lens.z == 0.0 || abs(across.x * across.y) > 1e-4 * dot(across, across)) {
-		return localToScreen(between(box, t));
+		return worldToScreen(localToWorld(between(box, t)));
 	}
 	vec2 first = snapped(box.xy);
 	return first + (snapped(box.zy) - first) * t.x + (snapped(box.xw) - first) * t.y;
 }
 
+#if AP_PARTS
+// The corners of a part lie on its neighbours' edges, where a rasteriser may
+// leave cracks. So parts overlap, and each pixel finds its point of the canvas
+// by a map that is the same for them all, which only one part then owns.
+// This sets that map, and returns span grown by the overlap.
+vec4 overlapped(vec4 span, vec4 box, vec4 shown, vec4 visible, float nearest) {
+	vec2 first = boxToScreen(box, vec2(0.0));
+	mat2 toSpan = inverse(mat2((boxToScreen(box, vec2(1.0, 0.0)) - first) * WINDOW.xy, (boxToScreen(box, vec2(0.0, 1.0)) - first) * WINDOW.xy));
+	ap_fromPixel = vec4(toSpan[0], toSpan[1]) * (shown.zw - shown.xy).xyxy;
+	ap_anchor = vec4((first - nearest * TIE_BREAK) * WINDOW.xy + WINDOW.zw, shown.xy);
+	// The sprite's own outline is left to the rasteriser, as a whole sprite's is.
+	bvec4 inner = bvec4(greaterThan(span.xy, vec2(0.0)), lessThan(span.zw, vec2(1.0)));
+	ap_owned = mix(vec4(-FAR, -FAR, FAR, FAR), visible, inner);
+	vec2 reach = OVERLAP * (abs(toSpan[0]) + abs(toSpan[1]));
+	return clamp(span + vec4(-reach, reach), 0.0, 1.0);
+}
+#endif
+
 void main() {
-	uint kind = ap_word >> 29u;
-	int camera = 2 * int((ap_word >> 24u) & 31u);
-	ivec2 row = ivec2(5 * int(ap_word & 127u), int((ap_word & 0xffffffu) >> 7u));
+	uint kind = ap_word >> 29;
+	int camera = 2 * int((ap_word >> 24) & 31u);
+	ivec2 row = ivec2(5 * int(ap_word & 127u), int((ap_word & 0x3fffffu) >> 7));
 	vec4 visible = texelFetch(ap_table, row, 0);
 	vec4 stored = texelFetch(ap_table, row + ivec2(1, 0), 0);
 	vec4 canvas = texelFetch(ap_table, row + ivec2(2, 0), 0); // size, pivot
-	vec4 page = texelFetch(ap_table, row + ivec2(3, 0), 0);   // offset, 4*layer+rotation, texture
+	vec4 page = texelFetch(ap_table, row + ivec2(3, 0), 0);   // corner, placement, texture
 	vec4 source = texelFetch(ap_table, row + ivec2(4, 0), 0); // size, texels per pixel
+	int placement = int(page.z), storage = (placement >> 5) & 3;
 
-	float slot = -1.0; // solid colour
-	vec4 image = vec4(1.0);
+	int slot = 0;
+	bool found = false;
 	for (int i = 0; i < AP_SLOTS; i++) {
 		if (ap_ids[i] == int(page.w)) {
-			slot = float(i);
-			image = ap_slots[i];
+			slot = i;
+			found = true;
 		}
 	}
+	bool solid = page.w == 0.0;
+	vec4 image = solid ? vec4(0.0, 0.0, 1.0, 0.0) : ap_slots[slot];
+	bool hidden = kind == EXTRA || canvas.x == 0.0 || !(found || solid);
 
+	bool styled = AP_EFFECTS != 0 && (ap_word & STYLED) != 0u;
+	bool shaded = (ap_word & SHADED) != 0u || ALL_SHADED != 0.0;
+	vec4 shape0 = uintBitsToFloat(styled ? ap_last0 : ap_next0), shape1 = uintBitsToFloat(styled ? ap_last1 : ap_next1);
 	view = ap_cameras[camera];
 	lens = ap_cameras[camera + 1];
 	heading = ap_turn.z == 0.0 ? vec2(1.0, 0.0) : vec2(cos(ap_turn.z), sin(ap_turn.z));
-	origin = ap_turn.xy;
+	origin = kind != SPRITE ? ap_turn.xy : (ap_turn.x > 1e29 ? canvas.zw : ap_turn.xy) * source.xy;
 
-	vec2 t = vec2(float(gl_VertexID & 1), float(gl_VertexID >> 1));
-	vec4 part = vec4(0.0, 0.0, canvas.xy);
-	vec4 box = vec4(0.0, 0.0, source.xy);
-	if (kind == SPRITE) {
-		origin = (origin.x > 1e29 ? canvas.zw : origin) * box.zw;
-#if !AP_CUSTOM // a material may paint where the sprite is clear
-		t = between(visible, t) / canvas.xy;
+	// The quad fills box, in the op's pixels, with the shown part of the canvas.
+	bool boxed = kind >= CROP && kind <= TILE;
+	vec4 box = boxed || kind == CIRCLE ? shape0 : vec4(0.0, 0.0, source.xy);
+	vec4 shown = boxed ? shape1 * source.zwzw : vec4(0.0, 0.0, canvas.xy);
+	vec4 edges = kind == CROP ? vec4(floor(shown.xy + 1e-3), ceil(shown.zw - 1e-3)) : vec4(0.0, 0.0, canvas.xy);
+
+	// Only a span of the box is drawn, unless a material may paint where the sprite is clear.
+	vec4 span = vec4(0.0, 0.0, 1.0, 1.0);
+	if (kind <= PIECE && !(AP_CUSTOM != 0 && shaded)) {
+		vec4 inside = (visible - shown.xyxy) / (shown.zw - shown.xy).xyxy;
+		span = mix(span, inside, bvec4(greaterThan(visible.xy, shown.xy), lessThan(visible.zw, shown.zw)));
+		hidden = hidden || span.x >= span.z || span.y >= span.w;
+	}
+#if AP_PARTS
+	ap_fromPixel = ap_anchor = vec4(0.0);
+	ap_owned = vec4(-FAR, -FAR, FAR, FAR);
+	if (storage == PART) span = overlapped(span, box, shown, visible, image.z);
 #endif
+#if AP_EFFECTS
+	if (kind == CIRCLE && lens.w == 0.0) { // room for its smooth edge
+		span += vec4(-1.0, -1.0, 1.0, 1.0) / max((box.z - box.x) * length(lens.xy), 1.0);
 	}
-	ap_edges = part;
-	if (kind == CROP || kind == TILE) {
-		box = ap_extra0;
-		part = ap_extra1 * source.zwzw;
-	}
-	if (kind == CROP) {
-		ap_edges = vec4(floor(part.xy + 1e-3), ceil(part.zw - 1e-3));
-	}
-	vec2 screen = kind == QUAD ? worldToScreen(between(t.y == 0.0 ? ap_extra0 : ap_extra1, t.xx)) : boxToScreen(box, t);
-	screen -= image.z * TIE_BREAK;
+#endif
 
-	bool hidden = kind == EXTRA || canvas.x == 0.0 || (slot < 0.0 && page.w != 0.0);
-	gl_Position = hidden ? vec4(2.0, 2.0, 2.0, 1.0) : vec4(screen * ap_surface.xy + ap_surface.zw, 0.0, 1.0);
+	vec2 t = between(span, vec2(float(gl_VertexID & 1), float(gl_VertexID >> 1)));
+	vec2 world = kind == QUAD ? between(t.y == 0.0 ? shape0 : shape1, t.xx) : localToWorld(between(box, t));
+	vec2 screen = (kind >= QUAD ? worldToScreen(world) : boxToScreen(box, t)) - image.z * TIE_BREAK;
+	gl_Position = vec4(screen * SURFACE.xy + SURFACE.zw, -1.0, 1.0);
 
-	int rotation = int(page.z) & 3;
-	vec2 right = rotation == 0 ? vec2(1.0, 0.0) : vec2(0.0, rotation == 1 ? 1.0 : -1.0);
-	ap_point = between(part, t);
+	vec2 along = vec2(ivec2(placement, placement >> 2) & 3) - 1.0;
+	ap_point = between(shown, t);
 	ap_tint = ap_color;
-	ap_canvas = vec4(canvas.xy, image.z, kind == TILE ? 1.0 : 0.0);
-	ap_edges += vec4(0.5, 0.5, -0.5, -0.5);
-	ap_stored = stored + vec4(0.5, 0.5, -0.5, -0.5);
-	ap_axes = vec4(right, -right.y, right.x) * image.xyxy;
-	ap_page = vec4(page.xy * image.xy, float(int(page.z) >> 2), slot);
+	ap_edges = edges + vec4(0.5, 0.5, -0.5, -0.5);
+	ap_stored = solid ? vec4(FAR) : stored + vec4(0.5, 0.5, -0.5, -0.5);
+	ap_axes = ((placement & 16) == 0 ? vec4(along.x, 0.0, 0.0, along.y) : vec4(0.0, along, 0.0)) * image.xyxy;
+	ap_page = vec4(storage == IN_PARTS ? page.xy : page.xy * image.xy, float(placement >> 7), float(slot));
+	ap_traits = vec4(solid, image.zw, storage == IN_PARTS);
+	float opacity = shaded ? OPACITY : 1.0;
+
+#if AP_EFFECTS
+	float depth = styled ? uintBitsToFloat(ap_next1.z) : CALL_DEPTH;
+	gl_Position.z = 2.0 * depth - 1.0;
+	if (lens.w != 0.0) {
+		gl_Position = mat4(ap_cameras[camera + 2], ap_cameras[camera + 3], ap_cameras[camera + 4], ap_cameras[camera + 5]) * vec4(world, depth, 1.0);
+		gl_Position.y *= -sign(SURFACE.y); // a target is drawn upside down
+	}
+	vec4 clip = styled ? vec4(halves(ap_next1.x), halves(ap_next1.y)) : vec4(-FAR, -FAR, FAR, FAR);
+	clip = clip * WINDOW.xyxy + WINDOW.zwzw;
+	ap_clip = vec4(min(clip.xy, clip.zw), max(clip.xy, clip.zw));
+	ap_flash = styled ? vec4((uvec4(ap_next1.w) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0 : CALL_FLASH;
+	ap_canvas = vec4(canvas.xy, kind == TILE, shaded);
+	ap_finish = vec3(kind != CIRCLE ? 1.0 : shape1.x > 0.0 ? shape1.x : -FAR, opacity, CUTOUT);
+#else
+	ap_tint.a *= opacity;
+#endif
+
+#if AP_CUSTOM
+	ap_world = world;
+	ap_data = styled ? uintBitsToFloat(ap_next0) : CALL_DATA;
+	ap_basis = vec4(heading * sign(ap_place.z), vec2(-heading.y, heading.x) * sign(ap_place.w));
+	if (kind == QUAD) {
+		ap_basis = vec4(normalize(shape0.zw - shape0.xy + shape1.zw - shape1.xy), normalize(shape1.xy - shape0.xy + shape1.zw - shape0.zw));
+	}
+#endif
+
+	if (hidden) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 }

@@ -10,12 +10,15 @@ import (
 	"github.com/atlaspack/atlaspack/batch/internal/queue"
 )
 
-// Records says where some records lie in video memory. One more always
-// follows them, since the vertex shader reads a record ahead.
+// Records says where some records lie in video memory. There is always room
+// after them for those that the vertex shader reads ahead.
 type Records struct {
-	buffer uint32
-	first  int
+	buffer   uint32
+	first    int
+	capacity int // of a buffer that is kept
 }
+
+const readAhead = 2
 
 // ring streams records through a few buffers in turn. Writing never waits for
 // the driver unless it comes round to a buffer that is still being drawn.
@@ -33,13 +36,14 @@ const MinRingRecords = 1 << 16
 
 // Stream sends records that will be drawn once, before the next Stream.
 func (d *Device) Stream(records []queue.Record) (Records, error) {
+	defer d.Guard().End()
 	r := &d.ring
-	if r.used+len(records) >= r.buffers[r.current].capacity {
-		if err := d.advanceRing(len(records) + 1); err != nil {
+	if r.used+len(records)+readAhead > r.buffers[r.current].capacity {
+		if err := d.advanceRing(len(records) + readAhead); err != nil {
 			return Records{}, err
 		}
 	}
-	at := Records{r.buffers[r.current].name, r.used}
+	at := Records{buffer: r.buffers[r.current].name, first: r.used}
 	r.used += len(records)
 	return at, d.write(at, records)
 }
@@ -79,21 +83,29 @@ func (d *Device) closeRing() {
 	}
 }
 
-// Keep sends records that stay until [Device.Drop].
-func (d *Device) Keep(records []queue.Record) (Records, error) {
-	var at Records
-	err := d.allocateBuffer(&at.buffer, len(records)+1, gl.STATIC_DRAW)
-	if err == nil && len(records) > 0 {
-		err = d.write(at, records)
+// Keep sends records that stay until the next Keep at the same place, or
+// [Device.Drop]. A place starts as the zero value.
+func (d *Device) Keep(at *Records, records []queue.Record) error {
+	if len(records) == 0 {
+		return nil
 	}
-	gl.BindBuffer(gl.ARRAY_BUFFER, 0)
-	if err != nil {
-		d.Drop(at)
+	defer d.Guard().End()
+	defer gl.BindBuffer(gl.ARRAY_BUFFER, 0)
+	if need := len(records) + readAhead; need > at.capacity {
+		at.capacity = 0
+		if err := d.allocateBuffer(&at.buffer, need+need/4, gl.STATIC_DRAW); err != nil {
+			return err
+		}
+		at.capacity = need + need/4
 	}
-	return at, err
+	bytes := len(records) * queue.RecordSize
+	gl.BindBuffer(gl.ARRAY_BUFFER, at.buffer)
+	gl.BufferSubData(gl.ARRAY_BUFFER, 0, bytes, unsafe.Pointer(&records[0]))
+	d.Bytes += bytes
+	return nil
 }
 
-// Drop frees what [Device.Keep] returned.
+// Drop frees what [Device.Keep] was given.
 func (d *Device) Drop(kept Records) { d.delete(gl.DeleteBuffers, kept.buffer) }
 
 func (d *Device) allocateBuffer(name *uint32, records int, usage uint32) error {
@@ -131,19 +143,20 @@ func (d *Device) write(at Records, records []queue.Record) error {
 	return nil
 }
 
-const attributes = 6
+const attributes = 8
 
 // point aims the vertex attributes at a record; GL 3.3 has no base instance.
 func point(at Records, record int32) {
 	const stride = queue.RecordSize
 	var layout queue.Record
 	base := uintptr(at.first+int(record)) * stride
-	tint := unsafe.Offsetof(layout.Pose.Style) + unsafe.Offsetof(layout.Pose.Style.Tint)
+	tint := unsafe.Offsetof(layout.Pose.Finish) + unsafe.Offsetof(layout.Pose.Finish.Tint)
 	gl.BindBuffer(gl.ARRAY_BUFFER, at.buffer)
 	gl.VertexAttribPointerWithOffset(0, 4, gl.FLOAT, false, stride, base)
 	gl.VertexAttribPointerWithOffset(1, 3, gl.FLOAT, false, stride, base+unsafe.Offsetof(layout.Pose.Origin))
 	gl.VertexAttribPointerWithOffset(2, 4, gl.UNSIGNED_BYTE, true, stride, base+tint)
 	gl.VertexAttribIPointerWithOffset(3, 1, gl.UNSIGNED_INT, stride, base+unsafe.Offsetof(layout.Word))
-	gl.VertexAttribPointerWithOffset(4, 4, gl.FLOAT, false, stride, base+stride)
-	gl.VertexAttribPointerWithOffset(5, 4, gl.FLOAT, false, stride, base+stride+unsafe.Offsetof(layout.Pose.Origin))
+	for half := range uintptr(2 * readAhead) {
+		gl.VertexAttribIPointerWithOffset(uint32(4+half), 4, gl.UNSIGNED_INT, stride, base+(1+half/2)*stride+half%2*unsafe.Offsetof(layout.Pose.Origin))
+	}
 }

@@ -6,43 +6,52 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 )
 
-// A Timestamp is a request for the time at which the GPU gets to a point.
-type Timestamp uint32
+// A Timer measures how long the GPU takes over some commands. It counts elapsed
+// time, since macOS has no timestamps. The zero Timer has measured nothing.
+type Timer uint32
 
-// Timestamp marks the point after the commands given so far.
-func (d *Device) Timestamp() Timestamp {
-	var query Timestamp
-	if last := len(d.queries) - 1; last >= 0 {
-		query, d.queries = d.queries[last], d.queries[:last]
-	} else {
-		query = Timestamp(d.generate(gl.GenQueries))
+// StartTimer starts a timer, unless one of the caller's runs: they cannot nest.
+func (d *Device) StartTimer() Timer {
+	d.scratch.integers[0] = 0
+	gl.GetQueryiv(gl.TIME_ELAPSED, gl.CURRENT_QUERY, &d.scratch.integers[0])
+	if d.scratch.integers[0] != 0 {
+		return 0
 	}
-	gl.QueryCounter(uint32(query), gl.TIMESTAMP)
-	return query
+	var t Timer
+	if last := len(d.queries) - 1; last >= 0 {
+		t, d.queries = d.queries[last], d.queries[:last]
+	} else {
+		t = Timer(d.generate(gl.GenQueries))
+	}
+	gl.BeginQuery(gl.TIME_ELAPSED, uint32(t))
+	return t
 }
 
-// Now returns the time on the GPU's clock.
-func (d *Device) Now() time.Duration {
-	var now int64
-	gl.GetInteger64v(gl.TIMESTAMP, &now)
-	return time.Duration(now)
+// StopTimer stops t after the commands given so far.
+func (d *Device) StopTimer(t Timer) {
+	if t != 0 {
+		gl.EndQuery(gl.TIME_ELAPSED)
+	}
 }
 
-// Reached reports, without waiting, whether t and all before it can be read.
-func (d *Device) Reached(t Timestamp) bool {
-	d.scratch.name = 0
-	gl.GetQueryObjectuiv(uint32(t), gl.QUERY_RESULT_AVAILABLE, &d.scratch.name)
+// Finished reports, without waiting, whether t can be read.
+func (d *Device) Finished(t Timer) bool {
+	d.scratch.name = 1
+	if t != 0 {
+		gl.GetQueryObjectuiv(uint32(t), gl.QUERY_RESULT_AVAILABLE, &d.scratch.name)
+	}
 	return d.scratch.name != 0
 }
 
-// Read returns the time of t on the GPU's clock, waiting if it is not reached.
-func (d *Device) Read(t Timestamp) time.Duration {
-	gl.GetQueryObjectui64v(uint32(t), gl.QUERY_RESULT, &d.scratch.timestamp)
-	return time.Duration(d.scratch.timestamp)
+// Elapsed returns what t measured, waiting if it is not finished, and ends its use.
+func (d *Device) Elapsed(t Timer) time.Duration {
+	if t == 0 {
+		return 0
+	}
+	gl.GetQueryObjectui64v(uint32(t), gl.QUERY_RESULT, &d.scratch.elapsed)
+	d.queries = append(d.queries, t)
+	return time.Duration(d.scratch.elapsed)
 }
-
-// Recycle ends the use of t.
-func (d *Device) Recycle(t Timestamp) { d.queries = append(d.queries, t) }
 
 // MaxLabel is the longest label that every driver takes.
 const MaxLabel = 255

@@ -5,6 +5,7 @@ package gpu
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
@@ -22,24 +23,29 @@ type Device struct {
 	// owner resets them.
 	Binds, Bytes int
 
+	host        Host
+	callers     callerState
+	dialect     dialect
+	shaders     []*Shader
+	drawsParts  bool
 	vertexArray uint32
 	ring        ring
-	table       table
+	rows, cells table
 	pass        pass
 	debugDepth  int32 // how many debug groups the driver can nest; 0 without KHR_debug
 	openGroups  int32
-	queries     []Timestamp // free for reuse
+	queries     []Timer // free for reuse
 
 	// Whatever GL is given a pointer to escapes to the heap, so it lives here.
 	scratch *scratch
 }
 
 type scratch struct {
-	integers  [4 * maxSlots]int32
-	floats    [4 * maxSlots]float32
-	name      uint32
-	timestamp uint64
-	label     [MaxLabel + 1]byte
+	integers [4 * maxSlots]int32
+	floats   [4 * maxSlots]float32
+	name     uint32
+	elapsed  uint64
+	label    [MaxLabel + 1]byte
 }
 
 var loading struct {
@@ -61,7 +67,7 @@ func load() error {
 }
 
 // Open returns a device on the current context.
-func Open() (*Device, error) {
+func Open(host Host) (*Device, error) {
 	if err := load(); err != nil {
 		return nil, err
 	}
@@ -73,12 +79,16 @@ func Open() (*Device, error) {
 	if _, err := fmt.Sscanf(gl.GoStr(version), "%d.%d", &major, &minor); err != nil || major*10+minor < 33 {
 		return nil, fmt.Errorf("the context is OpenGL %q; ask for version 3.3 or later with the core profile", gl.GoStr(version))
 	}
-	d := &Device{scratch: new(scratch)}
+	d := &Device{host: host, dialect: dialect{version: desktopGLSL}, scratch: new(scratch)}
+	defer d.Guard().End()
 	d.MaxSide = int(d.integer(gl.MAX_TEXTURE_SIZE))
 	d.MaxLayers = int(d.integer(gl.MAX_ARRAY_TEXTURE_LAYERS))
 	for i := range uint32(d.integer(gl.NUM_EXTENSIONS)) {
-		if gl.GoStr(gl.GetStringi(gl.EXTENSIONS, i)) == "GL_KHR_debug" {
+		switch gl.GoStr(gl.GetStringi(gl.EXTENSIONS, i)) {
+		case "GL_KHR_debug":
 			d.debugDepth = d.integer(gl.MAX_DEBUG_GROUP_STACK_DEPTH)
+		case "GL_ARB_gpu_shader5":
+			d.dialect.indexed = strings.HasPrefix(gl.GoStr(gl.GetString(gl.RENDERER)), "llvmpipe")
 		}
 	}
 	d.vertexArray = d.generate(gl.GenVertexArrays)
@@ -95,7 +105,8 @@ func Open() (*Device, error) {
 func (d *Device) Close() {
 	d.closeRing()
 	d.delete(gl.DeleteVertexArrays, d.vertexArray)
-	d.delete(gl.DeleteTextures, d.table.name)
+	d.delete(gl.DeleteTextures, d.rows.name)
+	d.delete(gl.DeleteTextures, d.cells.name)
 	for _, query := range d.queries {
 		d.delete(gl.DeleteQueries, uint32(query))
 	}
@@ -119,14 +130,19 @@ func (d *Device) delete(del func(int32, *uint32), name uint32) {
 	del(1, &d.scratch.name)
 }
 
-// allocate reports whether the driver refused the GL calls that do makes.
-func allocate(bytes int64, do func()) error {
+// dropErrors clears GL's error flags, since older errors are not ours.
+func dropErrors() {
 	const errorFlags = 8
-	for range errorFlags { // older errors are not ours
+	for range errorFlags {
 		if gl.GetError() == gl.NO_ERROR {
 			break
 		}
 	}
+}
+
+// allocate reports whether the driver refused the GL calls that do makes.
+func allocate(bytes int64, do func()) error {
+	dropErrors()
 	do()
 	if code := gl.GetError(); code != gl.NO_ERROR {
 		return fmt.Errorf("the driver refused %d MiB of video memory (GL error %#x); release something or use less", bytes>>20, code)

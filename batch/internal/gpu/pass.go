@@ -2,76 +2,18 @@ package gpu
 
 import (
 	"image"
-	"slices"
+	"math"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/atlaspack/atlaspack/batch/internal/queue"
 )
 
-// A Camera maps the world to pixels: Axis × (world − Focus) + Centre, where
-// the product is of complex numbers.
-type Camera struct {
-	Focus, Centre, Axis queue.Vec
-	Snap, _             float32
-}
-
-// An Image is a texture and how to filter it.
-type Image struct {
-	Texture *Texture
-	Nearest bool
-}
-
-// A Slot is an image that a call's sprites may come from.
-type Slot struct {
-	Image
-	ID int32
-	// Companions says how many layers after a page's own each of the material's
-	// companion maps lies; 0 if the atlas lacks it.
-	Companions [4]int32
-}
-
-type slotValues struct {
-	id         int32
-	image      [4]float32
-	companions [4]int32
-}
-
-// A Call is all that one draw call needs.
-type Call struct {
-	Records    Records
-	Start, End int32
-	Shader     *Shader
-	Values     []float32 // of Shader.Uniforms
-	Extras     []Image   // of Shader.Textures
-	Slots      []Slot
-	Cameras    []Camera
-	Blend      uint32
-	Clip       queue.Clip
-}
-
-// The blend modes, all for premultiplied colour.
-const (
-	BlendNormal = iota
-	BlendAdd
-	BlendMultiply
-	BlendScreen
-	Blends
-)
-
-// blendFactors are for the source and destination colour, then alpha.
-var blendFactors = [Blends][4]uint32{
-	BlendNormal:   {gl.ONE, gl.ONE_MINUS_SRC_ALPHA, gl.ONE, gl.ONE_MINUS_SRC_ALPHA},
-	BlendAdd:      {gl.ONE, gl.ONE, gl.ZERO, gl.ONE},
-	BlendMultiply: {gl.DST_COLOR, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE},
-	BlendScreen:   {gl.ONE, gl.ONE_MINUS_SRC_COLOR, gl.ONE, gl.ONE_MINUS_SRC_ALPHA},
-}
-
 // unwanted are the features that would spoil the picture if other code left
 // them on. GL 3.3 lets primitive restart cut a draw call that has no indexes,
 // and clips at random by a distance that the shader does not write.
 var unwanted = [...]uint32{
-	gl.SCISSOR_TEST, gl.DEPTH_TEST, gl.CULL_FACE, gl.COLOR_LOGIC_OP,
+	gl.SCISSOR_TEST, gl.RASTERIZER_DISCARD, gl.CULL_FACE, gl.COLOR_LOGIC_OP,
 	gl.POLYGON_SMOOTH, gl.SAMPLE_ALPHA_TO_COVERAGE, gl.PRIMITIVE_RESTART,
 	gl.CLIP_DISTANCE0, gl.CLIP_DISTANCE1, gl.CLIP_DISTANCE2, gl.CLIP_DISTANCE3,
 	gl.CLIP_DISTANCE4, gl.CLIP_DISTANCE5, gl.CLIP_DISTANCE6, gl.CLIP_DISTANCE7,
@@ -79,24 +21,44 @@ var unwanted = [...]uint32{
 
 // pass is what is known of the context between BeginPass and EndPass.
 type pass struct {
-	size      image.Point
-	offscreen bool
-	callers   uint32 // the framebuffer to go back to
-	program   *program
-	blend     uint32
-	clip      queue.Clip
-	bound     [extraUnit + MaxExtras]uint32
-	integers  []int32
+	guard    Guard
+	size     image.Point     // of the surface, as cameras count it
+	viewport image.Rectangle // in GL's terms
+	// window takes the surface's pixels to GL's: scale, then offset.
+	window      [4]float32
+	offscreen   bool
+	depthTested bool
+
+	// What to go back to.
+	framebuffer    uint32
+	callerViewport image.Rectangle // if the caller's is used
+	sRGB           bool
+
+	program  *program
+	blend    uint32
+	clip     queue.Clip
+	bound    [units]uint32
+	integers []int32
 }
 
 // BeginPass gets ready to draw on target or, if it is nil, on the bound framebuffer.
 func (d *Device) BeginPass(target *Texture, size image.Point) {
-	d.pass = pass{size: size, offscreen: target != nil, blend: Blends, clip: queue.NoClip, integers: d.pass.integers}
-	if target != nil {
-		d.pass.callers = uint32(d.integer(gl.DRAW_FRAMEBUFFER_BINDING))
+	d.pass = pass{
+		guard: d.Guard(), size: size, viewport: image.Rectangle{Max: size}, offscreen: target != nil,
+		blend: Blends, clip: queue.NoClip, integers: d.pass.integers,
+	}
+	p := &d.pass
+	if p.offscreen {
+		p.framebuffer = uint32(d.integer(gl.DRAW_FRAMEBUFFER_BINDING))
 		gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, target.framebuffer)
 	}
-	gl.Viewport(0, 0, int32(size.X), int32(size.Y))
+	d.chooseViewport()
+	if d.host.DepthTest {
+		p.depthTested = !p.offscreen && gl.IsEnabled(gl.DEPTH_TEST)
+	} else {
+		gl.Disable(gl.DEPTH_TEST)
+	}
+	p.sRGB = suspendSRGB()
 	resetOutput()
 	for _, feature := range &unwanted {
 		gl.Disable(feature)
@@ -105,9 +67,48 @@ func (d *Device) BeginPass(target *Texture, size image.Point) {
 	gl.Enable(gl.BLEND)
 	gl.BlendEquation(gl.FUNC_ADD)
 	gl.BindVertexArray(d.vertexArray)
-	gl.ActiveTexture(gl.TEXTURE0 + tableUnit)
-	gl.BindTexture(gl.TEXTURE_2D, d.table.name)
-	gl.BindSampler(tableUnit, 0)
+	d.rows.bind(rowsUnit)
+	if d.drawsParts {
+		d.cells.bind(cellsUnit)
+	}
+}
+
+func (d *Device) chooseViewport() {
+	p := &d.pass
+	if d.host.Viewport {
+		d.integer(gl.VIEWPORT)
+		box := &d.scratch.integers
+		p.callerViewport = image.Rect(0, 0, int(box[2]), int(box[3])).Add(image.Pt(int(box[0]), int(box[1])))
+		if !p.offscreen {
+			p.viewport = p.callerViewport
+		}
+	}
+	setViewport(p.viewport)
+	x, y := float32(p.viewport.Dx())/float32(p.size.X), float32(p.viewport.Dy())/float32(p.size.Y)
+	p.window = [4]float32{x, -y, float32(p.viewport.Min.X), float32(p.viewport.Max.Y)}
+	if p.offscreen { // drawn upside down, so that its first row is its top, as in every other texture
+		p.window = [4]float32{1, 1, 0, 0}
+	}
+}
+
+func setViewport(r image.Rectangle) {
+	gl.Viewport(int32(r.Min.X), int32(r.Min.Y), int32(r.Dx()), int32(r.Dy()))
+}
+
+// suspendSRGB stops GL from encoding colours, which art and tints already are.
+// It reports whether [resumeSRGB] has anything to undo.
+func suspendSRGB() bool {
+	on := gl.IsEnabled(gl.FRAMEBUFFER_SRGB)
+	if on {
+		gl.Disable(gl.FRAMEBUFFER_SRGB)
+	}
+	return on
+}
+
+func resumeSRGB(on bool) {
+	if on {
+		gl.Enable(gl.FRAMEBUFFER_SRGB)
+	}
 }
 
 func resetOutput() {
@@ -117,134 +118,54 @@ func resetOutput() {
 
 // EndPass leaves nothing of ours where the caller's GL could change it.
 func (d *Device) EndPass() {
-	d.SetClip(queue.NoClip)
+	p := &d.pass
+	d.setClip(queue.NoClip)
 	gl.BindVertexArray(0)
 	gl.BindBuffer(gl.ARRAY_BUFFER, 0)
 	gl.UseProgram(0)
 	gl.ActiveTexture(gl.TEXTURE0)
-	if d.pass.offscreen {
-		gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, d.pass.callers)
+	resumeSRGB(p.sRGB)
+	if p.offscreen {
+		gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, p.framebuffer)
+		if d.host.Viewport {
+			setViewport(p.callerViewport)
+		}
 	}
+	p.guard.End()
 }
 
-// Clear fills the clip area with a colour.
+// ClearArea fills an area of the pass's surface with a colour.
+func (d *Device) ClearArea(clip queue.Clip, color [4]float32) {
+	if d.host.Viewport { // which does not limit a clear
+		const most = 0xffff
+		clip = clip.Intersect(queue.Clip{Right: uint16(min(d.pass.size.X, most)), Bottom: uint16(min(d.pass.size.Y, most))})
+	}
+	d.setClip(clip)
+	d.Clear(color)
+}
+
+// Clear fills the scissor box of the bound framebuffer with a colour.
 func (d *Device) Clear(color [4]float32) {
 	copy(d.scratch.floats[:], color[:])
 	gl.ClearBufferfv(gl.COLOR, 0, &d.scratch.floats[0])
 }
 
-// SetClip limits the rest of the pass to an area.
-func (d *Device) SetClip(clip queue.Clip) {
-	if clip == d.pass.clip {
+func (d *Device) setClip(clip queue.Clip) {
+	p := &d.pass
+	if clip == p.clip {
 		return
 	}
-	if d.pass.clip = clip; clip == queue.NoClip {
+	p.clip = clip
+	if clip == queue.NoClip {
 		gl.Disable(gl.SCISSOR_TEST)
 		return
 	}
-	y := int32(d.pass.size.Y) - int32(clip.Bottom)
-	if d.pass.offscreen {
-		y = int32(clip.Top)
+	// A pixel is inside if its centre is, as in the shader.
+	edge := func(at uint16, scale, offset float32) int {
+		return int(math.Ceil(float64(float32(at)*scale+offset) - 0.5))
 	}
+	w := &p.window
+	box := image.Rect(edge(clip.Left, w[0], w[2]), edge(clip.Top, w[1], w[3]), edge(clip.Right, w[0], w[2]), edge(clip.Bottom, w[1], w[3]))
 	gl.Enable(gl.SCISSOR_TEST)
-	gl.Scissor(int32(clip.Left), y, int32(clip.Right-clip.Left), int32(clip.Bottom-clip.Top))
-}
-
-// Draw makes one draw call.
-func (d *Device) Draw(c *Call) error {
-	p, slots, err := c.Shader.program(len(c.Slots))
-	if err != nil {
-		return err
-	}
-	if d.pass.program != p {
-		d.pass.program = p
-		gl.UseProgram(p.name)
-	}
-	if d.pass.blend != c.Blend {
-		d.pass.blend = c.Blend
-		f := &blendFactors[c.Blend]
-		gl.BlendFuncSeparate(f[0], f[1], f[2], f[3])
-	}
-	d.SetClip(c.Clip)
-	d.setView(p, c.Cameras)
-	d.setSlots(p, c.Slots, slots)
-	d.setUniforms(c.Shader, p, c.Values)
-	for i, extra := range c.Extras {
-		d.bind(extraUnit+i, extra)
-	}
-	point(c.Records, c.Start)
-	gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, c.End-c.Start)
-	return nil
-}
-
-func (d *Device) setView(p *program, cameras []Camera) {
-	// A target is drawn upside down, so that its first row is its top, as in
-	// every other texture.
-	surface := [4]float32{2 / float32(d.pass.size.X), -2 / float32(d.pass.size.Y), -1, 1}
-	if d.pass.offscreen {
-		surface[1], surface[3] = -surface[1], -1
-	}
-	if surface != p.lastSurface {
-		p.lastSurface = surface
-		gl.Uniform4f(p.surface, surface[0], surface[1], surface[2], surface[3])
-	}
-	if !slices.Equal(cameras, p.lastCameras) {
-		p.lastCameras = append(p.lastCameras[:0], cameras...)
-		gl.Uniform4fv(p.cameras, int32(2*len(cameras)), &p.lastCameras[0].Focus.X)
-	}
-}
-
-func (d *Device) setSlots(p *program, used []Slot, slots int) {
-	var values [maxSlots]slotValues
-	for i := range slots {
-		values[i].id = -1
-	}
-	for i, slot := range used {
-		d.bind(i, slot.Image)
-		size := slot.Texture.Size
-		values[i] = slotValues{slot.ID, [4]float32{1 / float32(size.X), 1 / float32(size.Y), 0, 0}, slot.Companions}
-		if slot.Nearest {
-			values[i].image[2] = 1
-		}
-	}
-	// A spare slot may still hold the target, which must not be both read and drawn on.
-	for i := len(used); i < slots && d.pass.offscreen; i++ {
-		gl.ActiveTexture(gl.TEXTURE0 + uint32(i))
-		gl.BindTexture(gl.TEXTURE_2D_ARRAY, 0)
-		d.pass.bound[i] = 0
-	}
-	if values == p.lastSlots {
-		return
-	}
-	p.lastSlots = values
-	floats, integers := &d.scratch.floats, &d.scratch.integers
-	for i := range slots {
-		integers[i] = values[i].id
-		copy(floats[4*i:], values[i].image[:])
-	}
-	gl.Uniform1iv(p.ids, int32(slots), &integers[0])
-	gl.Uniform4fv(p.slots, int32(slots), &floats[0])
-	if p.companions >= 0 {
-		for i := range slots {
-			copy(integers[4*i:], values[i].companions[:])
-		}
-		gl.Uniform4iv(p.companions, int32(slots), &integers[0])
-	}
-}
-
-func (d *Device) bind(unit int, image Image) {
-	t := image.Texture
-	if d.pass.bound[unit] == t.name {
-		return
-	}
-	if d.pass.bound[unit] == 0 {
-		gl.BindSampler(uint32(unit), 0)
-	}
-	d.pass.bound[unit] = t.name
-	d.Binds++
-	gl.ActiveTexture(gl.TEXTURE0 + uint32(unit))
-	gl.BindTexture(gl.TEXTURE_2D_ARRAY, t.name)
-	if t.nearest != image.Nearest {
-		t.setFilter(image.Nearest)
-	}
+	gl.Scissor(int32(box.Min.X), int32(box.Min.Y), int32(box.Dx()), int32(box.Dy()))
 }

@@ -1,32 +1,44 @@
 package gpu
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"math/bits"
-	"regexp"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/atlaspack/atlaspack/batch/internal/queue"
-	"github.com/atlaspack/atlaspack/shaders"
 )
 
-// Texture units: the slots, then the sprite table, then a material's own.
+// Texture units: the slots, then the two tables, then a material's own.
 const (
-	maxSlots  = queue.MaxSlots
-	tableUnit = maxSlots
-	extraUnit = tableUnit + 1
+	maxSlots  = queue.MaxArrays
+	rowsUnit  = maxSlots
+	cellsUnit = rowsUnit + 1
+	extraUnit = cellsUnit + 1
+	units     = extraUnit + MaxExtras
 
 	// MaxExtras is how many textures of its own a shader may have.
 	MaxExtras = 4
 )
 
-// A Shader is the sprite shader with a material's shade function, if any. It
-// is linked for 1, 2, 4 or 8 texture slots as draw calls need them, so that a
-// call with one texture does not choose among eight.
+const (
+	rich     = queue.Nearest | queue.Effects
+	forParts = queue.Parts | queue.Lookup
+)
+
+// The sets of features that shaders are linked with, each for all of
+// slotCounts. Of those that can draw a call, the first is the cheapest.
+var (
+	slotCounts    = [...]int{1, 2, 4, maxSlots}
+	plainTiers    = []queue.Features{0, queue.Nearest, rich, queue.Parts, queue.Parts | rich, queue.Lookup, queue.Lookup | rich}
+	materialTiers = []queue.Features{rich, queue.Lookup | rich}
+)
+
+// A Shader is the sprite shader with a material's shade function, if any. All
+// its variants are linked ahead, since linking one takes longer than a frame.
 type Shader struct {
 	// Uniforms are the material's own, and Defaults their first values.
 	Uniforms []Uniform
@@ -35,82 +47,117 @@ type Shader struct {
 	Textures []string
 
 	source   string
-	programs [4]*program
+	programs []*program
 }
 
 type program struct {
-	name                                     uint32
-	surface, cameras, ids, slots, companions int32
-	locations                                []int32 // of Shader.Uniforms
+	variant
+	name                                   uint32
+	call, cameras, ids, images, companions int32
+	locations                              []int32 // of Shader.Uniforms
 
 	// What the program was last given, to save sending it again.
-	lastSurface [4]float32
-	lastCameras []Camera
+	lastCall    callValues
+	lastCameras []queue.Camera
 	lastSlots   [maxSlots]slotValues
 }
 
 // NewShader compiles a shade function; "" gives the plain shader.
 func (d *Device) NewShader(source string) (*Shader, error) {
+	defer d.Guard().End()
 	s := &Shader{source: source}
-	name, err := s.link(1)
-	if err != nil {
+	d.shaders = append(d.shaders, s)
+	if err := d.linkMissing(s); err != nil {
+		d.DeleteShader(s)
 		return nil, err
 	}
-	if err := s.findUniforms(name); err != nil {
-		gl.DeleteProgram(name)
-		return nil, err
-	}
-	s.programs[0] = s.prepare(name, 1)
-	gl.UseProgram(0)
 	return s, nil
+}
+
+// PrepareForParts links what every shader needs to draw sprites that are stored
+// in parts. Games without such sprites never pay for that.
+func (d *Device) PrepareForParts() error {
+	if d.drawsParts {
+		return nil
+	}
+	defer d.Guard().End()
+	d.drawsParts = true
+	for _, s := range d.shaders {
+		if err := d.linkMissing(s); err != nil {
+			d.drawsParts = false
+			return err
+		}
+	}
+	return nil
 }
 
 // DeleteShader frees s.
 func (d *Device) DeleteShader(s *Shader) {
 	for _, p := range s.programs {
-		if p != nil {
-			gl.DeleteProgram(p.name)
-		}
+		gl.DeleteProgram(p.name)
 	}
+	d.shaders = slices.DeleteFunc(d.shaders, func(other *Shader) bool { return other == s })
 }
 
-// program returns the variant for a call with so many textures, and its slots.
-func (s *Shader) program(textures int) (*program, int, error) {
-	variant := bits.Len(uint(max(textures, 1) - 1))
-	slots := 1 << variant
-	if s.programs[variant] == nil {
-		name, err := s.link(slots)
+// Custom reports whether s has a material's shade function.
+func (s *Shader) Custom() bool { return s.source != "" }
+
+// program returns the cheapest variant for a call, or nil if there is none.
+func (s *Shader) program(features queue.Features, slots int) *program {
+	for _, p := range s.programs {
+		if p.features&features == features && p.slots >= slots {
+			return p
+		}
+	}
+	return nil
+}
+
+func (d *Device) linkMissing(s *Shader) error {
+	defer gl.UseProgram(0)
+	tiers := plainTiers
+	if s.Custom() {
+		tiers = materialTiers
+	}
+	var wanted []variant
+	for _, features := range tiers {
+		if features&forParts != 0 && !d.drawsParts {
+			break
+		}
+		for _, slots := range slotCounts {
+			wanted = append(wanted, variant{features, slots})
+		}
+	}
+	for _, v := range wanted[min(len(s.programs), len(wanted)):] {
+		name, err := d.link(s.source, v)
+		if err == nil && len(s.programs) == 0 {
+			err = s.findUniforms(name)
+		}
 		if err != nil {
-			return nil, 0, err
+			gl.DeleteProgram(name)
+			return err
 		}
-		s.programs[variant] = s.prepare(name, slots)
+		s.programs = append(s.programs, s.prepare(name, v))
 	}
-	return s.programs[variant], slots, nil
+	return nil
 }
 
-// sources returns the two stages as the driver gets them.
-func sources(shade string, slots int) (vertex, fragment string) {
-	header := fmt.Sprintf("#version 330 core\n#define AP_SLOTS %d\n#define AP_CUSTOM %d\n", slots, min(len(shade), 1))
-	return header + shaders.Vertex, header + shaders.Fragment + shade
-}
-
-func (s *Shader) link(slots int) (uint32, error) {
+// link returns a program to delete even if it fails.
+func (d *Device) link(shade string, v variant) (uint32, error) {
 	name := gl.CreateProgram()
 	if name == 0 {
 		return 0, ErrNoContext
 	}
-	vertex, fragment := sources(s.source, slots)
+	vertex, fragment := d.dialect.sources(shade, v)
 	log := attach(name, gl.VERTEX_SHADER, vertex)
-	if log == "" {
-		log = s.pointAtSource(attach(name, gl.FRAGMENT_SHADER, fragment), fragment)
+	for _, source := range fragment {
+		log = cmp.Or(log, pointAtSource(attach(name, gl.FRAGMENT_SHADER, source), source, shade))
 	}
 	if log == "" {
 		gl.LinkProgram(name)
 		log = failure(name, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog)
 	}
 	if log != "" {
-		gl.DeleteProgram(name)
-		return 0, errors.New("the shader does not compile:\n" + log)
+		return name, errors.New("the shader does not compile:\n" + log)
 	}
 	return name, nil
 }
@@ -140,35 +187,17 @@ func failure(name, status uint32, get func(uint32, uint32, *int32), getLog func(
 	return strings.TrimSpace(string(log[:length]))
 }
 
-// logPlace matches "0:12(3): " (Mesa), "0(12) : " (NVIDIA) and "ERROR: 0:12: "
-// (Apple, AMD, Intel).
-var logPlace = regexp.MustCompile(`(?m)^(?:ERROR: |WARNING: )?0[:(](\d+)(?:\(\d+\)|\))? ?: *(.*)$`)
-
-// pointAtSource rewrites a log to count and quote the material's own lines.
-// A #line directive would not do: drivers disagree by one on what it means.
-func (s *Shader) pointAtSource(log, fragment string) string {
-	own := strings.Split(s.source, "\n")
-	before := strings.Count(fragment, "\n") + 1 - len(own)
-	return logPlace.ReplaceAllStringFunc(log, func(entry string) string {
-		match := logPlace.FindStringSubmatch(entry)
-		line, err := strconv.Atoi(match[1])
-		if err != nil || line <= before {
-			return entry
-		}
-		line = min(line-before, len(own))
-		return fmt.Sprintf("line %d: %s\n\t%s", line, match[2], strings.TrimSpace(own[line-1]))
-	})
-}
-
 // prepare leaves the program in use.
-func (s *Shader) prepare(name uint32, slots int) *program {
+func (s *Shader) prepare(name uint32, v variant) *program {
 	p := &program{
-		name: name, surface: locate(name, "ap_surface"), cameras: locate(name, "ap_cameras"),
-		ids: locate(name, "ap_ids"), slots: locate(name, "ap_slots"), companions: locate(name, "ap_companions"),
+		variant: v, name: name, call: locate(name, "ap_call"), cameras: locate(name, "ap_cameras"),
+		ids: locate(name, "ap_ids"), images: locate(name, "ap_slots"), companions: locate(name, "ap_companions"),
+		lastCameras: make([]queue.Camera, 0, queue.Cameras),
 	}
 	gl.UseProgram(name)
-	gl.Uniform1i(locate(name, "ap_table"), tableUnit)
-	for slot := range slots {
+	gl.Uniform1i(locate(name, "ap_table"), rowsUnit)
+	gl.Uniform1i(locate(name, "ap_cells"), cellsUnit)
+	for slot := range v.slots {
 		gl.Uniform1i(locate(name, fmt.Sprintf("ap_textures[%d]", slot)), int32(slot))
 	}
 	for i, texture := range s.Textures {

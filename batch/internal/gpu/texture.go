@@ -10,20 +10,25 @@ import (
 
 // A Shape is the extent of a texture array.
 type Shape struct {
-	Size      image.Point // a multiple of 1<<MipLevels
+	Size      image.Point // whole blocks at every level
 	Layers    int
 	MipLevels int // below the full size
+	Format    Format
+	// Straight says that pages are not premultiplied, so the shader must do it.
+	Straight bool
 }
 
 // Bytes returns the video memory that the shape takes.
 func (s Shape) Bytes() (total int64) {
+	format := &formats[s.Format]
 	for level := range s.MipLevels + 1 {
-		total += 4 * int64(s.Size.X>>level) * int64(s.Size.Y>>level) * int64(s.Layers)
+		blocks := s.Size.Div(format.blockSide << level)
+		total += int64(format.blockBytes) * int64(blocks.X) * int64(blocks.Y) * int64(s.Layers)
 	}
 	return total
 }
 
-// A Texture is an RGBA8 texture array. The zero value has no storage.
+// A Texture is a texture array. The zero value has no storage.
 type Texture struct {
 	Shape
 	name, framebuffer uint32
@@ -54,6 +59,7 @@ func (d *Device) NewTexture(s Shape, repeat bool) (Texture, error) {
 	if t.name == 0 {
 		return Texture{}, ErrNoContext
 	}
+	defer d.Guard().End()
 	bindForWriting(gl.TEXTURE_2D_ARRAY, t.name)
 	wrap := int32(gl.CLAMP_TO_EDGE)
 	if repeat {
@@ -64,6 +70,10 @@ func (d *Device) NewTexture(s Shape, repeat bool) (Texture, error) {
 	gl.TexParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MAX_LEVEL, int32(s.MipLevels))
 	t.setFilter(false)
 	err := allocate(s.Bytes(), func() {
+		if s.Format != RGBA8 { // WebGL has no other way to leave blocks unfilled
+			gl.TexStorage3D(gl.TEXTURE_2D_ARRAY, int32(s.MipLevels+1), formats[s.Format].name, int32(s.Size.X), int32(s.Size.Y), int32(s.Layers))
+			return
+		}
 		for level := range s.MipLevels + 1 {
 			gl.TexImage3D(gl.TEXTURE_2D_ARRAY, int32(level), gl.RGBA8,
 				int32(s.Size.X>>level), int32(s.Size.Y>>level), int32(s.Layers), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
@@ -89,11 +99,18 @@ func (t *Texture) setFilter(nearest bool) {
 	t.nearest = nearest
 }
 
-// Write fills the area r of one layer and level with tightly packed pixels.
+// Write fills the area r of one layer and level with tightly packed pixels or blocks.
 func (d *Device) Write(t *Texture, layer, level int, r image.Rectangle, pix []byte) {
+	defer d.Guard().End()
 	bindForWriting(gl.TEXTURE_2D_ARRAY, t.name)
-	gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, int32(level), int32(r.Min.X), int32(r.Min.Y), int32(layer),
-		int32(r.Dx()), int32(r.Dy()), 1, gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&pix[0]))
+	x, y, width, height := int32(r.Min.X), int32(r.Min.Y), int32(r.Dx()), int32(r.Dy())
+	if t.Format == RGBA8 {
+		gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, int32(level), x, y, int32(layer), width, height, 1,
+			gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&pix[0]))
+	} else {
+		gl.CompressedTexSubImage3D(gl.TEXTURE_2D_ARRAY, int32(level), x, y, int32(layer), width, height, 1,
+			formats[t.Format].name, int32(len(pix)), unsafe.Pointer(&pix[0]))
+	}
 	d.Bytes += len(pix)
 }
 
@@ -112,6 +129,7 @@ func bindForWriting(target, name uint32) {
 
 // MakeTarget lets t be drawn on, and clears it.
 func (d *Device) MakeTarget(t *Texture) error {
+	defer d.Guard().End()
 	t.framebuffer = d.generate(gl.GenFramebuffers)
 	callers := d.integer(gl.DRAW_FRAMEBUFFER_BINDING)
 	defer gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, uint32(callers))

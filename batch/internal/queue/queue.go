@@ -4,21 +4,18 @@ package queue
 type State struct {
 	Material int32 // the owner's number for a material and its values
 	Camera   int32 // the owner's number for the call's first camera
-	Clip     Clip
 	Blend    uint32
 }
-
-// A Clip is the area that may be drawn on, in pixels from the top left.
-type Clip struct{ Left, Top, Right, Bottom uint16 }
-
-// NoClip is larger than any surface.
-var NoClip = Clip{0, 0, 0xffff, 0xffff}
 
 // A Run is consecutive records that were submitted under the same settings.
 type Run struct {
 	Start, End int32
 	State      State
 	Layer      int32
+	// Key, if Keyed, takes the place of y in a layer that is sorted by y.
+	Key   float32
+	Keyed bool
+	style int32 // in Queue.styles, from 1; 0 is Plain
 	// Retained is the owner's number, from 1, for a retained layer that this
 	// run stands for. Such a run has no records.
 	Retained int32
@@ -33,7 +30,8 @@ type Queue struct {
 	// Runs covers the records, in order, once [Queue.Sort] has been called.
 	Runs []Run
 
-	open Run
+	open   Run
+	styles []Style
 	sorter
 }
 
@@ -58,6 +56,7 @@ func (q *Queue) Change() *Run {
 		q.Runs = append(q.Runs, Run{})
 		run := &q.Runs[len(q.Runs)-1]
 		run.Start, run.End, run.State, run.Layer, run.Scope = q.open.Start, end, q.open.State, q.open.Layer, q.open.Scope
+		run.Key, run.Keyed, run.style = q.open.Key, q.open.Keyed, q.open.style
 		q.open.Start = end
 	}
 	return &q.open
@@ -76,4 +75,7 @@ func (q *Queue) Empty() bool { return q.Len == 0 && len(q.Runs) == 0 }
 // Reset drops the records and keeps the settings.
 func (q *Queue) Reset() {
 	q.Len, q.Runs, q.open.Start = 0, q.Runs[:0], 0
+	style := *q.Style()
+	q.styles, q.open.style = q.styles[:0], 0
+	q.SetStyle(style)
 }

@@ -25,12 +25,12 @@ func submit(q *Queue, r *rand.Rand) (all []submission) {
 	var s submission
 	for number := range r.Int32N(1500) {
 		if r.IntN(4) == 0 {
-			s.layer, s.material = []int32{-1 << 31, -1, 0, 1, 5000, 1<<31 - 1}[r.IntN(6)], r.Int32N(5)/4
+			s.layer, s.material = []int32{-1 << 31, -1, 0, 1, 5000, 1<<31 - 1}[r.IntN(6)], r.Int32N(9)/4
 			q.Change().Layer, q.Change().State.Material = s.layer, s.material
 		}
 		s.number, s.texture, s.wide = number, r.Int32N(11), r.IntN(5) == 0
 		s.y = float32(r.IntN(40)-20) * []float32{0, 0.37, 1e9}[r.IntN(3)] // -0 too
-		q.Extend(1)[0] = Record{Pose{Position: Vec{0, s.y}, Style: Style{Tint: uint32(number)}}, Word(s.texture)}
+		q.Extend(1)[0] = Record{Pose{Position: Vec{0, s.y}, Finish: Finish{Tint: uint32(number)}}, Word(s.texture)}
 		if s.wide {
 			q.Extend(1)[0].SetExtra(Vec{0, r.Float32()}, Vec{}, Vec{}, Vec{})
 		}
@@ -54,7 +54,7 @@ func TestCallsDrawEverythingInStableOrder(t *testing.T) {
 			return cmp.Compare(a.layer, b.layer)
 		})
 		q.Sort(byY)
-		planner := Planner{Slots: 1 + int(seed%MaxSlots)}
+		planner := Planner{Slots: 1 + int(seed%MaxSlots), Arrays: func(int32) int { return 1 }}
 		var before Call
 		for n, call := range planner.Plan(&q, CauseFlush, textures[1:], textures, nil) {
 			full := int(before.Count) == planner.Slots && !slices.Contains(before.Textures[:], want[0].texture)
@@ -65,7 +65,7 @@ func TestCallsDrawEverythingInStableOrder(t *testing.T) {
 			for records := q.Records()[call.Start:call.End]; len(records) > 0; want = want[1:] {
 				s := want[0]
 				bound := s.texture == 0 || slices.Contains(call.Textures[:call.Count], s.texture)
-				if records[0].Pose.Style.Tint != uint32(s.number) || call.State.Material != s.material || !bound || s.wide && records[1].Word != Extra {
+				if records[0].Pose.Finish.Tint != uint32(s.number) || s.material != 0 && call.State.Material != s.material || !bound || s.wide && records[1].Word != Extra {
 					t.Fatalf("seed %d: got %+v in %+v, want %+v", seed, records[0], call, s)
 				}
 				if records = records[1:]; s.wide {

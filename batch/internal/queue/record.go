@@ -11,11 +11,11 @@ type Vec struct{ X, Y float32 }
 // only up to four fields and 32 bytes, which makes Draw several times faster.
 type Pose struct {
 	Position, Scale, Origin Vec
-	Style                   Style
+	Finish                  Finish
 }
 
-// Style is the rest of a [Pose].
-type Style struct {
+// Finish is the rest of a [Pose].
+type Finish struct {
 	Angle float32
 	Tint  uint32 // premultiplied, red in the low byte
 }
@@ -32,17 +32,26 @@ type Record struct {
 // RecordSize is the bytes in a [Record].
 const RecordSize = 36
 
-// A Word packs a record's kind, its camera and its row of the sprite table.
+// A Word packs a record's kind, camera, flags and row of the sprite table.
 type Word uint32
 
 // The kinds. Origin is in fractions for a Sprite, and in pixels for the others.
+// From Crop on, a kind has its shape in an Extra.
 const (
 	Sprite Word = iota << kindShift
 	Glyph
-	Crop  // its Extra holds a box to fill and the part of the canvas to show
-	Tile  // like Crop, on a canvas that repeats
-	Quad  // its Extra holds the corners: top left, top right, bottom left, bottom right
-	Extra // eight numbers for the record before; draws nothing
+	Crop   // a box to fill, and the part of the canvas to show as if it were all
+	Piece  // like Crop, but the filter sees the canvas around the part
+	Tile   // like Piece, on a canvas that repeats
+	Quad   // the corners: top left, top right, bottom left, bottom right
+	Circle // a box to fill, and the hole's share of the radius
+	Extra  // eight numbers for the record before; draws nothing
+)
+
+// The flags.
+const (
+	Styled Word = 1 << 23 // the first Extra holds a Style, and the shape comes after
+	Shaded Word = 1 << 22 // the draw call's material applies
 )
 
 const (
@@ -52,24 +61,50 @@ const (
 	// Cameras is how many cameras one draw call can use.
 	Cameras = 1 << (kindShift - cameraShift)
 	// Rows is how many rows of the sprite table a word can name.
-	Rows = 1 << cameraShift
+	Rows = 1 << 22
 )
 
 // CameraWord returns the bits that select a draw call's camera i.
 func CameraWord(i int) Word { return Word(i) << cameraShift }
 
+// Kind returns one of the kinds.
+func (w Word) Kind() Word { return w >> kindShift << kindShift }
+
 // Row returns the row of the sprite table.
 func (w Word) Row() Word { return w % Rows }
 
-// SetExtra makes r the second half of a wide record.
+// WithRow returns w for another row.
+func (w Word) WithRow(row Word) Word { return w - w.Row() + row }
+
+func (w Word) camera() int { return int(w >> cameraShift % Cameras) }
+
+// SetExtra makes r an Extra.
 func (r *Record) SetExtra(a, b, c, d Vec) {
-	r.Pose, r.Word = Pose{a, b, c, Style{d.X, math.Float32bits(d.Y)}}, Extra
+	r.Pose, r.Word = Pose{a, b, c, Finish{d.X, math.Float32bits(d.Y)}}, Extra
+}
+
+// An Item is a record that draws something, and the Extras that follow it.
+type Item []Record
+
+// First returns the item that records start with.
+func First(records []Record) Item {
+	n := 1
+	for n < len(records) && records[n].Word == Extra {
+		n++
+	}
+	return records[:n]
+}
+
+// shape returns what the item's last Extra was given.
+func (it Item) shape() (a, b, c, d Vec) {
+	p := &it[len(it)-1].Pose
+	return p.Position, p.Scale, p.Origin, Vec{p.Finish.Angle, math.Float32frombits(p.Finish.Tint)}
 }
 
 // LastRow returns the row of the last thing that records draw.
 func LastRow(records []Record) Word {
 	last := len(records) - 1
-	if records[last].Word == Extra {
+	for records[last].Word == Extra {
 		last--
 	}
 	return records[last].Word.Row()

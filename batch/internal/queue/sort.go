@@ -9,17 +9,17 @@ import (
 type sorter struct {
 	records     []Record
 	runs        []Run
-	order, keys []item
-	spare       []item
+	order, keys []entry
+	spare       []entry
 	runOf       []int32
 }
 
-// An item is a sort key above an index, so that equal keys keep their order.
-type item uint64
+// An entry is a sort key above an index, so that equal keys keep their order.
+type entry uint64
 
-func newItem(key uint32, index int32) item { return item(key)<<32 | item(index) }
+func newEntry(key uint32, index int32) entry { return entry(key)<<32 | entry(index) }
 
-func (i item) index() int32 { return int32(i) }
+func (e entry) index() int32 { return int32(e) }
 
 // Sort ends the open run and puts the records and runs in drawing order: by layer,
 // then by y in the layers of byY, then as submitted. A retained layer comes
@@ -31,7 +31,7 @@ func (q *Queue) Sort(byY map[int32]bool) {
 	}
 	q.order = q.order[:0]
 	for i := range q.Runs {
-		q.order = append(q.order, newItem(uint32(q.Runs[i].Layer)^1<<31, int32(i)))
+		q.order = append(q.order, newEntry(uint32(q.Runs[i].Layer)^1<<31, int32(i)))
 	}
 	q.radixSort(q.order)
 
@@ -52,6 +52,22 @@ func (q *Queue) Sort(byY map[int32]bool) {
 	q.Runs, q.runs = q.runs, q.Runs
 }
 
+// SortAndTrace is [Queue.Sort], and returns where each record lay before.
+func (q *Queue) SortAndTrace(byY map[int32]bool) []int32 {
+	// The tint has no part in the order, so the place can travel in its stead.
+	tints, places := make([]uint32, q.Len), make([]int32, q.Len)
+	for i := range tints {
+		tint := &q.Room[i].Pose.Finish.Tint
+		tints[i], *tint = *tint, uint32(i)
+	}
+	q.Sort(byY)
+	for i := range places {
+		tint := &q.Room[i].Pose.Finish.Tint
+		places[i], *tint = int32(*tint), tints[*tint]
+	}
+	return places
+}
+
 func (q *Queue) sorted(byY map[int32]bool) bool {
 	for i := range q.Runs {
 		layer := q.Runs[i].Layer
@@ -65,7 +81,7 @@ func (q *Queue) sorted(byY map[int32]bool) bool {
 	return true
 }
 
-func (q *Queue) emitInOrder(layer []item) {
+func (q *Queue) emitInOrder(layer []entry) {
 	for _, it := range layer {
 		run := &q.Runs[it.index()]
 		if run.End-run.Start == 1 { // cheaper than a call to copy
@@ -77,7 +93,7 @@ func (q *Queue) emitInOrder(layer []item) {
 	}
 }
 
-func (q *Queue) emitByY(layer []item) {
+func (q *Queue) emitByY(layer []entry) {
 	q.keys = q.keys[:0]
 	q.runOf = slices.Grow(q.runOf[:0], q.Len)[:q.Len]
 	first, alike := &q.Runs[layer[0].index()], true
@@ -87,12 +103,12 @@ func (q *Queue) emitByY(layer []item) {
 			q.emitRun(run)
 		}
 		alike = alike && run.joins(first)
-		var key uint32
+		key := floatKey(run.Key)
 		for i := run.Start; i < run.End; i++ {
-			if record := &q.Room[i]; record.Word != Extra {
+			if record := &q.Room[i]; record.Word != Extra && !run.Keyed {
 				key = floatKey(record.Pose.Position.Y)
 			}
-			q.keys = append(q.keys, newItem(key, i))
+			q.keys = append(q.keys, newEntry(key, i))
 			q.runOf[i] = it.index()
 		}
 	}
@@ -125,7 +141,7 @@ func (q *Queue) emitRun(run *Run) {
 }
 
 func (r *Run) joins(next *Run) bool {
-	return r.State == next.State && r.Scope == next.Scope && r.Retained|next.Retained == 0
+	return r.State == next.State && r.style == next.style && r.Scope == next.Scope && r.Retained|next.Retained == 0
 }
 
 // floatKey maps floats to integers of the same order.
@@ -134,19 +150,19 @@ func floatKey(f float32) uint32 {
 	return bits ^ (uint32(int32(bits)>>31) | 1<<31)
 }
 
-// radixSort sorts items whose indexes already rise.
-func (s *sorter) radixSort(items []item) {
-	const digitBits, digits, fewItems = 11, 1 << 11, 256
-	if len(items) <= fewItems {
-		slices.Sort(items)
+// radixSort sorts entries whose indexes already rise.
+func (s *sorter) radixSort(entries []entry) {
+	const digitBits, digits, fewEntries = 11, 1 << 11, 256
+	if len(entries) <= fewEntries {
+		slices.Sort(entries)
 		return
 	}
-	var varying item
-	for _, it := range items {
-		varying |= it ^ items[0]
+	var varying entry
+	for _, it := range entries {
+		varying |= it ^ entries[0]
 	}
-	s.spare = slices.Grow(s.spare[:0], len(items))
-	from, to := items, s.spare[:len(items)]
+	s.spare = slices.Grow(s.spare[:0], len(entries))
+	from, to := entries, s.spare[:len(entries)]
 	for shift := uint(32); shift < 64; shift += digitBits {
 		if varying>>shift%digits == 0 {
 			continue
@@ -166,7 +182,7 @@ func (s *sorter) radixSort(items []item) {
 		}
 		from, to = to, from
 	}
-	if &from[0] != &items[0] {
-		copy(items, from)
+	if &from[0] != &entries[0] {
+		copy(entries, from)
 	}
 }

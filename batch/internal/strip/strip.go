@@ -8,28 +8,58 @@ import (
 	"slices"
 )
 
-// A Strip is rows of RGBA pixels with no gap between them. Its memory is reused.
+// A Strip is rows of RGBA pixels, or of blocks, with no gap between them. Its memory is reused.
 type Strip struct {
 	Pix []byte
 	// Rect is the area of the picture, or of its current mip level, that Pix holds.
 	Rect image.Rectangle
 }
 
-// Load copies the area r of m, counted from m's corner. Where r passes the
-// right or bottom edge, the edge is repeated.
+// Load copies the area r of m, counted from m's corner. Where r passes an
+// edge, the edge is repeated.
 func (s *Strip) Load(m *image.NRGBA, r image.Rectangle, premultiply bool) {
-	stride := 4 * r.Dx()
-	s.Rect, s.Pix = r, slices.Grow(s.Pix[:0], stride*r.Dy())[:stride*r.Dy()]
-	inside := 4 * (min(r.Max.X, m.Rect.Dx()) - r.Min.X)
-	for y := range r.Dy() {
-		row := s.Pix[y*stride:][:stride]
-		copy(row[:inside], m.Pix[min(r.Min.Y+y, m.Rect.Dy()-1)*m.Stride+4*r.Min.X:])
-		for x := inside; x < stride; x += 4 {
-			copy(row[x:x+4], row[x-4:])
-		}
-	}
+	s.Rect = r
+	s.copyCells(m.Pix, m.Stride, 4, m.Rect.Size(), r)
 	if premultiply {
 		multiply(s.Pix)
+	}
+}
+
+// Padded returns the pixels of an area around the strip, whose edges are
+// repeated to fill it. It copies them to scratch if it must.
+func (s *Strip) Padded(r image.Rectangle, scratch *Strip) []byte {
+	if r == s.Rect {
+		return s.Pix
+	}
+	scratch.Rect = r
+	scratch.copyCells(s.Pix, 4*s.Rect.Dx(), 4, s.Rect.Size(), r.Sub(s.Rect.Min))
+	return scratch.Pix
+}
+
+// LoadBlocks is [Strip.Load] for a picture of the given size in blocks, on
+// whose grid r lies. Past an edge, it repeats the edge's blocks.
+func (s *Strip) LoadBlocks(blocks []byte, size image.Point, side int, r image.Rectangle) {
+	const blockBytes = 16
+	grid := size.Add(image.Pt(side-1, side-1)).Div(side)
+	s.Rect = r
+	s.copyCells(blocks, grid.X*blockBytes, blockBytes, grid, image.Rectangle{r.Min.Div(side), r.Max.Div(side)})
+}
+
+// copyCells copies the area r of a grid of pixels or blocks, some of whose columns r must have.
+func (s *Strip) copyCells(from []byte, fromStride, cell int, grid image.Point, r image.Rectangle) {
+	stride := cell * r.Dx()
+	s.Pix = slices.Grow(s.Pix[:0], stride*r.Dy())[:stride*r.Dy()]
+	first := max(r.Min.X, 0)
+	left, right := cell*(first-r.Min.X), cell*(min(r.Max.X, grid.X)-r.Min.X)
+	for y := range r.Dy() {
+		row := s.Pix[y*stride:][:stride]
+		copy(row[left:right], from[min(max(r.Min.Y+y, 0), grid.Y-1)*fromStride+cell*first:])
+		for x := 0; x < left; x += cell {
+			copy(row[x:x+cell], row[left:])
+		}
+		for x := right; x < stride; x += cell {
+			copy(row[x:x+cell], row[x-cell:])
+		}
 	}
 }
 
