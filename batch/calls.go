@@ -86,6 +86,9 @@ func (b *Batch) describe(call *queue.Call, content *content, at gpu.Records) {
 	c.Slots = c.Slots[:0]
 	for _, id := range call.Textures[:call.Count] {
 		t := b.resources.textures[id]
+		if t.fades {
+			c.Needs |= queue.Fade
+		}
 		for i := range t.arrays() {
 			c.Slots = append(c.Slots, gpu.Slot{Image: t.image(i), ID: t.arrayID(i)})
 		}

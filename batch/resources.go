@@ -43,6 +43,7 @@ type texture struct {
 	id         int32
 	storage    gpu.Texture
 	more       []gpu.Texture // further arrays of a sheet whose pages are uneven
+	fades      bool          // a trimmed sprite on it lacks a gutter
 	parted     bool          // a sprite on it has been stored in parts
 	filter     Filter
 	unit       float32 // source pixels per texel, for sprites with no unscaled size

@@ -34,6 +34,7 @@ func (b *Batch) show(sprite *Sprite, t *texture, source *atlas.Sprite, pages ...
 		whole := atlas.Part{Area: source.Kept(), Rect: source.Rect, Orientation: source.Rotation.Orientation(), Open: atlas.AllSides}
 		q := newQuad(&whole, source.Size, pages[source.Page], t.storage.MipLevels)
 		q.describe(&row, t, gpu.Whole)
+		t.fades = t.fades || q.lacksGutter()
 	} else {
 		parts, grid = describeParts(&row, t, source, pages)
 		t.parted = true
@@ -106,6 +107,11 @@ func newQuad(part *atlas.Part, canvas image.Point, at placement, mipLevels int) 
 	low, high := part.Area.Min.Sub(before), part.Area.Max.Add(after)
 	q.stored = [4]float32{float32(low.X), float32(low.Y), float32(high.X), float32(high.Y)}
 	return q
+}
+
+// lacksGutter reports whether a filter fades the quad out past what the page holds of it.
+func (q *quad) lacksGutter() bool {
+	return q.reach[0] < q.stored[0] || q.reach[1] < q.stored[1] || q.reach[2] > q.stored[2] || q.reach[3] > q.stored[3]
 }
 
 func (q *quad) transposed() bool { return q.Orientation&atlas.Transpose != 0 }

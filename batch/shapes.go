@@ -6,10 +6,11 @@ import (
 	"github.com/atlaspack/atlaspack/batch/internal/queue"
 )
 
-// add queues a record.
-func (b *Batch) add(pose queue.Pose, word queue.Word) {
+// addSolid queues a record that fills the unit square.
+func (b *Batch) addSolid(pose queue.Pose) {
 	record := &b.queue.Extend(1)[0]
-	record.Pose, record.Word = pose, word|b.word
+	record.Pose, record.Word = pose, solidRow|b.word
+	b.needs |= queue.Fade
 }
 
 // addWide queues a record of a kind that needs four more pairs of numbers, and
@@ -117,7 +118,7 @@ func (b *Batch) addQuad(row queue.Word, topLeft, topRight, bottomRight, bottomLe
 // DrawRect fills a rectangle. It sorts by its bottom edge.
 func (b *Batch) DrawRect(r Rect, fill Color) {
 	if b.inFrame("DrawRect") {
-		b.add(At(r.X, r.Y+r.H).Origin(0, 1).Scale(r.W, r.H).Tint(fill).pose, solidRow)
+		b.addSolid(At(r.X, r.Y+r.H).Origin(0, 1).Scale(r.W, r.H).Tint(fill).pose)
 	}
 }
 
@@ -128,6 +129,7 @@ func (b *Batch) DrawLine(from, to Vec, width float32, fill Color) {
 		reach := width / (2 * length)
 		x, y := -dy*reach, dx*reach
 		b.addQuad(solidRow, Vec{from.X - x, from.Y - y}, Vec{to.X - x, to.Y - y}, Vec{to.X + x, to.Y + y}, Vec{from.X + x, from.Y + y}, fill)
+		b.needs |= queue.Fade
 	}
 }
 

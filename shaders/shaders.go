@@ -6,7 +6,8 @@
 //
 //	AP_SLOTS    how many textures the call samples: 1, 2, 4 or 11
 //	AP_INDEXED  1 if the driver can index those by a variable
-//	AP_NEAREST  1 if any has the nearest filter
+//	AP_FADE     1 for solid shapes, and for trimmed sprites that have no gutter to fade into
+//	AP_NEAREST  1 if any texture has the nearest filter
 //	AP_EFFECTS  1 for mip levels, tiling, circles, styles, perspective and straight alpha
 //	AP_PARTS    1 if sprites that are stored in parts come as a quad for each part
 //	AP_LOOKUP   1 if they come whole, so that each pixel looks its part up

@@ -1,13 +1,21 @@
+#define AP_MAPPED (AP_NEAREST + AP_EFFECTS + AP_PARTS + AP_LOOKUP > 0)
+
 // What the vertex stage hands to the fragment stage. Areas are left, top, right
-// and bottom.
-// Mesa clips a noperspective varying wrongly at the corners of the screen.
-AP_VARYING vec2 ap_point; // on the canvas, in texels
+// and bottom. Points of a layer are texture coordinates, and points of a canvas
+// are in texels.
+
+// On the canvas; or already on the layer, if nothing needs it on the canvas.
+// It is not noperspective, which Mesa clips wrongly at the corners of the screen.
+AP_VARYING vec2 ap_point;
 flat AP_VARYING vec4 ap_tint;
-flat AP_VARYING vec4 ap_edges;  // centres of the outermost texels that may be shown
-flat AP_VARYING vec4 ap_stored; // the same, of those that the page holds
-flat AP_VARYING vec4 ap_axes;   // canvas to page: a 2x2 matrix
-flat AP_VARYING vec4 ap_page;   // canvas to page: offset; then layer, slot
-flat AP_VARYING vec4 ap_traits; // solid colour, nearest filter, straight alpha, in parts
+flat AP_VARYING vec4 ap_held;  // on the layer: centres of the outermost texels that may be read
+flat AP_VARYING vec4 ap_fade;  // how fast the picture fades outside them: by distance, by offset
+flat AP_VARYING vec3 ap_image; // layer, slot, and 1 for a solid colour
+
+#if AP_MAPPED
+flat AP_VARYING vec4 ap_axes;   // ap_point to the layer: a 2x2 matrix
+flat AP_VARYING vec4 ap_corner; // its offset; then nearest filter, straight alpha
+#endif
 
 #if AP_EFFECTS
 flat AP_VARYING vec4 ap_canvas; // size, tiled, shaded
@@ -22,10 +30,15 @@ flat AP_VARYING vec4 ap_anchor;    // one point in both
 flat AP_VARYING vec4 ap_owned;     // the area of the canvas that this part draws
 #endif
 
+#if AP_LOOKUP
+flat AP_VARYING vec4 ap_edges; // on the canvas: centres of the outermost texels that may be shown
+flat AP_VARYING vec4 ap_grid;  // the area of the canvas that has cells; empty unless the sprite is in parts
+#endif
+
 #if AP_CUSTOM
 AP_VARYING vec2 ap_world;
 flat AP_VARYING vec4 ap_data;
 flat AP_VARYING vec4 ap_basis; // the canvas's right and down in the world
 #endif
 
-uniform vec4 ap_slots[AP_SLOTS]; // 1/width, 1/height, nearest filter, straight alpha
+uniform vec4 ap_slots[AP_SLOTS]; // 1/width, 1/height, nearest filter, flags

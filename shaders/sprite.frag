@@ -10,57 +10,68 @@ struct ap_Texel {
 	float slot, cover;
 };
 
+bool ap_outside(vec2 point, vec4 area) { return any(lessThan(point, area.xy)) || any(greaterThanEqual(point, area.zw)); }
+
 #if AP_LOOKUP
 uniform highp usampler2D ap_cells; // gpu.Cell
 
-// Finds the part that holds a point. The sprite's grid covers ap_stored, and
-// ap_page.xy has its first cell and its width. Each cell heads a list of parts.
+// Finds the part that holds a point. For a sprite in parts, ap_corner.xy has
+// the first cell of its grid and the grid's width. Each cell heads a list of parts.
 ap_Texel ap_lookUp(vec2 point) {
-	vec2 local = point - (ap_stored.xy - 0.5), place = floor(local / AP_CELL_SIDE);
-	bool more = ap_traits.w > 0.0 && min(local.x, local.y) >= 0.0 && all(lessThan(point, ap_stored.zw + 0.5)), held = false;
+	point = clamp(point, ap_edges.xy, ap_edges.zw);
+	vec2 local = point - ap_grid.xy, place = floor(local / AP_CELL_SIDE);
+	bool more = !ap_outside(point, ap_grid), held = false;
 	local -= place * AP_CELL_SIDE;
 	uvec2 halves = uvec2(2.0 * local);
-	int index = int(ap_page.x) + int(place.y) * int(ap_page.y) + int(place.x);
+	uint index = uint(ap_corner.x + place.y * ap_corner.y + place.x);
 	uvec4 cell = uvec4(0);
 	while (more) {
 		cell = texelFetch(ap_cells, ivec2(index % AP_CELLS_PER_LINE, index / AP_CELLS_PER_LINE), 0);
 		uvec4 area = (uvec4(cell.x) >> uvec4(0, 8, 16, 24)) & 255u;
 		held = all(greaterThanEqual(halves, area.xy)) && all(lessThan(halves, area.zw));
 		more = !held && cell.w != 0u;
-		index += int(cell.w);
+		index += cell.w;
 	}
-	if (!held) return ap_Texel(vec3(0.0), ap_page.w, 0.0);
+	if (!held) return ap_Texel(vec3(0.0), ap_image.y, 0.0);
 
 	vec2 along = vec2(uvec2(cell.z, cell.z >> 2) & 3u) - 1.0;
 	local = local * along + 0.5 * (1.0 - abs(along));
 	vec2 at = vec2(uvec2(cell.y & 0xffffu, cell.y >> 16)) - AP_CELL_BIAS + ((cell.z & 16u) == 0u ? local : local.yx);
-	float slot = AP_SLOTS == 1 ? 0.0 : ap_page.w + float((cell.z >> 5) & 3u);
+	float slot = AP_SLOTS == 1 ? 0.0 : ap_image.y + float((cell.z >> 5) & 3u);
 	return ap_Texel(vec3(at * ap_slots[int(slot)].xy, float(cell.z >> 7)), slot, 1.0);
 }
 #endif
 
-// The canvas is clamped at its edges, and clear where the page holds none of
-// it. So no neighbour shows, with or without a gutter.
 ap_Texel ap_locate(vec2 point) {
 #if AP_NEAREST
-	point = ap_traits.y > 0.0 ? floor(point) + 0.5 : point;
+	if (ap_corner.z > 0.0) point = floor(point) + 0.5;
 #endif
-	point = min(max(point, ap_edges.xy), ap_edges.zw);
 #if AP_LOOKUP
 	ap_Texel part = ap_lookUp(point);
-	if (ap_traits.w > 0.0) return part;
+	if (ap_grid.z > 0.0) return part;
 #endif
-	vec2 held = min(max(point, ap_stored.xy), ap_stored.zw);
-	vec2 cover = max(1.0 - abs(point - held), 0.0);
-	return ap_Texel(vec3(ap_page.xy + ap_axes.xy * held.x + ap_axes.zw * held.y, ap_page.z), ap_page.w, cover.x * cover.y);
+#if AP_MAPPED
+	point = ap_corner.xy + ap_axes.xy * point.x + ap_axes.zw * point.y;
+#endif
+	// Positive floats sort as their bits do, and integers need no care for NaN.
+	vec2 held = intBitsToFloat(clamp(floatBitsToInt(point), floatBitsToInt(ap_held.xy), floatBitsToInt(ap_held.zw)));
+	vec2 cover = vec2(1.0);
+#if AP_FADE
+	vec2 past = point - held;
+	cover = max(1.0 - abs(past) * ap_fade.xy - past * ap_fade.zw, 0.0);
+#endif
+	return ap_Texel(vec3(held, ap_image.x), ap_image.y, cover.x * cover.y);
 }
 
 vec4 ap_colorOf(ap_Texel texel) {
 	vec4 color = ap_fetch(texel.slot, texel.at, ap_level);
 #if AP_EFFECTS
-	color.rgb *= ap_traits.z > 0.0 ? color.a : 1.0;
+	color.rgb *= ap_corner.w > 0.0 ? color.a : 1.0;
 #endif
-	return color * texel.cover + ap_traits.x;
+#if AP_FADE
+	color = color * texel.cover + ap_image.z;
+#endif
+	return color;
 }
 
 #if AP_CUSTOM
@@ -103,8 +114,6 @@ vec3 ap_worldNormal(int index, vec2 uv) {
 
 vec4 shade(vec2 uv, vec4 tint);
 #endif
-
-bool ap_outside(vec2 point, vec4 area) { return any(lessThan(point, area.xy)) || any(greaterThanEqual(point, area.zw)); }
 
 #if AP_EFFECTS
 // A flash paints over what the colour covers, or over the light that it adds.

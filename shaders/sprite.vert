@@ -12,6 +12,7 @@ layout(location = 7) in uvec4 ap_last1;
 const uint SPRITE = 0u, GLYPH = 1u, CROP = 2u, PIECE = 3u, TILE = 4u, QUAD = 5u, CIRCLE = 6u, EXTRA = 7u;
 const uint STYLED = 1u << 23, SHADED = 1u << 22;
 const int WHOLE = 0, PART = 1, IN_PARTS = 2; // gpu.Storage
+const int STRAIGHT = 1, MIP_LEVELS = 2;       // a slot's flags
 
 // Pixel-art edges often fall exactly on pixel centres, where drivers differ.
 // Moving them this far, in pixels, settles each tie the same way.
@@ -57,6 +58,24 @@ vec2 boxToScreen(vec4 box, vec2 t) {
 	}
 	vec2 first = snapped(box.xy);
 	return first + (snapped(box.zy) - first) * t.x + (snapped(box.xw) - first) * t.y;
+}
+
+// Sets what may be read of the layer. The canvas is clamped at its edges, and
+// fades to clear where the page holds none of it. So no neighbour shows, with
+// or without a gutter.
+void hold(vec4 stored, vec4 edges, vec4 axes, vec2 corner) {
+	vec4 held = vec4(max(stored.xy, edges.xy) + 0.5, min(stored.zw, edges.zw) - 0.5);
+	vec2 first = corner + mat2(axes) * held.xy, last = corner + mat2(axes) * held.zw;
+	ap_held = vec4(min(first, last), max(first, last));
+
+	// Each axis of the layer has the fades of one axis of the canvas, or none if it is stretched.
+	vec2 before = vec2(greaterThan(stored.xy, edges.xy)), after = vec2(lessThan(stored.zw, edges.zw));
+	vec2 texel = abs(axes.xy + axes.zw), texels = 0.5 / max(texel * texel, 1e-20);
+	ap_fade = vec4(mat2(abs(axes)) * (after + before), mat2(axes) * (after - before)) * texels.xyxy;
+	if (held.x > held.z || held.y > held.w) {
+		ap_held = vec4(FAR);
+		ap_fade = vec4(1.0, 1.0, 0.0, 0.0);
+	}
 }
 
 #if AP_PARTS
@@ -138,13 +157,24 @@ void main() {
 	gl_Position = vec4(screen * SURFACE.xy + SURFACE.zw, -1.0, 1.0);
 
 	vec2 along = vec2(ivec2(placement, placement >> 2) & 3) - 1.0;
+	vec4 axes = ((placement & 16) == 0 ? vec4(along.x, 0.0, 0.0, along.y) : vec4(0.0, along, 0.0)) * image.xyxy;
+	vec2 corner = page.xy * image.xy;
+	hold(solid ? vec4(FAR) : stored, edges, axes, corner);
 	ap_point = between(shown, t);
 	ap_tint = ap_color;
+	ap_image = vec3(placement >> 7, slot, solid);
+	// Most sprites need nothing of the canvas, and so spare each pixel the map.
+	// They do so in every variant, so that batching changes no rounding.
+	bool direct = image.z == 0.0 && (int(image.w) & MIP_LEVELS) == 0 && storage == WHOLE && kind != TILE && !(AP_CUSTOM != 0 && shaded);
+	if (direct) ap_point = corner + mat2(axes) * ap_point;
+#if AP_MAPPED
+	ap_axes = direct ? vec4(1.0, 0.0, 0.0, 1.0) : axes;
+	ap_corner = vec4(direct ? vec2(0.0) : storage == IN_PARTS ? page.xy : corner, image.z, int(image.w) & STRAIGHT);
+#endif
+#if AP_LOOKUP
 	ap_edges = edges + vec4(0.5, 0.5, -0.5, -0.5);
-	ap_stored = solid ? vec4(FAR) : stored + vec4(0.5, 0.5, -0.5, -0.5);
-	ap_axes = ((placement & 16) == 0 ? vec4(along.x, 0.0, 0.0, along.y) : vec4(0.0, along, 0.0)) * image.xyxy;
-	ap_page = vec4(storage == IN_PARTS ? page.xy : page.xy * image.xy, float(placement >> 7), float(slot));
-	ap_traits = vec4(solid, image.zw, storage == IN_PARTS);
+	ap_grid = storage == IN_PARTS ? stored : vec4(0.0);
+#endif
 	float opacity = shaded ? OPACITY : 1.0;
 
 #if AP_EFFECTS

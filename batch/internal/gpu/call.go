@@ -165,8 +165,8 @@ func (d *Device) setSlots(p *program, used []Slot) {
 	}
 	for i, slot := range used {
 		d.bind(i, slot.Image)
-		size := slot.Texture.Size
-		values[i] = slotValues{slot.ID, [4]float32{1 / float32(size.X), 1 / float32(size.Y), number(slot.Nearest), number(slot.Texture.Straight)}, slot.Companions}
+		size, flags := slot.Texture.Size, number(slot.Texture.Straight)+2*number(slot.Texture.MipLevels > 0)
+		values[i] = slotValues{slot.ID, [4]float32{1 / float32(size.X), 1 / float32(size.Y), number(slot.Nearest), flags}, slot.Companions}
 	}
 	// A spare slot may still hold the target, which must not be both read and
 	// drawn on. Shapes read the first slot, so it must not hold a stranger's numbers.

@@ -25,15 +25,18 @@ const (
 )
 
 const (
-	rich     = queue.Nearest | queue.Effects
+	rich     = queue.Fade | queue.Nearest | queue.Effects
 	forParts = queue.Parts | queue.Lookup
 )
 
 // The sets of features that shaders are linked with, each for all of
 // slotCounts. Of those that can draw a call, the first is the cheapest.
 var (
-	slotCounts    = [...]int{1, 2, 4, maxSlots}
-	plainTiers    = []queue.Features{0, queue.Nearest, rich, queue.Parts, queue.Parts | rich, queue.Lookup, queue.Lookup | rich}
+	slotCounts = [...]int{1, 2, 4, maxSlots}
+	plainTiers = []queue.Features{
+		0, queue.Fade, queue.Fade | queue.Nearest, rich,
+		queue.Parts | queue.Fade, queue.Parts | rich, queue.Lookup | queue.Fade, queue.Lookup | rich,
+	}
 	materialTiers = []queue.Features{rich, queue.Lookup | rich}
 )
 

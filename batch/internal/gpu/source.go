@@ -42,13 +42,14 @@ func (d dialect) sources(shade string, v variant) (vertex string, fragment []str
 	}
 	indexed := d.indexed && v.slots > 1
 	define("INDEXED", indexed)
+	define("FADE", v.features&queue.Fade != 0)
 	define("NEAREST", v.features&queue.Nearest != 0)
 	define("EFFECTS", v.features&queue.Effects != 0)
 	define("PARTS", v.features&queue.Parts != 0)
 	define("LOOKUP", v.features&queue.Lookup != 0)
 	define("CUSTOM", shade != "")
 	fmt.Fprintf(&defines, "#define AP_SLOTS %d\n", v.slots)
-	fmt.Fprintf(&defines, "#define AP_CELL_SIDE %d.0\n#define AP_CELL_BIAS %d.0\n#define AP_CELLS_PER_LINE %d\n", CellSide, CellBias, CellsPerLine)
+	fmt.Fprintf(&defines, "#define AP_CELL_SIDE %d.0\n#define AP_CELL_BIAS %d.0\n#define AP_CELLS_PER_LINE %du\n", CellSide, CellBias, CellsPerLine)
 
 	header := d.version + defines.String()
 	vertex = header + "#define AP_VARYING out\n" + shaders.Shared + shaders.Vertex

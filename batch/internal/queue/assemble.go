@@ -5,7 +5,8 @@ type Features uint8
 
 // The features; package shaders describes them.
 const (
-	Nearest Features = 1 << iota
+	Fade Features = 1 << iota
+	Nearest
 	Effects
 	Parts
 	Lookup
@@ -73,7 +74,7 @@ func (a *Assembler) AddCall(q *Queue, call *Call, scissor Clip, cameras []Camera
 // for a caller that needs whole sprites.
 func (a *Assembler) SplitParts(start int, cameras []Camera, whole bool) Features {
 	// Costs in plain pixels, as measured on llvmpipe.
-	const perQuad, perLookup = 250, 0.7
+	const perQuad, perLookup = 400, 1
 	const mostRecords = 1 << 20
 	var added int
 	var asQuads, asLookups float32
