@@ -65,7 +65,7 @@ func (d *demo) show(m mode) (err error) {
 	if d.stage, err = newStage(m, d.art); err != nil {
 		return err
 	}
-	d.stage.length = time.Duration(d.frames) * tick
+	d.stage.size, d.stage.length = d.size, time.Duration(d.frames)*tick
 	if d.draw, err = d.scene.setUp(d.stage, d.sprites); errors.Is(err, atlas.ErrNotFound) && d.atlas != "" {
 		return fmt.Errorf("%s: the %s scene needs the sample sprites, so leave out --atlas: %w", d.atlas, d.scene.name, err)
 	}

@@ -31,7 +31,7 @@ func (h *hud) draw(t time.Duration, caption string) {
 	}
 	h.counter(h.coin, 190, 12+int(t/time.Second)%88)
 	h.counter(h.gem, 276, 3)
-	h.meter(batch.R(34, 76, 300, 24), 0.7+0.2*sway(seconds(t)/9), batch.RGB(0xa4, 0xe0, 0x4c))
+	h.meter(batch.R(34, 76, 300, 24), 0.7+0.2*sway(seconds(t)/9), lime)
 
 	h.box(h.panel, batch.R(200, 634, 880, 76), batch.White)
 	h.text(caption, batch.At(230, 672).Origin(0, 0.5).Tint(cream))

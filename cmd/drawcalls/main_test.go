@@ -94,6 +94,16 @@ func TestJSONHasTheAgreedFields(t *testing.T) {
 	}
 }
 
+// tracedCalls counts the draw calls in the file that GALLIUM_TRACE named.
+func tracedCalls(t *testing.T, trace string) int {
+	t.Helper()
+	data, err := os.ReadFile(trace)
+	if err != nil && os.Getenv("CI") == "" {
+		t.Skip("the driver is not Mesa")
+	}
+	return bytes.Count(data, []byte("method='draw_vbo'"))
+}
+
 func TestCountsAgreeWithMesa(t *testing.T) {
 	trace := filepath.Join(t.TempDir(), "trace.xml")
 	t.Setenv("GALLIUM_TRACE", trace)
@@ -101,11 +111,7 @@ func TestCountsAgreeWithMesa(t *testing.T) {
 	for _, r := range results(t, "--scene bench --sprites 20 --frames 3") {
 		reported += 3 * r.DrawCalls
 	}
-	data, err := os.ReadFile(trace)
-	if err != nil && os.Getenv("CI") == "" {
-		t.Skip("the driver is not Mesa")
-	}
-	if traced := bytes.Count(data, []byte("method='draw_vbo'")); traced != reported || reported != 3*(20+20+1) {
+	if traced := tracedCalls(t, trace); traced != reported || reported != 3*(20+20+1) {
 		t.Errorf("Mesa saw %d draw calls, and %d were reported", traced, reported)
 	}
 }
@@ -145,6 +151,17 @@ func TestMaterialScenes(t *testing.T) {
 	cloned := results(t, "--scene cloned-material --mode atlas --sprites 50 --frames 8")[0]
 	if shared.DrawCalls != 1 || cloned.DrawCalls != 50 || cloned.Breaks["material"] != 49 || shared.Allocs+cloned.Allocs != 0 {
 		t.Errorf("shared: %+v\ncloned: %+v", shared, cloned)
+	}
+}
+
+func TestABattleIsThreeCallsAndAllocatesNothing(t *testing.T) {
+	trace := filepath.Join(t.TempDir(), "trace.xml")
+	t.Setenv("GALLIUM_TRACE", trace)
+	if r := results(t, "--scene battle --sprites 3000 --frames 12")[0]; r.DrawCalls != 3 || r.Allocs != 0 || r.Sprites < 3*3000 {
+		t.Errorf("got %+v", r)
+	}
+	if traced := tracedCalls(t, trace); traced != 3*12 {
+		t.Errorf("Mesa saw %d draw calls in 12 frames", traced)
 	}
 }
 

@@ -27,6 +27,7 @@ type scene struct {
 var scenes = []scene{
 	{name: "swarm", about: "all of the atlas's sprites and animations", sprites: 1000, art: sampleFigures, setUp: plainSwarm},
 	{name: "game", about: "tiles, characters, particles, nine-slices and text; N is the fireflies", sprites: 90, art: allSamples, setUp: game},
+	{name: "battle", about: "a strategy game's whole frame: a huge map, lit units, names, lists and post-processing", sprites: 3000, ownsArt: true, setUp: newBattle},
 	{name: "shared-material", about: "tinted sprites on one material", sprites: 1000, art: sampleFigures, setUp: sharedMaterial},
 	{name: "cloned-material", about: "the same picture with a clone of the material for each", sprites: 1000, art: sampleFigures, setUp: clonedMaterial},
 	{name: "bundles", about: "scenes that load and unload behind a progress bar", sprites: 90, ownsArt: true, setUp: bundles},

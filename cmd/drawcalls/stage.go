@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"image"
 	"slices"
 	"time"
 
@@ -28,6 +29,7 @@ type stage struct {
 	mode  mode
 	atlas *atlas.Atlas
 	art   library
+	size  image.Point // of the framebuffer
 	err   error
 
 	cleanups []func()
@@ -70,14 +72,22 @@ func newStage(m mode, a *atlas.Atlas) (*stage, error) {
 	if m != atlasMode {
 		s.art = &looseTextures{s, map[string]*batch.Sprite{}}
 	} else if a != nil {
-		sheet, err := b.Upload(a)
-		if err != nil {
+		if err := s.upload(a); err != nil {
 			return nil, errors.Join(err, b.Close())
 		}
-		s.onRelease(sheet.Release)
-		s.art = oneSheet{sheet}
 	}
 	return s, nil
+}
+
+// upload makes an atlas the stage's art.
+func (s *stage) upload(a *atlas.Atlas) error {
+	sheet, err := s.Upload(a)
+	if err != nil {
+		return err
+	}
+	s.onRelease(sheet.Release)
+	s.art = oneSheet{sheet}
+	return nil
 }
 
 func (s *stage) onRelease(cleanup func()) { s.cleanups = append(s.cleanups, cleanup) }
@@ -143,7 +153,7 @@ func (l *looseTextures) sprite(name string) (*batch.Sprite, error) {
 	}
 	// An atlas of one, unlike a plain texture, keeps pivot, borders and scale.
 	loose := *packed
-	loose.Page, loose.Rect, loose.Rotation = 0, packed.Kept(), atlas.Upright
+	loose.Page, loose.Rect, loose.Offset, loose.Rotation, loose.Parts = 0, packed.Kept(), packed.Kept().Min, atlas.Upright, nil
 	sheet, err := l.stage.Upload(&atlas.Atlas{
 		Scale: a.Scale, Gutter: a.Gutter, MipLevels: a.MipLevels,
 		Pages:   []atlas.Page{{Size: packed.Size, Picture: atlas.Picture{Image: canvas}}},

@@ -51,8 +51,7 @@ func (w window) close() { glfw.Terminate() }
 func (w window) renderer() string { return gl.GoStr(gl.GetString(gl.RENDERER)) }
 
 func cameraFor(framebuffer image.Point) batch.Camera {
-	zoom := min(float32(framebuffer.X)/width, float32(framebuffer.Y)/height)
-	return batch.Screen(framebuffer.X, framebuffer.Y).LookAt(width/2, height/2).Zoom(zoom)
+	return batch.Screen(framebuffer.X, framebuffer.Y).Fit(width, height)
 }
 
 // capture reads what has been drawn and not yet swapped.
