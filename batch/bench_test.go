@@ -3,6 +3,7 @@ package batch_test
 import (
 	"fmt"
 	"image"
+	"math"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -20,6 +21,7 @@ import (
 // A stage has one of everything to draw with.
 type stage struct {
 	*batch.Batch
+	owner    testing.TB            // of any further batch
 	sprites  [16][16]*batch.Sprite // by sheet
 	walk     *batch.Animation
 	font     *batch.Font
@@ -113,6 +115,12 @@ var ways = []struct {
 	})},
 	{"rects", each(func(s *stage, _ int, it *item) { s.DrawRect(batch.R(it.x, it.y, 8, 8), it.tint) })},
 	{"lines", each(func(s *stage, _ int, it *item) { s.DrawLine(batch.V(it.x, it.y), batch.V(it.x+9, it.y+5), 2, it.tint) })},
+	{"circles", each(func(s *stage, _ int, it *item) { s.DrawCircle(batch.V(it.x, it.y), 4, it.tint) })},
+	{"skewed", each(func(s *stage, i int, it *item) {
+		s.DrawSkewed(s.sprites[0][i%16], batch.V(it.angle, 0), batch.At(it.x, it.y))
+	})},
+	{"parts-as-quads", func(s *stage) func() { return s.inParts(2) }},
+	{"parts-looked-up", func(s *stage) func() { return s.inParts(0.1) }},
 	{"text", func(s *stage) func() { return s.text("The quick brown fox.") }},
 	{"cyrillic", func(s *stage) func() { return s.text(strings.Repeat("Съешь ещё ", 2)) }},
 	{"layers", each(func(s *stage, i int, it *item) {
@@ -127,6 +135,39 @@ var ways = []struct {
 		return func() {
 			check(s.material.Set("light", float32(s.Stats().Sprites%7)))
 			s.SetMaterial(s.material)
+			s.plain()
+		}
+	}},
+	{"material-or-plain", each(func(s *stage, i int, it *item) {
+		s.SetMaterial([]*batch.Material{nil, s.material}[i%2])
+		s.one(0, i, it)
+	})},
+	{"data-each", each(func(s *stage, i int, it *item) {
+		s.SetMaterial(s.material)
+		s.SetData(it.angle, 0, 0, 0)
+		s.one(0, i, it)
+	})},
+	{"flash-each", each(func(s *stage, i int, it *item) {
+		s.SetFlash(it.tint)
+		s.one(0, i, it)
+	})},
+	{"billboards", each(func(s *stage, i int, it *item) {
+		if i == 0 {
+			s.SetCamera(batch.Screen(1280, 720).Project(tilted))
+		}
+		s.SetDepth(it.angle)
+		s.one(0, i, it)
+	})},
+	{"sort-key-each", func(s *stage) func() {
+		s.SortByY(0, true)
+		return each(func(s *stage, i int, it *item) {
+			s.SetSortKey(it.x)
+			s.one(0, i, it)
+		})(s)
+	}},
+	{"one-clip", func(s *stage) func() {
+		return func() {
+			s.SetCamera(batch.Screen(1280, 720).Fit(1000, 720))
 			s.plain()
 		}
 	}},
@@ -157,11 +198,37 @@ var ways = []struct {
 		layer := must(s.Retain("map", s.plain))
 		return func() { s.DrawRetained(layer) }
 	}},
+	{"retained-scrolling", func(s *stage) func() {
+		tiles := int(math.Sqrt(float64(len(s.items))))
+		layer, frame := tileMap(s.Batch, s.sprites[0][0], tiles), 0
+		return func() {
+			frame++
+			s.SetCamera(batch.Screen(1280, 720).Zoom(16).LookAt(float32(40+frame%(2*tiles)), 40))
+			check(layer.Set(0, s.sprites[0][frame%2], batch.At(0, 0)))
+			check(layer.Substitute(s.sprites[0][0], s.sprites[0][frame/8%2]))
+			s.DrawRetained(layer)
+		}
+	}},
+	{"restore-state", func(s *stage) func() {
+		s.Batch = anotherBatch(s.owner, &batch.Options{RestoreState: true})
+		return each(func(s *stage, _ int, it *item) { s.DrawRect(batch.R(it.x, it.y, 8, 8), it.tint) })(s)
+	}},
 	{"scopes-off", func(s *stage) func() { return s.scoped }},
 	{"scopes-on", func(s *stage) func() {
 		s.StartProfile(nil)
 		return s.scoped
 	}},
+}
+
+// inParts draws a sprite of nine parts, which fill a ninth of it, at a scale.
+func (s *stage) inParts(scale float32) func() {
+	a := cracked()
+	for i := range a.Sprites[0].Parts {
+		area := &a.Sprites[0].Parts[i].Area
+		*area = image.Rectangle{area.Min, area.Min.Add(area.Size().Div(3))}
+	}
+	sprite := must(must(s.Upload(a)).Sprite("cracked"))
+	return each(func(s *stage, _ int, it *item) { s.Draw(sprite, batch.At(it.x, it.y).Scale(scale, scale)) })(s)
 }
 
 func (s *stage) text(twentyCharacters string) func() {
@@ -188,6 +255,7 @@ func TestSteadyFramesAllocateNothing(t *testing.T) {
 	for _, way := range ways {
 		t.Run(way.name, func(t *testing.T) {
 			s := newStage(newBatch(t, nil), 500)
+			s.owner = t
 			draw := way.prepare(s)
 			frame := func() {
 				s.frame(draw)
@@ -210,6 +278,7 @@ func BenchmarkFrame(b *testing.B) {
 			b.Run(fmt.Sprint(way.name, "/", items), func(b *testing.B) {
 				gltest.Context(b, 1280, 720)
 				s := newStage(anotherBatch(b, nil), items)
+				s.owner = b
 				draw := way.prepare(s)
 				for range 4 {
 					s.frame(draw)

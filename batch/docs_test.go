@@ -28,7 +28,7 @@ func TestTheManualShowsExamplesThatRun(t *testing.T) {
 	words := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	examples := words(string(must(os.ReadFile("example_test.go"))))
 	manual := ""
-	for _, page := range []string{"../README.md", "../docs/drawing.md", "../docs/profiler.md"} {
+	for _, page := range []string{"../README.md", "../docs/drawing.md", "../docs/own-gl.md", "../docs/profiler.md"} {
 		manual += string(must(os.ReadFile(page)))
 	}
 	for _, block := range regexp.MustCompile("(?s)```go(.*?)```").FindAllStringSubmatch(manual, -1) {
@@ -44,12 +44,12 @@ func TestTheManualShowsExamplesThatRun(t *testing.T) {
 	defer func() { os.Stdout = stdout }()
 	for _, example := range []func(){
 		ExampleBatch_SetLayer, ExampleBatch_DrawText, ExampleBatch_NewMaterial, ExampleBatch_Retain,
-		ExampleBatch_SetTarget, ExampleDynamic, ExampleBatch_Report, ExampleBatch_Scope,
+		ExampleBatch_SetTarget, ExampleCamera_Project, ExampleDynamic, ExampleBatch_Report, ExampleBatch_Scope,
 	} {
 		example()
 	}
 	check(os.Stdout.Close())
-	report, oneCall := strings.CutPrefix(string(must(os.ReadFile("printed"))), "1\n")
+	report, oneCall := strings.CutPrefix(string(must(os.ReadFile("printed"))), "1\n1\n")
 	if !oneCall || !strings.Contains(words(manual), words(report)) {
 		t.Errorf("the examples printed:\n%s", report)
 	}

@@ -89,25 +89,33 @@ func ExampleBatch_NewMaterial() {
 	b, sheet := openGame()
 	defer closeGame(b, sheet)
 	hero := must(sheet.Sprite("hero/idle"))
+	units := []struct{ x, y, red, green, blue, hurt, health float32 }{{100, 80, 1, 0, 0, 0, 1}, {140, 80, 0, 0, 1, 0.5, 0.3}}
 
-	flash := must(b.NewMaterial("flash", batch.MaterialOptions{Fragment: `
-		uniform float amount;
-		vec4 shade(vec2 uv, vec4 tint) {
-			vec4 color = sprite(uv) * tint;
-			return mix(color, vec4(color.a), amount);
-		}`}))
-	defer flash.Release()
-	check(flash.Set("amount", 0.8))
+	dyed := must(b.NewMaterial("dyed", batch.MaterialOptions{Fragment: `
+	uniform float light;
+	vec4 shade(vec2 uv, vec4 tint) {
+		return sprite(uv) * tint * vec4(spriteData().rgb * light, 1.0);
+	}`}))
+	defer dyed.Release()
+	check(dyed.Set("light", 0.8))
 	b.Begin(batch.Screen(640, 480))
-	b.SetMaterial(flash)
-	b.Draw(hero, batch.At(320, 240))
+	for _, u := range units {
+		b.SetMaterial(dyed)
+		b.SetData(u.red, u.green, u.blue, 0)
+		b.SetFlash(batch.White.Fade(u.hurt))
+		b.Draw(hero, batch.At(u.x, u.y))
+		b.SetFlash(batch.Color{})
+		b.SetMaterial(nil)
+		b.DrawRect(batch.R(u.x, u.y-6, 32*u.health, 4), batch.RGB(0, 200, 0))
+	}
 	check(b.End())
+	fmt.Println(b.Stats().DrawCalls) // 1
 }
 
 func ExampleBatch_Retain() {
 	b, sheet := openGame()
 	defer closeGame(b, sheet)
-	grass := must(sheet.Sprite("tiles/grass"))
+	grass, water, elapsed := must(sheet.Sprite("tiles/grass")), must(sheet.Animation("hero/run")), time.Second
 
 	field := must(b.Retain("field", func() {
 		for i := range 100 * 100 {
@@ -115,6 +123,8 @@ func ExampleBatch_Retain() {
 		}
 	}))
 	defer field.Release()
+	check(field.Set(5050, water.At(0), batch.At(50*16, 50*16)))
+	check(field.Substitute(water.At(0), water.At(elapsed)))
 	b.Begin(batch.Screen(640, 480).LookAt(800, 800))
 	b.DrawRetained(field)
 	check(b.End())
@@ -135,6 +145,22 @@ func ExampleBatch_SetTarget() {
 	b.SetTarget(nil)
 	b.Draw(small.Sprite(), batch.At(0, 0).Scale(4, 4))
 	check(b.End())
+}
+
+func ExampleCamera_Project() {
+	a := swatches("hero/idle", red)
+	// A perspective with a right angle of view, from 1 to 100, and a point before it.
+	projection := [16]float32{0: 0.75, 5: 1, 10: -101.0 / 99, 11: -1, 14: -200.0 / 99}
+	inView := struct{ x, y, z float32 }{0, -1, -5}
+
+	b := must(batch.New(&batch.Options{UseViewport: true, UseDepthTest: true, RestoreState: true}))
+	sheet := must(b.Upload(a))
+	hero := must(sheet.Sprite("hero/idle"))
+	b.Begin(batch.Screen(640, 480).Project(projection))
+	b.SetDepth(inView.z)
+	b.Draw(hero, batch.At(inView.x, inView.y).Origin(0.5, 1).Scale(0.01, -0.01))
+	check(b.End())
+	closeGame(b, sheet)
 }
 
 func ExampleDynamic() {

@@ -141,3 +141,20 @@ func TestALostTileLeavesTheRestOfItsMap(t *testing.T) {
 	check(layer.Set(0, must(sheet.Sprite("b")), batch.At(0, 0)))
 	wantRow(t, render(t, b, draw), blue, blue)
 }
+
+// A window holds some tiles from just outside its area, and none may outlive its sprite.
+func TestAReplacedTilesSpriteCanBeReleased(t *testing.T) {
+	b := newBatch(t, nil)
+	const tiles = 50
+	grass := swatch(b, "grass", green)
+	layer := tileMap(b, grass, tiles)
+	for x := side / 4; x < side/4+12; x++ {
+		flag, op := must(b.NewTexture("flag", solid(4, 4, red))), batch.At(float32(4*x), 0)
+		check(layer.Set(x, flag.Sprite(), op))
+		check(layer.Set(tiles, grass, batch.At(0, float32(4+x%2))))
+		render(t, b, func() { b.DrawRetained(layer) })
+		check(layer.Set(x, grass, op))
+		flag.Release()
+		wantRow(t, render(t, b, func() { b.DrawRetained(layer) }), green)
+	}
+}

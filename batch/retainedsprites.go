@@ -50,13 +50,14 @@ func (s *retainedSprites) hold(sprite *Sprite) queue.Word {
 }
 
 // letGo undoes a hold. The sprite's canvases last until the next hold.
-func (s *retainedSprites) letGo(i queue.Word) {
-	sprite := &s.sprites[i]
+func (r *Retained) letGo(i queue.Word) {
+	sprite := &r.sprites[i]
 	sprite.uses--
 	if sprite.uses == 0 {
-		delete(s.numbers, sprite.drawn)
+		delete(r.numbers, sprite.drawn)
 		sprite.drawn, sprite.handle = nil, nil
-		s.unused, s.checked = append(s.unused, i), -1
+		r.unused, r.checked = append(r.unused, i), -1
+		r.version++ // no window may keep a row that is no longer followed
 	}
 }
 

@@ -52,10 +52,11 @@ func (b *Batch) DrawTiled(sprite *Sprite, part Rect, op Op) {
 	to := Vec{from.X + part.W, from.Y + part.H}
 	op.pose.Origin = op.originIn(Vec{part.W, part.H}, sprite.pivot)
 
-	// A few tiles are a quad each, which spares the whole call's pixels the work of repeating.
-	const fewTiles = 12
+	// A few large tiles are a quad each, which spares the whole call's pixels the work of repeating.
+	const fewTiles, largeTile = 12, 32 * 32
 	columns, rows := math.Ceil(float64(to.X/size.X)), math.Ceil(float64(to.Y/size.Y))
-	if !(columns*rows <= fewTiles) {
+	area := size.X * size.Y * op.pose.Scale.X * op.pose.Scale.Y
+	if !(columns*rows <= fewTiles) || max(area, -area) < largeTile {
 		setExtra(b.addWide(op.pose, queue.Tile|sprite.row), Vec{}, Vec{part.W, part.H}, from, to)
 		b.needs |= queue.Effects
 		return

@@ -134,13 +134,15 @@ func TestShapesNeedNoTexture(t *testing.T) {
 	}
 }
 
-func TestManyTilesDrawAsFewDo(t *testing.T) {
+func TestFewLargeTilesAndManySmallOnesDrawAlike(t *testing.T) {
 	withRandomSprites(t, func(b *batch.Batch, _ *rand.Rand, s *batch.Sprite, m *image.NRGBA, want *reference) {
 		w, h := s.Size().X, s.Size().Y
-		b.DrawTiled(s, batch.R(0, 0, 2*w, 2*h), batch.At(0, 0))
+		b.DrawTiled(s, batch.R(0, 0, 2*w, 2*h), batch.At(-9*w+5, -9*h+5).Scale(9, 9))
 		b.DrawTiled(s, batch.R(0, 0, 99*w, h), batch.At(0, 40))
 		for i := range 4 {
-			want.draw(m, poseAt(float32(i%2)*w, float32(i/2)*h), screen)
+			p := poseAt(float32(i%2-1)*9*w+5, float32(i/2-1)*9*h+5)
+			p.scale = batch.V(9, 9)
+			want.draw(m, p, screen)
 		}
 		for x := float32(0); x < side; x += w {
 			want.draw(m, poseAt(x, 40), screen)

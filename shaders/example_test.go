@@ -11,6 +11,7 @@ import (
 func Example() {
 	for line := range strings.Lines(shaders.Fragment) {
 		signature, _, isFunction := strings.Cut(line, ") {")
+		signature = strings.NewReplacer(" ap_sprite", " sprite", " ap_world", " world").Replace(signature)
 		if isFunction && strings.HasPrefix(line, "vec") && !strings.Contains(signature, "ap_") {
 			fmt.Println(signature + ")")
 		}
@@ -21,4 +22,7 @@ func Example() {
 	// vec4 companion(int index, vec2 uv)
 	// vec4 repeated(Texture image, vec2 uv)
 	// vec4 clamped(Texture image, vec2 uv)
+	// vec4 spriteData()
+	// vec2 worldPosition()
+	// vec3 worldNormal(int index, vec2 uv)
 }

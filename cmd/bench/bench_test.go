@@ -21,7 +21,10 @@ func sampleReport(artName string) *report {
 			{entrant: entrant{"stuck", false}, failure: "over 90 s"},
 		}}},
 		textures: []textureResult{{"art", "png8", "tool", textureRun{1, 2e6, math.Inf(1)}, textureRun{3, 25e5, 31.04}}},
-		drawing:  []drawResult{{entrant: entrant{"ours", true}, FrameMS: 0.5, Allocs: new(0.0)}, {entrant: entrant{"C", false}, FrameMS: 3}},
+		drawing: []drawTrial{
+			{results: []drawResult{{entrant: entrant{"ours", true}, FrameMS: 0.5, Allocs: new(0.0)}, {entrant: entrant{"C", false}, FrameMS: 3}}},
+			{rasterised: true, results: []drawResult{{entrant: entrant{"ours", true}, FrameMS: 50}, {entrant: entrant{"C", false}, FrameMS: 55}}},
+		},
 	}
 }
 
@@ -30,7 +33,7 @@ func TestTablesGiveFiguresAndRatios(t *testing.T) {
 	sampleReport("art").writeMarkdown(&out)
 	for _, want := range []string{
 		"| ours | 0.50 | 1.0× | 1 | 2.000 | 1.00 | 3 |", "| slow | 2.00 | 4.0× |", "| stuck | over 90 s |",
-		"| ours | 0.50 | 1.0× | 0 |", "| C | 3.00 | 6.0× |  |",
+		"| ours | 0.50 | 1.0× | 0 |", "| C | 3.00 | 6.0× |  |", "| Whole frame, ms |", "| C | 55.00 | 1.1× |",
 		"| art | `png8` | 1.00 / 2.00 / exact | tool | 3.00 / 2.50 / 31.0 | 3.0× |",
 	} {
 		if !strings.Contains(out.String(), want) {

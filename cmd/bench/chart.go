@@ -46,13 +46,14 @@ func (r *report) svg() []byte {
 		}
 		c.panel(fmt.Sprintf("%s, %d files", set.name, set.files), rows, columns...)
 	}
-	if len(r.drawing) > 0 {
+	for _, trial := range r.drawing {
+		measure, driver := trial.describe()
 		var rows []row
-		times := column{"CPU side of a frame, milliseconds (software GL with rasterising off)", nil}
-		for _, d := range r.drawing {
+		times := column{fmt.Sprintf("%s, milliseconds (%s)", measure, driver), nil}
+		for _, d := range trial.results {
 			rows, times.values = append(rows, row{entrant: d.entrant}), append(times.values, d.FrameMS)
 		}
-		c.panel(fmt.Sprintf("Drawing %d sprites", r.sprites), rows, times)
+		c.panel(fmt.Sprintf("Drawing %d sprites", trial.sprites), rows, times)
 	}
 	c.text(margin, c.y, "note", "Shorter is better. "+r.machine+".")
 	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" font-family="Helvetica, Arial, sans-serif" font-size="13">

@@ -44,7 +44,7 @@ func main() {
 	flag.StringVar(&b.textures, "textures", "", "measure just this comma-separated `list` of textures")
 	flag.StringVar(&b.chart, "chart", "", "write a chart to this SVG `file`")
 	flag.IntVar(&b.runs, "runs", 3, "runs of each program, of which the median counts")
-	flag.IntVar(&b.sprites, "sprites", 100_000, "sprites in a frame")
+	flag.IntVar(&b.sprites, "sprites", 100_000, "sprites in a frame; a tenth as many are rasterised")
 	flag.IntVar(&b.frames, "frames", 200, "frames in a run")
 	flag.DurationVar(&b.timeout, "timeout", 90*time.Second, "when to give up on a run")
 	flag.Parse()
@@ -71,7 +71,7 @@ func (b *bench) run(folders []string) (err error) {
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(b.work)) }()
 
-	r := report{machine: describeMachine(), sprites: b.sprites}
+	r := report{machine: describeMachine()}
 	// Drawing is quick, so a missing library shows before the long wait.
 	if b.measures("drawing") {
 		if r.drawing, err = b.compareDrawing(ctx); err != nil {

@@ -15,10 +15,9 @@ type entrant struct {
 // A report is a run's results. In each list, atlaspack's defaults come first.
 type report struct {
 	machine  string
-	sprites  int
 	packing  []artResults
+	drawing  []drawTrial
 	textures []textureResult
-	drawing  []drawResult
 }
 
 func (r packResult) megapixels() float64 { return float64(r.area) / 1e6 }
@@ -41,17 +40,17 @@ func (r *report) writeMarkdown(w io.Writer) {
 	if len(r.textures) > 0 {
 		writeTextures(w, r.textures)
 	}
-	if len(r.drawing) == 0 {
-		return
-	}
-	fmt.Fprintf(w, "\n### Drawing %d sprites (software GL with rasterising off)\n\n", r.sprites)
-	writeHeader(w, "Batcher", "CPU side of a frame, ms", "Against atlaspack", "Allocations per frame")
-	for _, d := range r.drawing {
-		allocs := ""
-		if d.Allocs != nil {
-			allocs = fmt.Sprint(*d.Allocs)
+	for _, trial := range r.drawing {
+		measure, driver := trial.describe()
+		fmt.Fprintf(w, "\n### Drawing %d sprites (%s)\n\n", trial.sprites, driver)
+		writeHeader(w, "Batcher", measure+", ms", "Against atlaspack", "Allocations per frame")
+		for _, d := range trial.results {
+			allocs := ""
+			if d.Allocs != nil {
+				allocs = fmt.Sprint(*d.Allocs)
+			}
+			fmt.Fprintf(w, "| %s | %.2f | %s | %s |\n", d.name, d.FrameMS, ratio(d.FrameMS, trial.results[0].FrameMS), allocs)
 		}
-		fmt.Fprintf(w, "| %s | %.2f | %s | %s |\n", d.name, d.FrameMS, ratio(d.FrameMS, r.drawing[0].FrameMS), allocs)
 	}
 }
 
