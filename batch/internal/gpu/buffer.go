@@ -97,12 +97,11 @@ func (d *Device) Keep(at *Records, records []queue.Record) error {
 			return err
 		}
 		at.capacity = need + need/4
+	} else { // fresh storage, since the old may still be being drawn
+		gl.BindBuffer(gl.ARRAY_BUFFER, at.buffer)
+		gl.BufferData(gl.ARRAY_BUFFER, at.capacity*queue.RecordSize, nil, gl.STATIC_DRAW)
 	}
-	bytes := len(records) * queue.RecordSize
-	gl.BindBuffer(gl.ARRAY_BUFFER, at.buffer)
-	gl.BufferSubData(gl.ARRAY_BUFFER, 0, bytes, unsafe.Pointer(&records[0]))
-	d.Bytes += bytes
-	return nil
+	return d.write(*at, records)
 }
 
 // Drop frees what [Device.Keep] was given.
