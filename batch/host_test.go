@@ -127,6 +127,14 @@ func TestAProjectionDrawsInRightPerspective(t *testing.T) {
 	}
 }
 
+func TestADepthLeftOverFromAMatrixHidesNothing(t *testing.T) {
+	b := newBatch(t, nil)
+	wantRow(t, render(t, b, func() {
+		b.SetDepth(-5)
+		b.DrawRect(batch.R(0, 0, 4, 4), batch.White)
+	}), white)
+}
+
 func TestBillboardsObeyTheCallersDepthTest(t *testing.T) {
 	for name, camera := range map[string]batch.Camera{
 		"flat": screen, "projected": screen.Project([16]float32{2.0 / side, 0, 0, 0, 0, -2.0 / side, 0, 0, 0, 0, 2, 0, -1, 1, -1, 1}),

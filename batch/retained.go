@@ -95,7 +95,7 @@ func (r *Retained) take(q *queue.Queue) {
 	boxes := make([]spatial.Box, 0, q.Len)
 	r.records, r.starts = make([]queue.Record, 0, q.Len), make([]int32, 0, q.Len)
 	r.nearest, r.farthest = spatial.Nothing.Left, spatial.Nothing.Right
-	r.retainedSprites.init(table)
+	r.holdSolid(table)
 	for i := range q.Runs {
 		run := &q.Runs[i]
 		style := q.StyleOf(run)

@@ -27,7 +27,7 @@ type retainedSprite struct {
 	canvases []queue.Canvas
 }
 
-func (s *retainedSprites) init(t *table) {
+func (s *retainedSprites) holdSolid(t *table) {
 	solid := t.owners[solidRow]
 	s.sprites = []retainedSprite{{drawn: solid, uses: 1, canvases: []queue.Canvas{t.pictures[solidRow].Canvas}}}
 	s.numbers, s.checked = map[*Sprite]queue.Word{solid: 0}, -1
@@ -42,8 +42,8 @@ func (s *retainedSprites) hold(sprite *Sprite) queue.Word {
 		} else {
 			i, s.sprites = queue.Word(len(s.sprites)), append(s.sprites, retainedSprite{})
 		}
-		canvases := append(s.sprites[i].canvases[:0], sprite.canvas())
-		s.sprites[i], s.numbers[sprite] = retainedSprite{sprite, sprite, sprite.version, 0, canvases}, i
+		s.sprites[i] = retainedSprite{drawn: sprite, handle: sprite, version: sprite.version, canvases: append(s.sprites[i].canvases[:0], sprite.canvas())}
+		s.numbers[sprite] = i
 	}
 	s.sprites[i].uses++
 	return i

@@ -85,7 +85,9 @@ void hold(vec4 stored, vec4 edges, vec4 axes, vec2 corner) {
 // This sets that map, and returns span grown by the overlap.
 vec4 overlapped(vec4 span, vec4 box, vec4 shown, vec4 visible, float nearest) {
 	vec2 first = boxToScreen(box, vec2(0.0));
-	mat2 toSpan = inverse(mat2((boxToScreen(box, vec2(1.0, 0.0)) - first) * WINDOW.xy, (boxToScreen(box, vec2(0.0, 1.0)) - first) * WINDOW.xy));
+	mat2 toPixels = mat2((boxToScreen(box, vec2(1.0, 0.0)) - first) * WINDOW.xy, (boxToScreen(box, vec2(0.0, 1.0)) - first) * WINDOW.xy);
+	if (determinant(toPixels) == 0.0) return vec4(0.0);
+	mat2 toSpan = inverse(toPixels);
 	ap_fromPixel = vec4(toSpan[0], toSpan[1]) * (shown.zw - shown.xy).xyxy;
 	ap_anchor = vec4((first - nearest * TIE_BREAK) * WINDOW.xy + WINDOW.zw, shown.xy);
 	// The sprite's own outline is left to the rasteriser, as a whole sprite's is.
@@ -179,7 +181,7 @@ void main() {
 
 #if AP_EFFECTS
 	float depth = styled ? uintBitsToFloat(ap_next1.z) : CALL_DEPTH;
-	gl_Position.z = 2.0 * depth - 1.0;
+	gl_Position.z = 2.0 * clamp(depth, 0.0, 1.0) - 1.0;
 	if (lens.w != 0.0) {
 		gl_Position = mat4(ap_cameras[camera + 2], ap_cameras[camera + 3], ap_cameras[camera + 4], ap_cameras[camera + 5]) * vec4(world, depth, 1.0);
 		gl_Position.y *= -sign(SURFACE.y); // a target is drawn upside down
