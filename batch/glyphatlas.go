@@ -16,6 +16,9 @@ const (
 	glyphBudget = 2 << 20
 	// glyphPageSide is what a page grows to before another is started.
 	glyphPageSide = 4096
+	// glyphSlab is how many glyphs room is made for at a time, so that a zoom,
+	// which brings new ones in every frame, hardly ever allocates.
+	glyphSlab = 2048
 )
 
 // A glyphAtlas holds the glyphs of all of a batch's fonts. It has a second
@@ -23,7 +26,7 @@ const (
 type glyphAtlas struct {
 	pages  []*Dynamic
 	all    []*cachedGlyph
-	spare  []*cachedGlyph // evicted, and kept so that a new glyph allocates nothing
+	spare  []*cachedGlyph // never used, or evicted
 	texels int            // of all
 	needed int            // texels that the last eviction could not free
 }
@@ -39,7 +42,7 @@ func (a *glyphAtlas) add(set *GlyphSet, key glyphKey) *cachedGlyph {
 		// The last frame's glyphs are likely to be wanted later in this one.
 		a.evict(b, b.frames-1, glyphBudget/2)
 	}
-	g := a.newGlyph()
+	g := a.newGlyph(&b.table)
 	g.set, g.key, g.source.Name = set, key, set.name
 	m, err := set.rasterise(key.request())
 	if err == nil && m != nil {
@@ -56,11 +59,18 @@ func (a *glyphAtlas) add(set *GlyphSet, key glyphKey) *cachedGlyph {
 	return g
 }
 
-func (a *glyphAtlas) newGlyph() *cachedGlyph {
-	last := len(a.spare) - 1
-	if last < 0 {
-		return new(cachedGlyph)
+func (a *glyphAtlas) newGlyph(t *table) *cachedGlyph {
+	if len(a.spare) == 0 {
+		if len(t.rows)-t.count+len(t.free) < glyphSlab {
+			t.grow(min(glyphSlab, t.limit-len(t.rows)))
+		}
+		slab := make([]cachedGlyph, glyphSlab)
+		a.spare, a.all = slices.Grow(a.spare, len(a.all)+glyphSlab), slices.Grow(a.all, glyphSlab)
+		for i := range slab {
+			a.spare = append(a.spare, &slab[i])
+		}
 	}
+	last := len(a.spare) - 1
 	g := a.spare[last]
 	a.spare, *g = a.spare[:last], cachedGlyph{}
 	return g
@@ -80,7 +90,7 @@ func (a *glyphAtlas) store(b *Batch, g *cachedGlyph, m image.Image) error {
 	if err != nil {
 		return err
 	}
-	b.resources.labels[page] = ""
+	b.resources.labels[page], page.handles = "", make(map[*Sprite]dynamic.Handle, glyphSlab)
 	a.pages = append(a.pages, page)
 	return a.place(g, m)
 }
@@ -113,7 +123,7 @@ func (a *glyphAtlas) evict(b *Batch, before, keep int) {
 		}
 		g.set.forget(g.key)
 		a.texels -= g.texels()
-		a.spare = append(a.spare, g)
+		a.spare, g.set = append(a.spare, g), nil
 		return true
 	})
 	a.needed = a.texels
@@ -151,10 +161,14 @@ func (a *glyphAtlas) removeSet(b *Batch, set *GlyphSet) {
 			b.fail(g.page.Remove(&g.sprite))
 		}
 		a.texels -= g.texels()
+		g.set = nil // its slab may live on, and must not keep the font
 		return true
 	})
-	a.spare, a.needed = nil, min(a.needed, a.texels)
+	a.needed = min(a.needed, a.texels)
 	a.releaseEmptyPages()
+	if len(a.all) == 0 {
+		*a = glyphAtlas{}
+	}
 }
 
 func (a *glyphAtlas) releaseEmptyPages() {

@@ -70,7 +70,7 @@ type cachedGlyph struct {
 func (b *Batch) NewGlyphSet(name string, rasterise func(GlyphRequest) (image.Image, error)) *GlyphSet {
 	set := &GlyphSet{batch: b, name: name}
 	if b.device != nil {
-		set.rasterise, set.glyphs = rasterise, map[glyphKey]*cachedGlyph{}
+		set.rasterise, set.glyphs = rasterise, make(map[glyphKey]*cachedGlyph, glyphSlab)
 		b.resources.add(set, "font", name)
 	}
 	return set

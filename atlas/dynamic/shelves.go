@@ -14,7 +14,7 @@ type shelves struct {
 	size   image.Point
 	rows   []shelf // from the top down
 	spare  gaps    // of y, between the rows
-	unused []gaps  // memory of emptied rows
+	unused []gaps  // memory for new rows
 	taken  int     // the area of the rows' stretches that are in use
 }
 
@@ -86,14 +86,25 @@ func (s *shelves) bestRow(cell image.Point, tallest, width int) int {
 }
 
 func (s *shelves) addRow(height int) int {
-	row := shelf{y: s.spare.take(height), height: height, widest: s.size.X}
-	if last := len(s.unused) - 1; last >= 0 {
-		row.gaps, s.unused = s.unused[last], s.unused[:last]
+	if len(s.unused) == 0 {
+		s.reserveRows()
 	}
+	last := len(s.unused) - 1
+	row := shelf{y: s.spare.take(height), height: height, widest: s.size.X, gaps: s.unused[last]}
+	s.unused = s.unused[:last]
 	row.gaps.give(0, s.size.X)
 	i := s.rowAt(row.y)
 	s.rows = slices.Insert(s.rows, i, row)
 	return i
+}
+
+// reserveRows makes room for many rows at once, so that adding one seldom allocates.
+func (s *shelves) reserveRows() {
+	const rows, gapsEach = 128, 4
+	s.rows, s.unused = slices.Grow(s.rows, rows), slices.Grow(s.unused, rows)
+	for memory := range slices.Chunk(make(gaps, rows*gapsEach), gapsEach) {
+		s.unused = append(s.unused, memory[:0])
+	}
 }
 
 func (s *shelves) rowAt(y int) int {
