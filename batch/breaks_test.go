@@ -69,6 +69,10 @@ func TestBatchingNeverChangesThePicture(t *testing.T) {
 		sprites = append(sprites, must(sheet.Sprite("0")))
 	}
 	materials := []*batch.Material{nil, nil, s.material, must(b.NewMaterial("screen", batch.MaterialOptions{Blend: batch.BlendScreen}))}
+	tolerance := 0
+	if strings.Contains(gl.GoStr(gl.GetString(gl.RENDERER)), "softpipe") {
+		tolerance = 3 // it rounds its framebuffer only now and then, so flushing changes the sums
+	}
 	for seed := range uint64(12) {
 		scene := func(after func()) func() {
 			return func() {
@@ -83,7 +87,7 @@ func TestBatchingNeverChangesThePicture(t *testing.T) {
 		}
 		want := render(t, b, scene(b.Flush))
 		single := b.Stats()
-		wantImage(t, render(t, b, scene(func() {})), want, 0, nil)
+		wantImage(t, render(t, b, scene(func() {})), want, tolerance, nil)
 		if batched := b.Stats(); batched.DrawCalls >= single.DrawCalls || batched.Sprites != single.Sprites {
 			t.Errorf("seed %d: batched %+v, one at a time %+v", seed, batched, single)
 		}
