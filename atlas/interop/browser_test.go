@@ -86,7 +86,6 @@ func TestBrowserEnginesDrawTheSourcePixels(t *testing.T) {
 			{engine: "melonjs", formats: "melonjs"},
 			{engine: "melonjs", formats: "melonjs", textures: "webp-lossless"},
 		})
-	trials = encodable(trials)
 	dir, checks := t.TempDir(), map[string]func(*testing.T){}
 	for _, c := range trials {
 		checks[c.name()] = newScene(awkwardNames...).stageIn(t, filepath.Join(dir, c.name()), c)
@@ -132,17 +131,16 @@ func TestBrowserEnginesLoadScenesByName(t *testing.T) {
 	trials := []trial{
 		{engine: "pixi", formats: "pixi"},
 		{engine: "pixi", formats: "pixi", variation: "premultiplied", change: multiplied},
-		{engine: "pixi", formats: "pixi", textures: "astc,bc7,webp", draws: "astc", lacks: "bptc", variation: "@2x"},
+		{engine: "pixi", formats: "pixi", textures: "astc,bc7,webp", draws: "astc", lacks: "bptc", variation: "doubled"},
 		{engine: "phaser", formats: "phaser", textures: "astc,bc7,webp", draws: "bc7", lacks: "astc"},
 		{engine: "phaser", formats: "phaser"},
 		{engine: "phaser3", formats: "phaser"},
 	}
-	trials = encodable(trials)
 	dir, checks := t.TempDir(), map[string]func(*testing.T){}
 	for _, c := range trials {
 		folder, script := newScene().bundles(t, c)
 		script.Scenes = []string{"menu", "forest"}
-		if c.variation == "@2x" {
+		if c.variation == "doubled" {
 			script.Resolution = 2
 		}
 		checks[c.name()] = newScene().part("^run|^wall|^gem|^ui/|^faint").stageFolder(t, filepath.Join(dir, c.name()), c, script, folder)
@@ -152,7 +150,7 @@ func TestBrowserEnginesLoadScenesByName(t *testing.T) {
 		t.Run(c.name(), func(t *testing.T) {
 			checks[c.name()](t)
 			ext := strings.Replace(c.drawn().Ext(), string(atlas.KTX2), string(atlas.KTX), 1)
-			scale := strings.TrimSuffix(c.variation, "premultiplied")
+			scale := map[string]string{"doubled": "@2x"}[c.variation]
 			pages := slices.DeleteFunc(fetched[c.name()], func(file string) bool { return path.Ext(file) == ".json" })
 			slices.Sort(pages[:min(2, len(pages))])
 			slices.Sort(pages[min(2, len(pages)):])

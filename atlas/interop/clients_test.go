@@ -271,12 +271,3 @@ func TestGoConstantsCompileAndTyposDoNot(t *testing.T) {
 		t.Errorf("building with a typo said %q", output)
 	}
 }
-
-// encodable leaves out the trials of textures that package pack cannot write.
-func encodable(trials []trial) []trial {
-	return slices.DeleteFunc(trials, func(c trial) bool {
-		o := pack.DefaultOptions()
-		c.options(&o)
-		return o.Validate() != nil
-	})
-}

@@ -20,7 +20,6 @@ func TestGodot3DrawsTheSourcePixels(t *testing.T) {
 		t.Setenv(variable, t.TempDir())
 	}
 	trials := append(inEachTexture("godot", "godot3"), trial{engine: "godot", formats: "godot3", variation: "premultiplied", change: multiplied})
-	trials = encodable(trials)
 	var checks []func(*testing.T)
 	for _, c := range trials {
 		checks = append(checks, newScene("it's [é] 日本", "a/b/c.d", "#;=").stageIn(t, filepath.Join(project, "art", c.name()), c))

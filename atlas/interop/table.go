@@ -56,7 +56,7 @@ var table = []Format{
 	{
 		Name: "pixi", Engine: "PixiJS 8", Suffix: ".json", Rotations: clockwise,
 		Pivots: true, NineSlices: true, Animations: true, Scale: true, Premultiplied: true, Importable: true,
-		Textures: pixiTextures, Chooses: true, layout: tpjson.Hash, writer: tpjson.Pixi(), manifest: &tpjson.PixiManifest,
+		Textures: pixiTextures, Chooses: true, layout: tpjson.PixiJS, writer: tpjson.Pixi(), manifest: &tpjson.PixiManifest,
 	},
 	{
 		Name: "phaser", Engine: "Phaser 3 and 4", Suffix: ".json", Rotations: upright,

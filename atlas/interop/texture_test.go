@@ -74,3 +74,13 @@ func TestEachTextureOfAListGetsMetadata(t *testing.T) {
 		}
 	}
 }
+
+func TestPixiIsNotToldAScaleInTheNameOfBlocks(t *testing.T) {
+	scaledName := func(a *atlas.Atlas) { a.Pages[0].File = "game@2x.png" }
+	folder := export(t, "pixi", gem(scaledName, storedIn(atlas.BC7)))
+	if text := string(folder["game.json"].Data); !strings.Contains(text, `"game%402x.bc7.ktx"`) {
+		t.Errorf("it writes %s", text)
+	}
+	folder["game@2x.bc7.ktx"] = folder["game.json"]
+	wantEqual(t, must(LoadMetadata(folder, "game.json")).Pages[0].File, "game@2x.bc7.ktx")
+}

@@ -22,14 +22,19 @@ const (
 
 	// pageBorders gives "borders" in pixels of the page, and not of the source.
 	pageBorders
-	// PlayCanvas is the layout of that engine.
+	// escapedScale writes the "@" in the name of a page of blocks as "%40". PixiJS
+	// would take "@2x" to mean that the blocks cover twice the pixels they do.
+	escapedScale
+
+	// The layouts of two engines.
 	PlayCanvas = Hash | pageBorders
+	PixiJS     = Hash | escapedScale
 )
 
 // Join returns the layout of one file that serves the readers of both, if there is one.
 func (l Layout) Join(other Layout) (joined Layout, ok bool) {
 	// All but Multi have "frames", each in its own way.
-	mine, theirs := l&^Multi, other&^Multi
+	mine, theirs := l&^(Multi|escapedScale), other&^(Multi|escapedScale)
 	return l | other, l != 0 && other != 0 && (mine == 0 || theirs == 0 || mine == theirs)
 }
 
@@ -42,7 +47,7 @@ func (l Layout) Writer() emit.Writer {
 
 // Pixi returns the writer for PixiJS.
 func Pixi() emit.Writer {
-	w := Hash.Writer()
+	w := PixiJS.Writer()
 	w.CheckName, w.CheckPage, w.Warn = refuse("__proto__"), checkURL, warnPixi
 	return w
 }

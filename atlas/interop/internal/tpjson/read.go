@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"path"
 	"slices"
 	"strings"
 
@@ -94,6 +95,9 @@ func (r reader) addTextures(textures []jsonTexture) {
 
 // addFrames returns the index of each frame's sprite, or -1 for one that is left out.
 func (r reader) addFrames(page jsonImage, frames *entries[jsonFrame]) (sprites []int) {
+	if path.Ext(page.Image) == string(atlas.KTX) {
+		page.Image = strings.ReplaceAll(page.Image, "%40", "@") // see escapedScale
+	}
 	r.AddPage(page.Image, page.Size.size())
 	r.setScale(page.Scale)
 	r.Sprites = slices.Grow(r.Sprites, len(frames.values))

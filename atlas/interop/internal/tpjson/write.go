@@ -71,6 +71,9 @@ func (j writer) writeImage(page atlas.Page) {
 	format := "RGBA8888"
 	if t := j.Texture(); t.BlockSide() > 0 {
 		format = strings.ToUpper(string(t))
+		if j.layout&escapedScale != 0 {
+			page.File = strings.ReplaceAll(page.File, "@", "%40")
+		}
 	}
 	j.Printf(`"image":%s,"format":%q,"size":{"w":%d,"h":%d},`, emit.QuoteJSON(page.File), format, page.Size.X, page.Size.Y)
 }
