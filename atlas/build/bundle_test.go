@@ -182,8 +182,7 @@ premultiply = true
 func TestWhatBundlesCannotDoIsRefused(t *testing.T) {
 	workspace(t, gameArt())
 	for keys, want := range map[string]string{
-		"format = 'phaser'" + twoScenes:                    `cannot have format "phaser"`,
-		twoScenes + "format = 'pixi'":                      `bundle "menu": bundles cannot have format`,
+		twoScenes + "format = 'pixi'":                      `bundle "menu": format is for the whole build`,
 		twoScenes + "companion = '_n'":                     "top of the file",
 		twoScenes + "scale = [1, 2]":                       "one for each",
 		twoScenes + "pivot = [0, 1]":                       "differ in pivot; give them the same value",

@@ -60,6 +60,10 @@ func (j *Job) Validate() error {
 	return err
 }
 
+func (j *Job) hasBundles() bool {
+	return len(j.Bundles)+len(j.BundleFolders)+len(j.Flags.BundleFolders) > 0
+}
+
 func (j *Job) layers() settings.Layers { return settings.Layers{Project: j.Settings, Flags: j.Flags} }
 
 func (j *Job) recipe() (*settings.Recipe, error) {
@@ -72,7 +76,7 @@ func (j *Job) recipe() (*settings.Recipe, error) {
 
 func (j *Job) folder(r *settings.Recipe) *output.Folder {
 	kind := output.Pages
-	if len(j.Bundles) > 0 {
+	if j.hasBundles() && r.ForStore() {
 		kind = output.Bundles
 	} else if *r.Embed {
 		kind = output.SingleFile
@@ -88,7 +92,7 @@ var outputExts = []string{".atlas.png", ".atlas.json", ".png.meta", ".png", ".js
 
 // place returns the output folder and the atlas's name.
 func (j *Job) place() (dir, name string) {
-	if len(j.Bundles) > 0 {
+	if j.hasBundles() {
 		return filepath.Clean(j.Output), "bundle"
 	}
 	dir, name = filepath.Split(j.Output)

@@ -1,6 +1,7 @@
 package interop
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -21,17 +22,16 @@ type Exported struct {
 	Atlas *atlas.Atlas
 }
 
-// HasManifest reports whether the engine loads scenes by name from what [Manifests] writes.
-func (f Format) HasManifest() bool { return f.manifest != nil }
-
-// Manifests returns the files from which the formats' engines load scenes by
-// name: PixiJS's manifest.json, and Phaser's pack.json for each scale.
+// Manifests returns the files from which a game loads scenes by name: PixiJS's
+// manifest.json, and for each scale Phaser's pack.json and, for any other
+// engine, scenes.json.
 func Manifests(formats []Format, scenes []Scene) ([]atlas.File, error) {
 	var files []atlas.File
 	for _, f := range formats {
-		if f.manifest == nil {
+		if f.pageless {
 			continue
 		}
+		f.manifest = cmp.Or(f.manifest, &emit.SceneList)
 		for _, variant := range f.variants(scenes) {
 			file, err := f.writeManifest(scenes, variant)
 			if err != nil {
@@ -55,7 +55,7 @@ func (o Output) ownManifests(formats []Format, a *atlas.Atlas) ([]atlas.File, er
 	}
 	f := formats[i]
 	file, err := f.writeManifest([]Scene{{Name: emit.Family(o.Name), Atlases: []Exported{{o, a}}}}, o.variant())
-	file.Name = o.Name + "." + f.manifest.Name + f.Suffix
+	file.Name = o.Name + "." + f.manifest.Name + ".json"
 	return []atlas.File{file}, err
 }
 
@@ -86,7 +86,7 @@ func (f Format) writeManifest(scenes []Scene, variant string) (file atlas.File, 
 			}
 		}
 	}
-	file.Name = f.manifest.Name + variant + f.Suffix
+	file.Name = f.manifest.Name + variant + ".json"
 	if file.Data, err = f.manifest.Write(listed); err != nil {
 		return file, fmt.Errorf("format %s: %w", f.Name, err)
 	}
@@ -96,13 +96,14 @@ func (f Format) writeManifest(scenes []Scene, variant string) (file atlas.File, 
 // sources returns the main file of an atlas in each texture that f uses.
 func (f Format) sources(e Exported) (sources []emit.Source) {
 	used, _ := f.uses(e.Atlas.StoredTextures()) // Export has checked them
+	stem := emit.Output(e.Output).Stem()
 	for _, t := range used {
 		suffix := f.Suffix
 		if len(used) > 1 {
 			suffix = t.tag() + suffix
 		}
 		sources = append(sources, emit.Source{
-			Atlas: emit.Family(e.Name), File: emit.Output(e.Output).Stem() + suffix, Scale: e.Atlas.Scale, Texture: t.Texture, Tag: t.tag()[1:],
+			Atlas: emit.Family(e.Name), Stem: stem, File: stem + suffix, Scale: e.Atlas.Scale, Texture: t.Texture, Tag: t.tag()[1:],
 			Premultiplied: e.Atlas.Premultiplied,
 		})
 	}

@@ -19,6 +19,8 @@ type Request struct {
 	MipLevels int
 	// POT says that the sides of pages will be powers of two.
 	POT bool
+	// HashNames says that the names of files will change with their content.
+	HashNames bool
 }
 
 // Needs is what packing must obey for a set of formats, besides leaving
@@ -65,6 +67,9 @@ func Plan(formats []Format, r Request) (Needs, error) {
 		needs.Grid = needs.Grid || f.Grid
 		if r.Mesh && !f.Meshes {
 			return Needs{}, errMeshes(f)
+		}
+		if r.HashNames && f.writer.Merges != "" {
+			return Needs{}, fmt.Errorf("format %s is for an editor whose scenes refer to files by name; leave out --hash-names", f.Name)
 		}
 		if f.Name == native || f.pageless {
 			continue

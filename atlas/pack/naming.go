@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"strings"
 
 	"github.com/zeebo/xxh3"
 
@@ -19,6 +20,9 @@ const (
 	singleFileExt = ".atlas.png"
 )
 
+// HashDigits is the length of the hash in a name; see [Naming.Hashed].
+const HashDigits = 10
+
 // Naming says what an atlas's files are called: "game.png", "game-1.png" and
 // "game.atlas.json" for the name "game".
 type Naming struct {
@@ -27,6 +31,9 @@ type Naming struct {
 	Variant string
 	// Embed asks for the single file "game.atlas.png" instead.
 	Embed bool
+	// Hashed puts a hash of each picture's content before its extension, so
+	// that a web server can let it be cached for ever.
+	Hashed bool
 	// Containers says which files to put each texture of blocks in. A texture
 	// that has none is put in KTX2, as the native formats need.
 	Containers map[atlas.Texture][]atlas.Container
@@ -45,6 +52,9 @@ func (n Naming) artifacts(ctx context.Context, a *atlas.Atlas, encoded []encoded
 	for i := range encoded {
 		e := &encoded[i]
 		native := stamp.Stamp{Sum: e.sum(), Suffix: n.Variant + e.suffix()}
+		if ext := e.texture.Ext(); n.Hashed {
+			native.Suffix = strings.TrimSuffix(native.Suffix, ext) + "." + native.Sum[:HashDigits] + ext
+		}
 		a.SetFile(e.Picture, e.texture, n.Name+native.Suffix, native.Sum)
 		for _, container := range n.containers(e.texture) {
 			s := native

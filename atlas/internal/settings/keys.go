@@ -56,7 +56,7 @@ var packDefaults = pack.DefaultOptions()
 
 // keys is the table, in the order that help and the docs show it.
 var keys = []Key{
-	{Name: "format", Short: "f", Form: "LIST", Default: "native", Choices: formatNames(), Common: true,
+	{Name: "format", Short: "f", Form: "LIST", Default: "native", Choices: formatNames(), Scope: PerBuild, Common: true,
 		Help: `engine formats to write, or a template's path; "atlaspack formats" lists them`},
 	{Name: "embed", Common: true,
 		Help: "write one file, NAME.atlas.png, that holds the metadata and every page"},
@@ -133,6 +133,11 @@ var keys = []Key{
 		Help: "make a sprite of each visible top-level layer or group of a PSD or Aseprite file"},
 	{Name: "slices", Scope: PerSprite,
 		Help: "make a sprite of each Aseprite slice"},
+
+	{Name: "bundle-folders", Form: "GLOB", Scope: PerBuild, parse: parseWhole,
+		Help: "make a bundle of each folder that matches, such as * or levels/*; may be repeated"},
+	{Name: "hash-names", Scope: PerBuild,
+		Help: "put a hash of the content in the names of bundles' files for an engine"},
 
 	{Name: "debug-image", Scope: PerBuild,
 		Help: "also write each page with its sprites outlined, as NAME.debug.png"},

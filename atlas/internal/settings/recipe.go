@@ -43,6 +43,7 @@ func NewRecipe(s Settings) (*Recipe, error) {
 	err := errors.Join(
 		r.checkChoices(), r.SpriteSettings.Check(), diag.ForKey("companion", checkCompanions(s.Companion)),
 		diag.ForKey("exclude", glob.Check("exclude", s.Exclude)), diag.ForKey("format", r.findFormats()),
+		diag.ForKey("bundle-folders", glob.Check("bundle-folders", s.BundleFolders)),
 		diag.ForKey("columns", checkColumns(*s.Columns)), diag.ForKey("texture", atlas.CheckTextures(r.textures())))
 	if err != nil {
 		return nil, err
@@ -161,7 +162,7 @@ func (r *Recipe) readTemplate(path string) (interop.Format, error) {
 func (r *Recipe) obeyFormats(o *pack.Options) error {
 	needs, err := interop.Plan(r.Formats, interop.Request{
 		Rotate: *r.Rotate, Premultiply: o.Premultiply, Embed: *r.Embed, Companions: o.Companions,
-		Textures: o.Textures, MipLevels: o.MipLevels, POT: o.POT, Mesh: o.Mesh,
+		Textures: o.Textures, MipLevels: o.MipLevels, POT: o.POT, HashNames: *r.HashNames, Mesh: o.Mesh,
 	})
 	if err != nil {
 		return diag.ForKey("format", err)
@@ -178,6 +179,13 @@ func (r *Recipe) obeyFormats(o *pack.Options) error {
 		return diag.ForKey("keep-layout", errors.New("keep-layout needs a format that can be read back; add native to the formats"))
 	}
 	return nil
+}
+
+// ForStore reports whether bundles are for package store, which has a manifest
+// and names of its own, rather than for an engine.
+func (r *Recipe) ForStore() bool {
+	isForEngine := func(format string) bool { return format != "native" && format != "go" }
+	return slices.Contains(r.Format, "native") && !slices.ContainsFunc(r.Format, isForEngine)
 }
 
 // Variant returns what follows the atlas's name in the files of variant i. A

@@ -50,6 +50,9 @@ type Settings struct {
 	Premultiply *bool     `toml:"premultiply"`
 	Companion   []string  `toml:"companion"`
 
+	BundleFolders []string `toml:"bundle-folders"`
+	HashNames     *bool    `toml:"hash-names"`
+
 	DebugImage *bool `toml:"debug-image"`
 	NoCache    *bool `toml:"no-cache"`
 

@@ -1,8 +1,10 @@
 package target
 
 import (
+	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -48,7 +50,10 @@ func (t *Target) earlierFiles(out *output.Folder) (own, others []string, err err
 		}
 		return own, nil, nil
 	}
-	name := path.Join(t.naming.folder, t.naming.Name+t.naming.Variant)
+	name := t.naming.Name + t.naming.Variant
+	if t.naming.Hashed {
+		return t.hashedFiles(out, name), nil, nil
+	}
 	if t.naming.Embed {
 		own = []string{name + singleFileExt}
 	}
@@ -63,6 +68,18 @@ func (t *Target) earlierFiles(out *output.Folder) (own, others []string, err err
 		}
 	}
 	return own, others, nil
+}
+
+// hashedFiles returns the importable files that have a hash after the name.
+func (t *Target) hashedFiles(out *output.Folder, name string) (files []string) {
+	for _, format := range t.recipe.Formats {
+		if format.Importable {
+			// A bundle's file name has none of a pattern's signs, nor has a suffix.
+			found, _ := fs.Glob(out.FS(), name+"."+strings.Repeat("[0-9a-f]", pack.HashDigits)+format.Suffix)
+			files = append(files, found...)
+		}
+	}
+	return files
 }
 
 // followRenames gives the sprites of an earlier atlas, which may be nil, the

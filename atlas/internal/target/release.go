@@ -28,34 +28,41 @@ type Scene struct {
 	Unlisted float64 `json:"unlisted"`
 }
 
-// A release is the bundles of one scale, which have a folder and a manifest of their own.
+// A release is the bundles of one scale.
 type release struct {
-	// folder is "" or such as "@0.5x".
-	folder  string
+	// variant is "" or such as "@0.5x". For package store it is the release's
+	// folder, and for an engine it follows the name of each atlas.
+	variant string
 	bundles []*manifest.Bundle
-	// unlisted is [Scene.Unlisted] by the bundle's name.
+	// targets and unlisted, which is [Scene.Unlisted], are by the bundle's name.
+	targets  map[string]*Target
 	unlisted map[string]float64
 }
 
 // addRelease adds the bundles at scale v, with a target for each that has sprites.
 func (p *Plan) addRelease(job *Job, shares []share, v int) {
-	r := release{folder: job.Recipe.Variant(v), unlisted: map[string]float64{}}
+	r := release{variant: job.Recipe.Variant(v), targets: map[string]*Target{}, unlisted: map[string]float64{}}
 	for _, s := range shares {
 		listed := &manifest.Bundle{Name: s.Name, Depends: s.Depends, Shared: s.Scene < 0, Persistent: job.Bundles[s.Name].Persistent}
 		r.bundles, r.unlisted[s.Name] = append(r.bundles, listed), s.Unlisted
 		if s.set == nil {
 			continue
 		}
-		t := newTarget(s.Name, s.set, s.recipe, v)
-		t.Name, t.listed = s.Name+r.folder, listed
-		t.naming.folder, t.naming.byContent = r.folder, true
-		t.naming.debugVariant = "." + strings.Map(safeInFileName, s.Name) + r.folder
-		p.Targets = append(p.Targets, t)
+		t := newTarget(strings.Map(safeInFileName, strings.ReplaceAll(s.Name, "+", "_")), s.set, s.recipe, v)
+		t.Name, t.listed = s.Name+r.variant, listed
+		t.naming.debugVariant = "." + strings.Map(safeInFileName, s.Name) + r.variant
+		if job.Recipe.ForStore() {
+			t.naming.folder, t.naming.byContent = r.variant, true
+		} else {
+			t.naming.Variant, t.naming.Hashed = r.variant, *job.Recipe.HashNames
+		}
+		p.Targets, r.targets[s.Name] = append(p.Targets, t), t
 	}
 	p.releases = append(p.releases, r)
 }
 
-// safeInFileName is needed because a bundle's name can be any text.
+// safeInFileName is needed because a bundle's name can be any text. An atlas's
+// files also do without the "+" of a shared one, which some servers take for a space.
 func safeInFileName(c rune) rune {
 	if unicode.IsLetter(c) || unicode.IsDigit(c) || c == '+' || c == '-' {
 		return c
@@ -63,34 +70,42 @@ func safeInFileName(c rune) rune {
 	return '_'
 }
 
-// Manifests returns the file that lists the bundles of each scale, and what
-// each scene loads. The targets must have been exported. A plain build has neither.
+// Manifests returns the files that list the bundles, and what each scene loads.
+// The targets must have been exported. A plain build has neither.
 func (p *Plan) Manifests() (files []artifact.Artifact, scenes []Scene, err error) {
 	for _, t := range p.Targets {
 		t.list()
 	}
+	var m *manifest.Manifest
 	for _, r := range p.releases {
-		m, err := manifest.New(r.bundles)
-		if err != nil {
+		if m, err = manifest.New(r.bundles); err != nil {
 			return nil, nil, diag.Advise(err, "raise merge-below, or split the project")
 		}
-		data, err := m.Marshal()
-		if err != nil {
-			return nil, nil, diag.In(manifest.Name, err)
-		}
-		files = append(files, artifact.Text(path.Join(r.folder, manifest.Name), artifact.Manifest, data))
 		for _, b := range r.bundles {
 			if !b.Shared {
 				scenes = append(scenes, r.scene(m, b))
 			}
 		}
+		if !p.recipe.ForStore() {
+			continue
+		}
+		data, err := m.Marshal()
+		if err != nil {
+			return nil, nil, diag.In(manifest.Name, err)
+		}
+		files = append(files, artifact.Text(path.Join(r.variant, manifest.Name), artifact.Manifest, data))
 	}
-	return files, scenes, nil
+	if m != nil && !p.recipe.ForStore() {
+		if files, err = p.engineManifests(m); err != nil {
+			return nil, nil, err
+		}
+	}
+	return files, scenes, p.checkNames(files)
 }
 
-// list completes the target's entry in its manifest, if it has one.
+// list completes the target's entry in package store's manifest, if it has one.
 func (t *Target) list() {
-	if t.listed == nil {
+	if !t.naming.byContent {
 		return
 	}
 	a := t.Layout.Atlas
@@ -104,13 +119,13 @@ func (t *Target) list() {
 }
 
 func (r *release) scene(m *manifest.Manifest, b *manifest.Bundle) Scene {
-	scene := Scene{Name: b.Name + r.folder, Depends: []string{}, Persistent: b.Persistent, Bundles: []string{}, Unlisted: r.unlisted[b.Name]}
+	scene := Scene{Name: b.Name + r.variant, Depends: []string{}, Persistent: b.Persistent, Bundles: []string{}, Unlisted: r.unlisted[b.Name]}
 	for _, name := range b.Depends {
-		scene.Depends = append(scene.Depends, name+r.folder)
+		scene.Depends = append(scene.Depends, name+r.variant)
 	}
 	for _, needed := range m.Needs(b) {
-		if needed.Atlas() != "" {
-			scene.Bundles, scene.VideoMemory = append(scene.Bundles, needed.Name+r.folder), scene.VideoMemory+needed.VideoMemory
+		if t := r.targets[needed.Name]; t != nil {
+			scene.Bundles, scene.VideoMemory = append(scene.Bundles, t.Name), scene.VideoMemory+t.Layout.Atlas.VideoMemory()
 		}
 	}
 	scene.OneDrawCall = len(scene.Bundles) <= sheetsPerCall

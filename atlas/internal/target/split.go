@@ -35,8 +35,11 @@ type splitter struct {
 // planBundles imports the assets that some bundle lists, and makes a target of
 // each bundle at each scale, dependencies first.
 func planBundles(ctx context.Context, job *Job) (_ *Plan, err error) {
+	if job.Bundles, err = withFolderBundles(job); err != nil {
+		return nil, err
+	}
 	n := len(job.Assets)
-	s := &splitter{Job: job, plan: new(Plan), recipes: make([]*settings.Recipe, n), imports: make([]*importer.Import, n)}
+	s := &splitter{Job: job, plan: &Plan{recipe: job.Recipe}, recipes: make([]*settings.Recipe, n), imports: make([]*importer.Import, n)}
 	if s.styles, err = newStyles(job); err != nil {
 		return nil, err
 	}

@@ -14,12 +14,11 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/output"
 	"github.com/atlaspack/atlaspack/atlas/internal/pagefile"
 	"github.com/atlaspack/atlaspack/atlas/internal/stamp"
-	"github.com/atlaspack/atlaspack/atlas/interop"
 	"github.com/atlaspack/atlaspack/atlas/pack"
 )
 
-// Arrange places the sprites. With keep-layout it reads the earlier layout
-// from the output.
+// Arrange places the sprites. With keep-layout, and for Unity, it reads the
+// earlier layout from the output.
 func (t *Target) Arrange(ctx context.Context, out *output.Folder, work *cache.File) (err error) {
 	options := t.options
 	if *t.recipe.KeepLayout {
@@ -28,6 +27,7 @@ func (t *Target) Arrange(ctx context.Context, out *output.Folder, work *cache.Fi
 		}
 		followRenames(options.KeepLayout, t.pieces)
 	}
+	options.KeepPages = t.pagesToKeep(out)
 	if t.Layout, err = pack.Arrange(ctx, t.pieces, t.animations, options, work); err != nil {
 		return err
 	}
@@ -62,18 +62,6 @@ func (t *Target) Encode(ctx context.Context, progress func(total int)) error {
 		}
 	}
 	return t.weighTextures(ctx)
-}
-
-// Export makes the metadata in each format.
-func (t *Target) Export(out *output.Folder) error {
-	files, err := interop.Export(t.recipe.Formats, t.Layout.Atlas, t.naming.Name+t.naming.Variant, out.FS())
-	for _, file := range files {
-		t.add(artifact.Text(file.Name, artifact.Metadata, file.Data))
-	}
-	for _, warning := range interop.Warnings(t.recipe.Formats, t.Layout.Atlas) {
-		t.Notes = append(t.Notes, diag.Diagnostic{Text: warning})
-	}
-	return err
 }
 
 // Outline makes the debug images, if the settings ask for them.

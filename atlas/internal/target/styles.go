@@ -39,9 +39,6 @@ func newStyles(job *Job) (*styles, error) {
 		top: job.Recipe, byUsers: map[*int]*settings.Recipe{}, byAlike: map[string]*settings.Recipe{},
 		bySettings: map[[16]byte]*settings.Recipe{}, numbers: map[*settings.Recipe]int{}, differing: map[string]diag.Diagnostic{},
 	}
-	if err := checkBundleFormats(s.top); err != nil {
-		return nil, err
-	}
 	var problems []error
 	first := map[[16]byte]int{}
 	for i, name := range slices.Sorted(maps.Keys(job.Bundles)) {
@@ -62,15 +59,6 @@ func newStyles(job *Job) (*styles, error) {
 	return s, errors.Join(problems...)
 }
 
-func checkBundleFormats(r *settings.Recipe) error {
-	for _, format := range r.Formats {
-		if format.Name != "native" {
-			return fmt.Errorf(`bundles cannot have format %q, as only package store reads their manifest; for an engine, run "atlaspack pack" once for each scene`, format.Name)
-		}
-	}
-	return nil
-}
-
 // check reports what is wrong with one bundle's settings.
 func (s *styles) check(own settings.Settings) error {
 	r, err := settings.NewRecipe(own)
@@ -85,7 +73,7 @@ func (s *styles) check(own settings.Settings) error {
 			return diag.ForKey(key.Name, fmt.Errorf("%s is for the whole build; move it to the top of the file", key.Name))
 		}
 	}
-	return checkBundleFormats(r)
+	return nil
 }
 
 // of returns the recipe of the bundle for these users, as [bundle.Plan.Users] gives them.

@@ -16,6 +16,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/manifest"
 	"github.com/atlaspack/atlaspack/atlas/internal/scan"
 	"github.com/atlaspack/atlaspack/atlas/internal/settings"
+	"github.com/atlaspack/atlaspack/atlas/interop"
 	"github.com/atlaspack/atlaspack/atlas/pack"
 )
 
@@ -38,6 +39,8 @@ type Target struct {
 	pieces     []pack.Piece
 	animations []atlas.Animation
 	naming     naming
+	// exported is what the formats were told of the output.
+	exported interop.Output
 	// listed is a bundle's entry in its manifest, and nil in a plain build.
 	listed *manifest.Bundle
 }
@@ -78,13 +81,17 @@ type Plan struct {
 
 	// releases has the bundles of each scale, if there are bundles.
 	releases []release
+	recipe   *settings.Recipe
 }
 
 // NewPlan imports the job's assets and shares them out among targets. Its
 // error names every file at fault.
 func NewPlan(ctx context.Context, job *Job) (*Plan, error) {
-	if len(job.Bundles) > 0 {
+	if len(job.Bundles)+len(job.Recipe.BundleFolders) > 0 {
 		return planBundles(ctx, job)
+	}
+	if *job.Recipe.HashNames {
+		return nil, diag.ForKey("hash-names", errors.New("hash-names needs bundles, whose manifest gives a game the names; add a [bundle] or bundle-folders"))
 	}
 	imports, err := job.Importer.ImportAll(ctx, job.Assets, slices.Repeat([]*settings.Recipe{job.Recipe}, len(job.Assets)))
 	set, clashes := importer.Gather(job.Assets, imports)

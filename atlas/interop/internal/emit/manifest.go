@@ -1,6 +1,11 @@
 package emit
 
-import "github.com/atlaspack/atlaspack/atlas"
+import (
+	"fmt"
+	"strings"
+
+	"github.com/atlaspack/atlaspack/atlas"
+)
 
 // A Manifest writes the file from which an engine loads scenes by name.
 type Manifest struct {
@@ -23,10 +28,11 @@ type Scene struct {
 // texture. Those of one atlas are listed together, the preferred texture first.
 type Source struct {
 	// Atlas is the name that all its sources share.
-	Atlas   string
-	File    string
-	Scale   float64
-	Texture atlas.Texture
+	Atlas string
+	// Stem is what the names of its files start with.
+	Stem, File string
+	Scale      float64
+	Texture    atlas.Texture
 	// Tag is the texture's extension, such as "astc" or "webp".
 	Tag           string
 	Premultiplied bool
@@ -42,3 +48,17 @@ func (s Scene) ByAtlas() (groups [][]Source) {
 	}
 	return groups
 }
+
+// SceneList is the manifest for an engine that has none of its own: the names
+// of each scene's atlases, to which a game adds its format's extension.
+var SceneList = Manifest{Name: "scenes", EachScale: true, Write: func(scenes []Scene) ([]byte, error) {
+	lines := make([]string, len(scenes))
+	for i, scene := range scenes {
+		var stems []string
+		for _, sources := range scene.ByAtlas() {
+			stems = append(stems, QuoteJSON(sources[0].Stem))
+		}
+		lines[i] = QuoteJSON(scene.Name) + ":[" + strings.Join(stems, ",") + "]"
+	}
+	return fmt.Appendf(nil, "{\"scenes\":{\n%s\n},\n"+`"meta":{"app":%q,"page":0}}`+"\n", strings.Join(lines, ",\n"), Generator), nil
+}}
