@@ -78,7 +78,7 @@ func run(ctx context.Context, job *Job) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if job.Mode == Write || len(changes.Written)+len(changes.Removed) == 0 {
+	if job.Mode == Write {
 		caches.remember(inputs, result, out)
 	}
 	result.add(changes)
@@ -110,7 +110,8 @@ func render(ctx context.Context, job *Job, targets []*target.Target, out *output
 
 func (j *Job) scan(ctx context.Context, r *settings.Recipe, out *output.Folder) (scan.Result, error) {
 	found, err := scan.Scan(ctx, scan.Options{
-		Inputs: j.Inputs, Exclude: r.Exclude, Companions: r.Companion, Rules: j.Rules, PackedIn: out.PackedIn, Watcher: j.Watcher,
+		Inputs: j.Inputs, Exclude: r.Exclude, Companions: r.Companion, Rules: j.Rules, Sprites: r.SpriteSettings,
+		PackedIn: out.PackedIn, Watcher: j.Watcher,
 	})
 	found.Notes = append(found.Notes, out.PassedOver()...)
 	return found, err
@@ -127,12 +128,17 @@ func (j *Job) plan(ctx context.Context, r *settings.Recipe, assets []*scan.Asset
 }
 
 func (j *Job) request(r *settings.Recipe, assets []*scan.Asset, targets []*target.Target, manifests []File) output.Request {
-	request := output.Request{Formats: r.Formats, DryRun: j.Mode == DryRun}
+	request := output.Request{Formats: r.Formats, Force: j.Force, DryRun: j.Mode == DryRun}
 	for _, t := range targets {
-		request.Files = append(request.Files, t.Files...)
+		request.Files, request.Layout = append(request.Files, t.Files...), output.AddLayout(request.Layout, t.Layout.Atlas)
 	}
 	request.Files = append(request.Files, manifests...)
 	request.Sources = func(yield func(string, disk.State) bool) {
+		for _, path := range j.templates() {
+			if state, _ := disk.StateOf(path); !yield(path, state) {
+				return
+			}
+		}
 		for _, a := range assets {
 			for f := range a.Files() {
 				if !yield(f.Path, f.State) {

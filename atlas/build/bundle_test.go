@@ -6,17 +6,12 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"os"
-	"path"
 	"slices"
-	"sync/atomic"
-	"syscall"
 	"testing"
 	"time"
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/manifest"
-	"github.com/atlaspack/atlaspack/atlas/internal/output"
-	"github.com/atlaspack/atlaspack/atlas/internal/safefile"
 )
 
 const twoScenes = `
@@ -249,30 +244,4 @@ func TestOnlyBundleFilesThatNoManifestNeedsAreCleared(t *testing.T) {
 	must(t, os.Remove("out/manifest-1.0.json"))
 	wantEqual(t, len(mustRun(t, job).Removed), 2)
 	wantEqual(t, len(read(t, "out")), len(first)+1)
-}
-
-func TestEachFailedWriteLeavesTheOldBundles(t *testing.T) {
-	workspace(t, gameArt())
-	mustRun(t, bundleJob(t, twoScenes))
-	old, job := read(t, "out"), bundleJob(t, "padding = 4"+twoScenes)
-	defer func() { output.Stage = safefile.Stage }()
-	for failing := range int64(7) {
-		var writes atomic.Int64
-		output.Stage = func(path string, parts ...[]byte) (safefile.Staged, error) {
-			if writes.Add(1) == failing+1 {
-				return safefile.Staged{}, syscall.ENOSPC
-			}
-			return safefile.Stage(path, parts...)
-		}
-		_, err := Run(t.Context(), job)
-		wantEqual(t, errors.Is(err, syscall.ENOSPC), true)
-		wantSameFiles(t, read(t, "out"), old)
-	}
-	// Files are renamed in the order reported, so a kill between two leaves the old manifest.
-	output.Stage = safefile.Stage
-	written := mustRun(t, job).Written
-	wantEqual(t, path.Base(written[len(written)-1]), manifest.Name)
-	for _, file := range written[:len(written)-1] {
-		wantEqual(t, old[path.Base(file)], "")
-	}
 }

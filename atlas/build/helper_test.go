@@ -46,11 +46,12 @@ func write(t testing.TB, files tree) {
 	}
 }
 
+// read returns the files under dir, but for the records of output.
 func read(t testing.TB, dir string) tree {
 	t.Helper()
 	files := tree{}
 	must(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
+		if err != nil || entry.IsDir() || strings.HasSuffix(name, ".atlaspack") {
 			return err
 		}
 		data, err := os.ReadFile(filepath.Join(dir, name))

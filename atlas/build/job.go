@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/output"
@@ -29,6 +30,8 @@ type Job struct {
 	Flags Settings
 
 	Mode Mode `json:"-"`
+	// Force replaces files that are not this atlas's, unless they are sources.
+	Force bool `json:"-"`
 	// Detail asks for [Output.Detail] even when nothing has changed.
 	Detail bool `json:"-"`
 	// Progress, if set, is called as work is done, one call at a time. At the
@@ -74,6 +77,15 @@ func (j *Job) recipe() (*settings.Recipe, error) {
 	return settings.NewRecipe(top)
 }
 
+// templates returns the paths among the job's formats.
+func (j *Job) templates() []string {
+	formats := slices.Concat(j.Format, j.Flags.Format)
+	for _, bundle := range j.Bundles {
+		formats = append(formats, bundle.Format...)
+	}
+	return slices.DeleteFunc(formats, func(format string) bool { return !settings.IsTemplate(format) })
+}
+
 func (j *Job) folder(r *settings.Recipe) *output.Folder {
 	kind := output.Pages
 	if j.hasBundles() && r.ForStore() {
@@ -82,9 +94,7 @@ func (j *Job) folder(r *settings.Recipe) *output.Folder {
 		kind = output.SingleFile
 	}
 	dir, name := j.place()
-	out := output.Open(dir, name, kind)
-	out.Named = strings.HasPrefix(filepath.Base(j.Output), name) && !strings.HasSuffix(filepath.ToSlash(j.Output), "/")
-	return out
+	return output.Open(dir, name, kind)
 }
 
 // outputExts are the endings that an output's name may be typed with, longer ones first.

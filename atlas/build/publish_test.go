@@ -7,13 +7,9 @@ import (
 	"os"
 	"strings"
 	"sync"
-	"sync/atomic"
-	"syscall"
 	"testing"
 
 	"github.com/atlaspack/atlaspack/atlas"
-	"github.com/atlaspack/atlaspack/atlas/internal/output"
-	"github.com/atlaspack/atlaspack/atlas/internal/safefile"
 )
 
 // pagePerTile puts each tile of 16 on a page of its own.
@@ -66,27 +62,6 @@ func TestOptimisedPagesAreStillOurs(t *testing.T) {
 	must(t, os.Remove("art/c.png"))
 	wantEqual(t, mustRun(t, job).Atlases[0].Sprites, 2)
 	wantEqual(t, listing(t, "art/out"), "game-1.png game.atlas.json game.png")
-}
-
-func TestEachFailedWriteLeavesTheOldAtlas(t *testing.T) {
-	workspace(t, threeTiles(0))
-	mustRun(t, artJob(pagePerTile))
-	before := read(t, "out")
-	write(t, threeTiles(10))
-	defer func() { output.Stage = safefile.Stage }()
-	for failing := range int32(len(before)) {
-		var calls atomic.Int32
-		output.Stage = func(path string, parts ...[]byte) (safefile.Staged, error) {
-			if calls.Add(1)-1 == failing {
-				return safefile.Staged{}, syscall.ENOSPC
-			}
-			return safefile.Stage(path, parts...)
-		}
-		if _, err := Run(t.Context(), artJob(pagePerTile)); !errors.Is(err, syscall.ENOSPC) {
-			t.Fatalf("write %d: got %v", failing, err)
-		}
-		wantSameFiles(t, read(t, "out"), before)
-	}
 }
 
 func TestCancelAtEachStepLeavesTheOldAtlas(t *testing.T) {

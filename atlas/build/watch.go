@@ -2,9 +2,7 @@ package build
 
 import (
 	"context"
-	"slices"
 
-	"github.com/atlaspack/atlaspack/atlas/internal/settings"
 	"github.com/atlaspack/atlaspack/atlas/internal/watch"
 )
 
@@ -24,13 +22,7 @@ func Watch[T any](ctx context.Context, build func(*Watcher) (T, error), report f
 }
 
 func (j *Job) followTemplates() {
-	formats := slices.Concat(j.Format, j.Flags.Format)
-	for _, bundle := range j.Bundles {
-		formats = append(formats, bundle.Format...)
-	}
-	for _, format := range formats {
-		if settings.IsTemplate(format) {
-			j.Watcher.Follow(format)
-		}
+	for _, path := range j.templates() {
+		j.Watcher.Follow(path)
 	}
 }

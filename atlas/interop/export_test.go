@@ -1,8 +1,6 @@
 package interop
 
 import (
-	"maps"
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -184,24 +182,6 @@ func TestMainNamesAnExportedFile(t *testing.T) {
 			t.Errorf("%s: %s is importable: %t, but loading it gives %v", f.Name, file, importable, err)
 		}
 	}
-}
-
-func TestLeftoversAreOnlyOursAndWrong(t *testing.T) {
-	const all = "pixi,starling,cocos,godot,unity,css,libgdx"
-	existing := export(t, all, gem(named("a", "Case", "ui/b"), lastOnSecondPage))
-	ours := slices.Sorted(maps.Keys(existing))
-	// Another atlas, named like a page of this one, and the user's own files.
-	maps.Copy(existing, folderOf(must(Export(formats("pixi"), gem(), "game-2", nil))))
-	for _, name := range []string{"game-3.json", "game-3.png.meta", "game.sprites/mine.tres"} {
-		existing[name] = &fstest.MapFile{Data: []byte("mine")}
-	}
-	gone := []string{"game-1.png", "game-2.png", "game-3.png"}
-	written := must(Export(formats(all), gem(named("a", "case")), "game", existing))
-	wantEqual(t, Leftovers(existing, "game", written, gone), []string{
-		"game-1.json", "game-1.plist", "game-1.xml", "game-1.png.meta", "game.sprites/Case.tres", "game.sprites/ui/b.tres",
-	})
-	wantEqual(t, Leftovers(existing, "game", must(Export(formats("native"), gem(), "game", nil)), nil), []string{})
-	wantEqual(t, slices.Sorted(slices.Values(Leftovers(existing, "game", nil, append(gone, "game.png")))), ours)
 }
 
 func TestTemplate(t *testing.T) {

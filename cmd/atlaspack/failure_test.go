@@ -89,7 +89,7 @@ func TestAFullDiskLeavesTheOldAtlas(t *testing.T) {
 	limited := exec.Command("sh", append([]string{"-c", `ulimit -f 20 && exec "$@"`, "sh"}, direct.Args...)...)
 	limited.Env = direct.Env
 	out, _ := limited.CombinedOutput()
-	if limited.ProcessState.ExitCode() != exitFailure || !strings.Contains(string(out), "cannot write out/game") {
+	if limited.ProcessState.ExitCode() != exitFailure || !strings.Contains(string(out), ".png: cannot write it") {
 		t.Errorf("got %v: %s", limited.ProcessState, out)
 	}
 	if !reflect.DeepEqual(snapshot(t, "out"), old) {

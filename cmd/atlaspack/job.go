@@ -20,6 +20,7 @@ const manySteps, frugalGC = 20_000, 15
 type jobFlags struct {
 	settings build.Settings
 	output   string
+	force    bool
 	check    bool
 	watch    bool
 }
@@ -27,6 +28,7 @@ type jobFlags struct {
 func (f *jobFlags) add(cmd *cobra.Command, outputUsage string) {
 	cmd.Flags().StringVarP(&f.output, "output", "o", "", outputUsage)
 	addSettingsFlags(cmd, &f.settings)
+	cmd.Flags().BoolVar(&f.force, "force", false, "replace files that are not this atlas's, except sources")
 	cmd.Flags().BoolVar(&f.check, "check", false, "write nothing, and exit 1 if the output is out of date")
 	cmd.Flags().BoolVarP(&f.watch, "watch", "w", false, "keep running, and build again whenever a source changes")
 }
@@ -74,7 +76,7 @@ func (f *jobFlags) build(cmd *cobra.Command, w *build.Watcher, load loader) (tim
 	if err != nil {
 		return timedResult{}, err
 	}
-	job.Flags, job.Watcher = f.settings, w
+	job.Flags, job.Force, job.Watcher = f.settings, f.force, w
 	job.Output = cmp.Or(f.output, job.Output)
 	if f.check {
 		job.Mode = build.DryRun

@@ -25,7 +25,8 @@ import (
 )
 
 const (
-	ext = ".debug.png"
+	// Ext ends the name of each image.
+	Ext = ".debug.png"
 	// A small page is enlarged towards debugSide, so that lines hide less of its art.
 	debugSide     = 2048
 	mostDebugZoom = 4
@@ -63,9 +64,9 @@ func All(ctx context.Context, a *atlas.Atlas, contents [][]byte, name, variant s
 		if !a.Premultiplied && !premultiplied {
 			pixel.Premultiply(page)
 		}
-		i, mark := pictures[n].Page, stamp.Stamp{Suffix: variant + ext}
+		i, mark := pictures[n].Page, stamp.Stamp{Suffix: variant + Ext}
 		if i > 0 {
-			mark.Suffix = variant + "-" + strconv.Itoa(i) + ext
+			mark.Suffix = variant + "-" + strconv.Itoa(i) + Ext
 		}
 		// The picture is opaque, so it is the same premultiplied or not.
 		png := pngwrite.Encode((*image.NRGBA)(outlined((*image.RGBA)(page), onPage[i])), pngwrite.Fast)

@@ -7,6 +7,10 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"strings"
+
+	"golang.org/x/text/runes"
+	"golang.org/x/text/transform"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 )
@@ -49,10 +53,29 @@ func IsFileName(name string) bool { return wholeName.MatchString(name) }
 
 func digitsOf(name string) string { return name[len(namePrefix):][:nameDigits] }
 
+// MostBytes returns the size that the file can have on a server or a disk.
+func (f File) MostBytes() int64 {
+	if isText(f.Name) {
+		return 2 * f.Size
+	}
+	return f.Size
+}
+
+func isText(name string) bool { return strings.HasSuffix(name, ".json") }
+
+// asWritten takes out of a sidecar the CR that git on Windows puts before each
+// LF. It is written with none.
+func asWritten(name string, content io.Reader) io.Reader {
+	if !isText(name) {
+		return content
+	}
+	return transform.NewReader(content, runes.Remove(runes.Predicate(func(c rune) bool { return c == '\r' })))
+}
+
 // Copy copies the file's content from r to w, and fails unless it has the
 // stated size and checksum. It writes no more than that size.
 func (f File) Copy(w io.Writer, r io.Reader) error {
-	hash := sha256.New()
+	hash, r := sha256.New(), asWritten(f.Name, io.LimitReader(r, f.MostBytes()+1))
 	n, err := io.CopyN(io.MultiWriter(w, hash), r, f.Size)
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return fmt.Errorf("it ends after %d of its %d bytes", n, f.Size)

@@ -28,9 +28,9 @@ func Installed(dir string) (*Manifest, error) {
 	}
 	m, err := Parse(path, data)
 	switch {
-	case errors.Is(err, errNewer):
+	case errors.Is(err, ErrNewer):
 		return nil, err
-	case err != nil && !isOurs(data):
+	case err != nil && !IsOurs(data):
 		return nil, fmt.Errorf("%s is not a manifest of bundles, and would be overwritten; move it, or choose another folder", path)
 	}
 	return m, nil
@@ -46,14 +46,11 @@ func (f File) In(dir string) bool {
 	return f.Copy(io.Discard, file) == nil
 }
 
-// Unneeded returns the bundles' files in dir that neither m nor any copy of a
-// manifest there, such as manifest-1.0.json, lists. A file is a bundle's only
-// if it is named after its own content.
-func (m *Manifest) Unneeded(dir string) []string {
+// Unneeded returns the bundles' files in dir that are not wanted, and that no
+// copy of a manifest there, such as manifest-1.0.json, lists. A file is a
+// bundle's only if it is named after its own content, or is known to have been.
+func Unneeded(dir string, wanted, known func(name string) bool) []string {
 	needed := map[string]bool{}
-	for _, f := range m.Files() {
-		needed[f.Name] = true
-	}
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		name := strings.ToLower(entry.Name())
@@ -68,7 +65,8 @@ func (m *Manifest) Unneeded(dir string) []string {
 	}
 	var unneeded []string
 	for _, entry := range entries {
-		if name := entry.Name(); entry.Type().IsRegular() && !needed[name] && namedByContent(dir, name) {
+		name := entry.Name()
+		if entry.Type().IsRegular() && IsFileName(name) && !needed[name] && !wanted(name) && (known(name) || namedByContent(dir, name)) {
 			unneeded = append(unneeded, name)
 		}
 	}
@@ -76,15 +74,12 @@ func (m *Manifest) Unneeded(dir string) []string {
 }
 
 func namedByContent(dir, name string) bool {
-	if !IsFileName(name) {
-		return false
-	}
 	file, err := os.Open(filepath.Join(dir, name))
 	if err != nil {
 		return false
 	}
 	defer func() { _ = file.Close() }()
 	hash := sha256.New()
-	_, err = io.Copy(hash, file)
+	_, err = io.Copy(hash, asWritten(name, file))
 	return err == nil && strings.HasPrefix(hex.EncodeToString(hash.Sum(nil)), digitsOf(name))
 }

@@ -84,7 +84,8 @@ func Parse(source string, data []byte) (*Manifest, error) {
 	return m, nil
 }
 
-var errNewer = errors.New("upgrade atlaspack")
+// ErrNewer is wrapped by the error for a manifest of a later format version.
+var ErrNewer = errors.New("upgrade atlaspack")
 
 func parse(data []byte) (*Manifest, error) {
 	if err := checkSize(data); err != nil {
@@ -98,8 +99,8 @@ func parse(data []byte) (*Manifest, error) {
 	err := text.UnmarshalJSON(data, &doc)
 	switch {
 	case doc.Format == format && doc.Version > version:
-		return nil, fmt.Errorf("it has format version %d, and this program reads up to %d; %w", doc.Version, version, errNewer)
-	case err != nil && (doc.Format == format || isOurs(data)):
+		return nil, fmt.Errorf("it has format version %d, and this program reads up to %d; %w", doc.Version, version, ErrNewer)
+	case err != nil && (doc.Format == format || IsOurs(data)):
 		return nil, fmt.Errorf("%w; build the bundles again", err)
 	case doc.Format != format || doc.Version < 1:
 		return nil, errors.New(`it is not a manifest of bundles, as "atlaspack build" writes for a project with [bundle] tables`)
@@ -111,8 +112,8 @@ func parse(data []byte) (*Manifest, error) {
 	return m, nil
 }
 
-// isOurs reports whether data is a manifest, or what is left of one.
-func isOurs(data []byte) bool { return bytes.Contains(data, []byte(`"`+format+`"`)) }
+// IsOurs reports whether data is a manifest, or what is left of one.
+func IsOurs(data []byte) bool { return bytes.Contains(data, []byte(`"`+format+`"`)) }
 
 func checkSize(data []byte) error {
 	if len(data) > limit.ManifestBytes {

@@ -100,7 +100,9 @@ func TestOnlyUnlistedFilesOfOursAreUnneeded(t *testing.T) {
 	write(NewFile(".png", []byte("a")).Name, "the user's, whatever its name")
 	write("notes.png", "the user's")
 	m := &Manifest{Bundles: []*Bundle{{Files: []File{{Name: named("current")}}}}}
-	if got := m.Unneeded(dir); !slices.Equal(got, []string{stale}) {
+	if got := Unneeded(dir, func(name string) bool {
+		return slices.ContainsFunc(m.Files(), func(f File) bool { return f.Name == name })
+	}, func(string) bool { return false }); !slices.Equal(got, []string{stale}) {
 		t.Errorf("got %v, want %s", got, stale)
 	}
 }

@@ -18,12 +18,7 @@ import (
 func Lock(ctx context.Context, dir string) (unlock func()) {
 	lock := folderLock(dir)
 	if locked, _ := lock.TryLockContext(ctx, 10*time.Millisecond); locked {
-		entries, _ := os.ReadDir(dir)
-		for _, entry := range entries {
-			if isTemp(entry.Name()) {
-				_ = os.Remove(filepath.Join(dir, entry.Name()))
-			}
-		}
+		Sweep(dir)
 	}
 	return func() { _ = lock.Close() }
 }

@@ -6,7 +6,6 @@ import (
 	"bufio"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -15,6 +14,8 @@ import (
 	"syscall"
 
 	"github.com/rogpeppe/go-internal/robustio"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/diag"
 )
 
 const tempPrefix, tempSuffix = ".atlaspack-", ".tmp"
@@ -32,7 +33,7 @@ func Stage(path string, parts ...[]byte) (Staged, error) {
 func (s Staged) Commit() error {
 	if err := robustio.Rename(s.temp, s.path); err != nil {
 		s.Discard()
-		return writeError(s.path, err)
+		return heldError(s.path, err)
 	}
 	return nil
 }
@@ -53,9 +54,19 @@ func Stream(path string, write func(io.Writer) error) error {
 	return staged.Commit()
 }
 
-// isTemp reports whether name is that of a staged file.
-func isTemp(name string) bool {
-	return strings.HasPrefix(name, tempPrefix) && strings.HasSuffix(name, tempSuffix)
+func tempBeside(path string) string {
+	return filepath.Join(filepath.Dir(path), tempPrefix+rand.Text()+tempSuffix)
+}
+
+// Sweep removes the temporary files that a killed writer left in a folder. No
+// other may be at work there.
+func Sweep(dir string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if name := entry.Name(); strings.HasPrefix(name, tempPrefix) && strings.HasSuffix(name, tempSuffix) {
+			_ = os.Remove(filepath.Join(dir, name))
+		}
+	}
 }
 
 func writeParts(parts ...[]byte) func(io.Writer) error {
@@ -74,11 +85,11 @@ func stage(path string, sync bool, write func(io.Writer) error) (Staged, error) 
 	}
 	old, statErr := os.Stat(path)
 	if statErr == nil && old.IsDir() {
-		return Staged{}, fmt.Errorf("cannot write %s: a folder has that name; move it or choose another output", path)
+		return Staged{}, diag.Errorf(path, "cannot write it, as a folder has that name; move that or choose another output")
 	} else if errors.Is(statErr, syscall.ENAMETOOLONG) {
 		return Staged{}, writeError(path, statErr) // now, and not halfway through a set of renames
 	}
-	s := Staged{filepath.Join(filepath.Dir(path), tempPrefix+rand.Text()+tempSuffix), path}
+	s := Staged{tempBeside(path), path}
 	file, err := os.OpenFile(s.temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return Staged{}, writeError(path, err)
@@ -103,5 +114,13 @@ func writeError(path string, err error) error {
 	} else if cause := new(os.LinkError); errors.As(err, &cause) {
 		err = cause.Err
 	}
-	return fmt.Errorf("cannot write %s: %w", path, err)
+	return diag.Errorf(path, "cannot write it: %w", err)
+}
+
+// heldError is for a file that cannot be renamed or replaced. It is nil if err is.
+func heldError(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return diag.Advise(writeError(path, err), "if another program holds it open, close that and try again")
 }

@@ -164,12 +164,12 @@ func (f *folder) within(resolved string) bool {
 
 // addImage returns nil for art that cannot be read, and for atlaspack's own output.
 func (w *walker) addImage(in *folder, name string) *Asset {
+	if in.isPacked(name) {
+		return nil
+	}
 	full := in.join(name)
 	if source.KindOf(name) == source.Unreadable {
 		w.Unreadable = append(w.Unreadable, full)
-		return nil
-	}
-	if in.isPacked(name) {
 		return nil
 	}
 	a := &Asset{Rel: norm.NFC.String(in.rel + name), Image: File{Path: full}}

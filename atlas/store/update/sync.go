@@ -86,7 +86,11 @@ func Sync(ctx context.Context, url, dir string, options *Options) (Result, error
 		result.Switched = true
 	}
 	// The update is complete, so a file that cannot go yet is left for the next.
-	for _, name := range m.Unneeded(dir) {
+	listed := map[string]bool{}
+	for _, f := range files {
+		listed[f.Name] = true
+	}
+	for _, name := range manifest.Unneeded(dir, func(name string) bool { return listed[name] }, func(string) bool { return false }) {
 		if os.Remove(filepath.Join(dir, name)) == nil {
 			result.Removed++
 		}
@@ -130,7 +134,7 @@ func (s *server) downloadAll(ctx context.Context, dir string, files []manifest.F
 
 func (s *server) download(ctx context.Context, dir string, f manifest.File, count *counter) error {
 	return s.get(ctx, s.fileURL(f.Name), func(body io.Reader, length int64) error {
-		if length >= 0 && length != f.Size {
+		if length >= 0 && (length < f.Size || length > f.MostBytes()) {
 			return fmt.Errorf("it has %d bytes, and the manifest states %d", length, f.Size)
 		}
 		var copyErr error
