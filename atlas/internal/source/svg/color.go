@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/image/colornames"
-
 	"github.com/atlaspack/atlaspack/atlas/internal/source/svg/scene"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/svg/vector"
 )
@@ -26,14 +24,8 @@ func parseColor(text string) (c scene.Solid, ok bool) {
 	if digits, isHex := strings.CutPrefix(text, "#"); isHex {
 		return parseHex(digits)
 	}
-	if named, found := colornames.Map[text]; found {
-		return scene.Solid{R: named.R, G: named.G, B: named.B, A: 1}, true
-	}
-	switch text {
-	case "transparent":
-		return c, true
-	case "rebeccapurple":
-		return parseHex("639")
+	if digits, named := namedColors()[text]; named {
+		return parseHex(digits)
 	}
 	name, arguments, rest := cutFunction(text)
 	words := fields(strings.ReplaceAll(arguments, "/", " "))
