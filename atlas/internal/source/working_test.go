@@ -3,6 +3,7 @@ package source
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
 	"image"
 	"image/color"
 	"reflect"
@@ -188,4 +189,25 @@ func TestACellOfAnSVGIsDrawnAfresh(t *testing.T) {
 		wantExact(t, must(cells.Frames[i].Drawing.DrawAt(image.Pt(4, 4))), sketch(want))
 	}
 	wantExact(t, pixel.Straight(cells.Frames[1].Picture()), sketch("hh .."))
+}
+
+func BenchmarkLayers(b *testing.B) {
+	for _, side := range []int{64, 1024} {
+		m := enlarged(noise(side/4, side/4), 4)
+		rows := strings.Repeat(strings.Repeat("rrhh", side/4)+" ", side)
+		group := psdGroup(psdLayer{}, psdLayer{rows: rows}, psdLayer{rows: rows, mode: "mul "})
+		for name, data := range map[string][]byte{
+			"a.psd": photoshop{merged: m, storage: psdRuns, layers: slices.Repeat(group, 2)}.write(),
+			"a.ase": oneFrame(side, side, 0, plainLayer(shown, 0), plainLayer(shown, 0), placing{}.image(m), placing{layer: 1}.image(m)),
+		} {
+			b.Run(fmt.Sprint(name[2:], "/", side), func(b *testing.B) {
+				var d Decoder
+				for b.Loop() {
+					for _, item := range must(d.Open(name, data, Split{Layers: true})) {
+						must(item.Render())
+					}
+				}
+			})
+		}
+	}
 }
