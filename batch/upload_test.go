@@ -10,10 +10,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/pack"
 	_ "github.com/atlaspack/atlaspack/atlas/texture/astc"
 	_ "github.com/atlaspack/atlaspack/atlas/texture/bc7"
 	"github.com/atlaspack/atlaspack/batch"
@@ -182,6 +184,27 @@ func TestBlocksDrawAsTheyDecode(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestBlocksAreChosenOnlyIfTheDriverHasThem(t *testing.T) {
+	b, o := newBatch(t, nil), pack.DefaultOptions()
+	o.Textures, o.MaxSize, o.MipLevels = []atlas.Texture{atlas.ASTC, atlas.BC7, atlas.PNG}, image.Pt(48, 48), 1
+	images := []pack.Image{{Name: "large", Image: solid(30, 30, white)}, {Name: "small", Image: solid(20, 9, white)}}
+	files := fstest.MapFS{}
+	for _, file := range must(pack.Files(t.Context(), images, nil, o, pack.Naming{Name: "game"})) {
+		files[file.Name] = &fstest.MapFile{Data: file.Data}
+	}
+	a := must(atlas.Loader{GPU: b.Textures()}.Load(files, "game.atlas.json"))
+	sheet := must(b.Upload(a))
+	usable := append(b.Textures(), atlas.PNG)
+	want := o.Textures[slices.IndexFunc(o.Textures, func(t atlas.Texture) bool { return slices.Contains(usable, t) })]
+	if a.Texture() != want || b.Live().TextureBytes != a.VideoMemory() {
+		t.Errorf("loaded %s in %d bytes, want %s in %d", a.Texture(), b.Live().TextureBytes, want, a.VideoMemory())
+	}
+	wantRow(t, render(t, b, func() {
+		b.Draw(must(sheet.Sprite("large")), batch.At(0, 0).Scale(0.1, 0.1))
+		b.Draw(must(sheet.Sprite("small")), batch.At(8, 0))
+	}), white, blank, white)
 }
 
 // Mesa can be told to lack formats, but only as a process starts.

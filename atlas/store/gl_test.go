@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -14,6 +15,8 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas/internal/testbundles"
 	"github.com/atlaspack/atlaspack/atlas/store"
+	_ "github.com/atlaspack/atlaspack/atlas/texture/astc"
+	_ "github.com/atlaspack/atlaspack/atlas/texture/bc7"
 	"github.com/atlaspack/atlaspack/batch"
 	"github.com/atlaspack/atlaspack/batch/gltest"
 )
@@ -31,7 +34,7 @@ func openOnGL(t testing.TB, dir string) glGame {
 	gltest.Context(t, screenWidth, screenHeight)
 	b, err := batch.New(nil)
 	must(t, err)
-	st, err := store.Open(os.DirFS(dir), b.Stage)
+	st, err := store.Open(os.DirFS(dir), b.Stage, b.Textures()...)
 	must(t, err)
 	t.Cleanup(func() {
 		st.Close()
@@ -128,6 +131,55 @@ func TestASceneIsOneDrawCallWhenTheBuildSaysSo(t *testing.T) {
 		want(t, reds, fmt.Sprint([]int{1, 2, 3, 4, 5, 6, 7, 8, 9}[:n]))
 		want(t, scene.OneDrawCall, scene.Name == "most")
 		want(t, g.b.Stats().DrawCalls == 1, scene.OneDrawCall)
+	}
+}
+
+func TestUnevenBundlesAreOneDrawCallWhenTheBuildSaysSo(t *testing.T) {
+	// Each bundle has a page of nine sprites and a page of one, and so two arrays.
+	art, project := testbundles.Art{}, "max-size = 32\n[bundle.all]\nsprites = ['**']\n[bundle.five]\nsprites = ['[a-e]/*']\n"
+	var names []string
+	for i := range 6 {
+		folder := string(rune('a' + i))
+		project += fmt.Sprintf("[bundle.only-%s]\nsprites = ['%[1]s/*']\n", folder)
+		for j := range 10 {
+			art[fmt.Sprintf("%s/%c", folder, 'a'+j)] = uint8(1 + 10*i + j)
+		}
+		names = append(names, folder+"/a")
+	}
+	dir := t.TempDir()
+	result := testbundles.Build(t, dir, project, art)
+	g := openOnGL(t, dir)
+	for _, scene := range result.Scenes[:2] {
+		g.enter(scene.Name)
+		_, err := g.draw(g.sprites(names[:len(scene.Bundles)]...)...)
+		must(t, err)
+		want(t, scene.OneDrawCall, scene.Name == "five")
+		want(t, g.b.Stats().DrawCalls == 1, scene.OneDrawCall)
+		want(t, scene.VideoMemory, g.b.Live().TextureBytes)
+	}
+}
+
+func TestBlocksReloadAndTakeTheReportedVideoMemory(t *testing.T) {
+	dir := t.TempDir()
+	testbundles.Build(t, dir, "[bundle.all]\nsprites = ['**']", testbundles.Art{"a": 9})
+	g := openOnGL(t, dir)
+	g.Watch(time.Millisecond)
+	g.enter("all")
+	sprites := g.sprites("a")
+	for i, textures := range []string{"'bc7'", "'astc6x6', 'png'", "'astc', 'bc7'"} {
+		red := uint8(255 * (i % 2)) // which every texture holds exactly
+		project := "texture = [" + textures + "]\nmip-levels = 1\n[bundle.all]\nsprites = ['**']"
+		result := testbundles.Build(t, dir, project, testbundles.Art{"a": red, "b": 100})
+		eventually(t, func() bool {
+			must(t, g.Update(0))
+			reds, err := g.draw(sprites...)
+			must(t, err)
+			return reds == fmt.Sprint([]uint8{red})
+		})
+		if slices.Contains(g.b.Textures(), result.Atlases[0].Textures[0].Texture) {
+			want(t, g.b.Live().TextureBytes, result.Atlases[0].VideoMemory)
+			want(t, g.Resident()[0].VideoMemory, result.Atlases[0].VideoMemory)
+		}
 	}
 }
 

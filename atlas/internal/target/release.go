@@ -1,6 +1,7 @@
 package target
 
 import (
+	"math"
 	"path"
 	"strings"
 	"unicode"
@@ -10,8 +11,9 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/manifest"
 )
 
-// sheetsPerCall is how many atlases package batch draws from in one call.
-const sheetsPerCall = 8
+// How many atlases package batch draws from in one call, and how many texture
+// arrays they may have between them.
+const sheetsPerCall, arraysPerCall = 8, 11
 
 // A Scene is what loading one of a job's bundles takes, at one scale.
 type Scene struct {
@@ -123,11 +125,14 @@ func (r *release) scene(m *manifest.Manifest, b *manifest.Bundle) Scene {
 	for _, name := range b.Depends {
 		scene.Depends = append(scene.Depends, name+r.variant)
 	}
+	arrays := 0
 	for _, needed := range m.Needs(b) {
 		if t := r.targets[needed.Name]; t != nil {
-			scene.Bundles, scene.VideoMemory = append(scene.Bundles, t.Name), scene.VideoMemory+t.Layout.Atlas.VideoMemory()
+			a := t.Layout.Atlas
+			scene.Bundles, scene.VideoMemory = append(scene.Bundles, t.Name), scene.VideoMemory+a.VideoMemory()
+			arrays += len(a.ArrayLayout(a.StoredTextures()[0], math.MaxInt).Arrays)
 		}
 	}
-	scene.OneDrawCall = len(scene.Bundles) <= sheetsPerCall
+	scene.OneDrawCall = len(scene.Bundles) <= sheetsPerCall && arrays <= arraysPerCall
 	return scene
 }
