@@ -19,14 +19,16 @@ type Codeword struct{ Bits, Length uint16 }
 func SetLengths(code []Codeword, counts []uint32, limit int) (used []int) {
 	const symbolBits = 12
 	clear(code)
+	var ranked []int64
 	for symbol, n := range counts {
 		if n > 0 {
-			used = append(used, int(n)<<symbolBits|symbol)
+			ranked = append(ranked, int64(n)<<symbolBits|int64(symbol))
 		}
 	}
-	slices.Sort(used)
-	for i := range used {
-		used[i] %= 1 << symbolBits
+	slices.Sort(ranked)
+	used = make([]int, len(ranked))
+	for i, entry := range ranked {
+		used[i] = int(entry % (1 << symbolBits))
 	}
 	// Raising the rarest counts flattens the tree, until it is shallow enough.
 	weights := make([]uint32, len(used), 2*len(used))

@@ -7,6 +7,10 @@ import "math"
 func (c *coder) tryBlocks(t *trial, limit int64) bool {
 	around := c.borders
 	t.cost, t.levels[dcBlock].count = c.lumaTrade.of(byBlocksPath.rate(lumaModeOdds)*c.thrift), 0
+	tries := c.blockModes
+	if c.outline {
+		tries = c.outlineModes
+	}
 	var guesses [blockModeCount]block
 	for b := range firstChroma {
 		// Each block that is left must at least name a mode and end.
@@ -18,7 +22,7 @@ func (c *coder) tryBlocks(t *trial, limit int64) bool {
 		modeRates := &blockModeRates[around.above.modes[b%4]][around.left.modes[b/4]]
 		r := c.rankBlock(b, &guesses, modeRates)
 		least, first := int64(math.MaxInt64), int64(0)
-		for i := range c.blockModes {
+		for i := range tries {
 			m, promise, ok := r.take()
 			if i == 0 {
 				first = promise

@@ -30,7 +30,11 @@ type coder struct {
 }
 
 // An effort is how many of the modes that guess best are tried in full.
-type effort struct{ wholeModes, blockModes int }
+type effort struct {
+	wholeModes, blockModes int
+	// outlineModes is blockModes on an outline, where few pixels tell modes apart.
+	outlineModes int
+}
 
 // choose codes the site, and returns the trial that holds all of its blocks.
 func (c *coder) choose(m *macroblock) *trial {
@@ -43,7 +47,7 @@ func (c *coder) choose(m *macroblock) *trial {
 		weight: c.typical, outline: 20*int(c.worth) < c.typical*c.typical,
 	}
 	m.segment, c.trades = c.tuning.classify(art)
-	c.segment = &c.tuning[m.segment]
+	c.segment, c.outline = &c.tuning[m.segment], art.outline
 
 	best, spare := c.chooseLuma(m, lumaMissed, art.lumaError)
 	best.cost = math.MaxInt64

@@ -9,6 +9,7 @@ type site struct {
 	borders
 	segment *segment
 	trades
+	outline bool // see character
 	// typical is the weight of the luma that matters, and worth is the sum of its blocks'.
 	typical int
 	worth   int32

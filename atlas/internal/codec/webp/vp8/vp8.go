@@ -26,9 +26,9 @@ import (
 )
 
 var efforts = [...]effort{
-	codec.Fast: {wholeModes: 1, blockModes: 1},
-	codec.Good: {wholeModes: 1, blockModes: 2},
-	codec.Best: {wholeModes: wholeModeCount, blockModes: blockModeCount},
+	codec.Fast: {wholeModes: 1, blockModes: 1, outlineModes: 1},
+	codec.Good: {wholeModes: 1, blockModes: 2, outlineModes: 1},
+	codec.Best: {wholeModes: wholeModeCount, blockModes: blockModeCount, outlineModes: blockModeCount},
 }
 
 // settings are all that a strip depends on, beside its pixels.

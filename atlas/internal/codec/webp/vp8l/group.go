@@ -136,8 +136,8 @@ func (g *grouper) assign(every int) {
 // mergeAlike joins groups while that saves more in prefix codes than it loses.
 func (g *grouper) mergeAlike() {
 	const leastGroupCost = 100 * entropy.Bit
-	var alone [mostGroups]int
-	var gains [mostGroups][mostGroups]int
+	var alone [mostGroups]int64
+	var gains [mostGroups][mostGroups]int64
 	weigh := func(a, b int) {
 		both := g.histograms[a]
 		both.merge(&g.histograms[b])
@@ -156,7 +156,7 @@ func (g *grouper) mergeAlike() {
 		into[a] = a
 	}
 	for {
-		gone, kept, most := 0, 0, 0
+		gone, kept, most := 0, 0, int64(0)
 		for i, a := range live {
 			for _, b := range live[:i] {
 				if gains[a][b] > most {

@@ -21,16 +21,19 @@ const (
 	decorrelated              // predicted and cross-coloured, for paintings
 )
 
-// survey returns the best style for each of the areas, and about how many
-// bytes they will take in all.
-func (p *picture) survey(ctx context.Context, o *codec.Options, areas []image.Rectangle) (styles []style, size int, err error) {
+// survey returns the best style, up to last, for each of the areas, and about
+// how many bytes they will take in all.
+func (p *picture) survey(ctx context.Context, o *codec.Options, areas []image.Rectangle, last style) (styles []style, size int, err error) {
+	if !p.inColor() {
+		last = predicted
+	}
 	found := make([]codec.Chunk, len(areas))
 	err = parallel.For(ctx, len(areas), func(_ *struct{}, i int) (err error) {
-		kind := fmt.Sprint("vp8l survey ", p.describe(), areas[i].Min.Y == 0)
+		kind := fmt.Sprint("vp8l survey ", p.describe(), last, areas[i].Min.Y == 0)
 		found[i], err = o.Cached(kind, p.page.Digest(withRowAbove(areas[i])), func() (codec.Chunk, error) {
 			e := encoders.Get()
 			defer encoders.Put(e)
-			best, size, err := e.tryStyles(p, areas[i], o.Effort)
+			best, size, err := e.tryStyles(p, areas[i], last, o.Effort)
 			return codec.Chunk{Data: binary.LittleEndian.AppendUint32([]byte{byte(best)}, uint32(size))}, err
 		})
 		return err
@@ -46,11 +49,7 @@ func (p *picture) survey(ctx context.Context, o *codec.Options, areas []image.Re
 
 // tryStyles returns the style in which a sample of the strip is smallest, and the
 // size of the strip that this suggests.
-func (e *encoder) tryStyles(p *picture, area image.Rectangle, level codec.Effort) (best style, size int, err error) {
-	last := predicted
-	if p.inColor() {
-		last = decorrelated
-	}
+func (e *encoder) tryStyles(p *picture, area image.Rectangle, last style, level codec.Effort) (best style, size int, err error) {
 	samples := e.samples[:last+1]
 	for s := range samples {
 		samples[s] = samples[s][:0]
@@ -69,12 +68,12 @@ func (e *encoder) tryStyles(p *picture, area image.Rectangle, level codec.Effort
 			samples[decorrelated] = append(samples[decorrelated], e.rows.all()...)
 		}
 	}
-	least := 0
+	var least int64
 	for s, pix := range samples {
 		e.tokenize(passage{pix: pix, width: p.width(), residuals: style(s) != plain, cacheBits: p.cacheBits()}, effort{depth: 2})
 		var h histogram
 		h.add(e.stream.tokens)
-		cost := h.cost()/entropy.Bit + e.stream.plainSize
+		cost := h.cost()/entropy.Bit + int64(e.stream.plainSize)
 		if style(s) == plain {
 			cost -= cost / 32 // it has most to gain from the repeats that a sample misses
 		}
@@ -82,7 +81,7 @@ func (e *encoder) tryStyles(p *picture, area image.Rectangle, level codec.Effort
 			best, least = style(s), cost
 		}
 	}
-	return best, int(int64(least) * int64(area.Dy()) / int64(8*sampled)), nil
+	return best, int(least * int64(area.Dy()) / int64(8*sampled)), nil
 }
 
 // sampleBands spreads bands of rows evenly over a strip. A small strip is its own sample.

@@ -79,25 +79,21 @@ func (h *histogram) merge(other *histogram) {
 
 // cost estimates what the symbols and their prefix codes take, in the unit of
 // package entropy.
-func (h *histogram) cost() (cost int) {
+func (h *histogram) cost() (cost int64) {
 	const tableEntry = 3 * entropy.Bit
+	timesLog := func(n uint32) int64 { return int64(n) * int64(entropy.Log2(max(n, 1))) }
 	for _, a := range alphabets(mostCacheBits) {
 		var total, most uint32
 		for _, n := range h[a.from:a.to] {
 			if n > 0 {
-				total += n
-				most = max(most, n)
-				cost += tableEntry - int(n)*entropy.Log2(n)
+				total, most = total+n, max(most, n)
+				cost += tableEntry - timesLog(n)
 			}
 		}
-		if total == 0 {
-			continue
-		}
-		cost += int(total) * entropy.Log2(total)
+		cost += timesLog(total)
 		if rest := total - most; rest > 0 && rest < most {
 			// A prefix code spends a whole bit on telling the commonest symbol from the rest.
-			ideal := int(total)*entropy.Log2(total) - int(most)*entropy.Log2(most) - int(rest)*entropy.Log2(rest)
-			cost += int(total)*entropy.Bit - ideal
+			cost += int64(total)*entropy.Bit - (timesLog(total) - timesLog(most) - timesLog(rest))
 		}
 	}
 	return cost

@@ -27,19 +27,20 @@ import (
 
 // An effort is the limits of the searches.
 type effort struct {
-	depth   int // places tried for each copy
-	reparse int // further parses, each at the prices that the last one showed
-	rounds  int // of grouping tiles
+	depth    int  // places tried for each copy
+	reparse  int  // further parses, each at the prices that the last one showed
+	rounds   int  // of grouping tiles
+	lookBack bool // whether copies may come from the strip before
 }
 
 var efforts = [...]effort{
 	codec.Fast: {depth: 1, rounds: 1},
-	codec.Good: {depth: 8, rounds: 5},
-	codec.Best: {depth: 64, reparse: 2, rounds: 10},
+	codec.Good: {depth: 8, rounds: 5, lookBack: true},
+	codec.Best: {depth: 64, reparse: 2, rounds: 10, lookBack: true},
 }
 
 // alphaEffort stands in for Good, since alpha is the lesser part of its file.
-var alphaEffort = effort{depth: 4, rounds: 3}
+var alphaEffort = effort{depth: 2, rounds: 2}
 
 // Encode returns the stream of a page, whose sides must be at most 16384.
 func Encode(ctx context.Context, page *codec.Page, o *codec.Options, channels Channels) ([]byte, error) {
@@ -49,7 +50,7 @@ func Encode(ctx context.Context, page *codec.Page, o *codec.Options, channels Ch
 		return nil, err
 	}
 	p.areas = cutStrips(page.Size, p.width())
-	if p.styles, _, err = p.survey(ctx, o, p.areas); err != nil {
+	if p.styles, _, err = p.survey(ctx, o, p.areas, decorrelated); err != nil {
 		return nil, err
 	}
 	strips, err := p.encodeStrips(ctx)
@@ -62,7 +63,7 @@ func Encode(ctx context.Context, page *codec.Page, o *codec.Options, channels Ch
 // Estimate returns about how many bytes the bands of a page would take alone.
 func Estimate(ctx context.Context, page *codec.Page, o *codec.Options, channels Channels, bands []image.Rectangle) (int, error) {
 	p := picture{page: page, channels: channels}
-	_, size, err := p.survey(ctx, o, bands)
+	_, size, err := p.survey(ctx, o, bands, predicted) // the last style gains too little to matter here
 	return size, err
 }
 
@@ -128,7 +129,7 @@ func (p *plan) job(i int) stripJob {
 	}
 	// Plain strips live by their copies, so they may also copy from the strip
 	// before, whose residuals are known without encoding it.
-	if i > 0 && job.style == plain && p.styles[i-1] == plain && p.options.Effort > codec.Fast {
+	if i > 0 && job.style == plain && p.styles[i-1] == plain && job.effort.lookBack {
 		job.history = p.areas[i-1].Dy()
 		job.area.Min.Y -= job.history
 	}
