@@ -164,3 +164,11 @@ func TestUnityKeepsPagesAndGUIDsAcrossBuildsAndMachines(t *testing.T) {
 	wantEqual(t, guid("one", "Assets/UI/Assets"), first)
 	wantEqual(t, strings.Contains(read(t, "one/Assets/UI/Assets")["game.png.meta"], `name: "hero"`), true)
 }
+
+func TestSettingsForPixelArtReachTheEngine(t *testing.T) {
+	for settings, want := range map[string]string{"": "Linear", "resample = 'nearest'": "Nearest", "padding = 0": "Nearest"} {
+		workspace(t, folderArt())
+		mustRun(t, projectJob(t, "format = 'libgdx'\nbundle-folders = 'ui'\n"+settings))
+		wantEqual(t, strings.Contains(read(t, "out")["ui.atlas"], "filter:"+want), true)
+	}
+}

@@ -43,7 +43,9 @@ func (t *Target) Export(out *output.Folder) error {
 func (t *Target) output(out *output.Folder) interop.Output {
 	return interop.Output{
 		Name: t.naming.Name + t.naming.Variant, Existing: out.FS(), Folder: inProject(out.Dir),
-		PixelArt: t.options.Nearest, Bundled: t.listed != nil,
+		Bundled: t.listed != nil,
+		// Without a gutter, any other filter would show a sprite's neighbours.
+		PixelArt: t.options.Nearest || t.options.Padding < 2 && t.options.MipLevels == 0,
 	}
 }
 

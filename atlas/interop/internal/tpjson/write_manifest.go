@@ -81,18 +81,19 @@ func phaserFiles(sources []emit.Source) []object {
 
 // phaserChoices is an object, in order, of which Phaser takes the first entry that the device can draw.
 func phaserChoices(sources []emit.Source) json.RawMessage {
+	const ktx = `"type":"KTX",`
 	var out bytes.Buffer
 	listed := map[string]bool{}
 	for i, s := range sources {
-		kind := "IMG"
+		kind, container := "IMG", ""
 		switch s.Texture {
 		case atlas.BC7:
-			kind = "BPTC"
+			kind, container = "BPTC", ktx
 		case atlas.ASTC, atlas.ASTC6x6:
-			kind = "ASTC"
+			kind, container = "ASTC", ktx
 		}
 		if !listed[kind] {
-			fmt.Fprintf(&out, `%s%q:{"type":"KTX","multiAtlasURL":%s}`, comma(i), kind, emit.QuoteJSON(s.File))
+			fmt.Fprintf(&out, `%s%q:{%s"multiAtlasURL":%s}`, comma(i), kind, container, emit.QuoteJSON(s.File))
 		}
 		listed[kind] = true
 	}
