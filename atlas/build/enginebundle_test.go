@@ -172,3 +172,16 @@ func TestSettingsForPixelArtReachTheEngine(t *testing.T) {
 		wantEqual(t, strings.Contains(read(t, "out")["ui.atlas"], "filter:"+want), true)
 	}
 }
+
+func TestBundlesLeaveNothingOfAnotherFormatOrName(t *testing.T) {
+	workspace(t, folderArt())
+	for _, text := range []string{
+		"", "format = 'pixi'", "format = 'pixi'\nhash-names = true", "format = 'godot'\npremultiply = true", "format = 'phaser'\ntexture = 'bc7,png'", "",
+	} {
+		job := projectJob(t, text+sharingUI)
+		mustRun(t, job)
+		job.Output = t.TempDir()
+		mustRun(t, job)
+		wantEqual(t, listing(t, "out"), listing(t, job.Output))
+	}
+}

@@ -88,7 +88,7 @@ func (j *Job) templates() []string {
 
 func (j *Job) folder(r *settings.Recipe) *output.Folder {
 	kind := output.Pages
-	if j.hasBundles() && r.ForStore() {
+	if j.hasBundles() {
 		kind = output.Bundles
 	} else if *r.Embed {
 		kind = output.SingleFile
