@@ -1,6 +1,8 @@
 package build
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -33,4 +35,18 @@ func TestARuleThatMatchesNothingSuggestsAGlob(t *testing.T) {
 	job := artJob(Settings{})
 	job.Rules = []Rule{{Match: []string{"ui"}}}
 	wantEqual(t, notesOf(mustRun(t, job)), `the rule for "ui" matches no image; did you mean "ui/**"?`)
+}
+
+func TestAGlobMatchesThePathThatItSpellsOut(t *testing.T) {
+	workspace(t, tree{"art/home{m}/ui[2]/a.png": tile(2, 1), "art/home{m}/b[].png": tile(2, 2), "art/other.png": tile(2, 3)})
+	for pattern, want := range map[string]string{
+		"home{m}/**":           "home{m}/b[]|home{m}/ui[2]/a",
+		"home{m}/ui[2]/*":      "home{m}/ui[2]/a",
+		"home{m}/**/{a,x}.png": "home{m}/ui[2]/a",
+		"**/b[]*":              "home{m}/b[]",
+	} {
+		mustRun(t, bundleJob(t, fmt.Sprintf("[bundle.all]\nsprites = %q", pattern)))
+		wantEqual(t, spriteNames(bundlesIn(t, "out")["all"]), want)
+		wantEqual(t, len(built(t, artJob(Settings{Exclude: []string{pattern}})).Sprites), 2-strings.Count(want, "|"))
+	}
 }

@@ -2,7 +2,6 @@
 package glob
 
 import (
-	"fmt"
 	"slices"
 	"sort"
 	"strings"
@@ -57,22 +56,15 @@ func (x Index) startingWith(prefix string) Index {
 // Match returns the positions that the images of a valid, [Clean] glob had in
 // the list given to [NewIndex]. It may list one twice.
 func (x Index) Match(glob string) (found []int32) {
-	// A name such as "tile[1]" is also taken as it is.
-	for _, image := range x.startingWith(glob) {
-		if image.Name == glob || image.Path == glob {
-			found = append(found, image.position)
-		}
-	}
-	if !strings.ContainsAny(glob, "*?[{") {
-		return found
-	}
-	for _, choice := range expand(glob) {
-		prefix, inside := literals(choice)
-		candidates, pairs := x.startingWith(prefix), pairsOf(inside)
-		for i := range candidates {
-			if image := &candidates[i]; image.pairs&pairs == pairs && strings.Contains(image.Path, inside) &&
-				(doublestar.MatchUnvalidated(glob, image.Name) || doublestar.MatchUnvalidated(glob, image.Path)) {
-				found = append(found, image.position)
+	for _, pattern := range Readings(glob) {
+		for _, choice := range expand(pattern) {
+			prefix, inside := literals(choice)
+			candidates, pairs := x.startingWith(prefix), pairsOf(inside)
+			for i := range candidates {
+				if image := &candidates[i]; image.pairs&pairs == pairs && strings.Contains(image.Path, inside) &&
+					(doublestar.MatchUnvalidated(pattern, image.Name) || doublestar.MatchUnvalidated(pattern, image.Path)) {
+					found = append(found, image.position)
+				}
 			}
 		}
 	}
@@ -83,7 +75,7 @@ func (x Index) Match(glob string) (found []int32) {
 func expand(glob string) []string {
 	before, rest, _ := strings.Cut(glob, "{")
 	choices, after, ok := strings.Cut(rest, "}")
-	if !ok || strings.ContainsAny(before+choices, "[{") {
+	if !ok || strings.ContainsAny(before+choices, `[{\`) {
 		return []string{glob}
 	}
 	globs := strings.Split(choices, ",")
@@ -115,14 +107,4 @@ func CleanAll(globs []string) (clean []string) {
 		clean = append(clean, Clean(glob))
 	}
 	return clean
-}
-
-// Check reports the first of a key's globs that is not valid.
-func Check(key string, globs []string) error {
-	for _, glob := range globs {
-		if !doublestar.ValidatePattern(Clean(glob)) {
-			return fmt.Errorf("%s %q is not a glob; close each [ and {", key, glob)
-		}
-	}
-	return nil
 }

@@ -21,13 +21,18 @@ type exclusion struct {
 // exclusions prepares globs for one input. One may start with the input's own
 // path or name, as a shell completes it.
 func exclusions(patterns []string, input string) (all []exclusion) {
+	add := func(pattern string, anyDepth bool) {
+		for _, reading := range glob.Readings(pattern) {
+			all = append(all, exclusion{reading, anyDepth})
+		}
+	}
 	input = fold(glob.Clean(input))
 	for _, typed := range patterns {
 		pattern := fold(glob.Clean(typed))
-		all = append(all, exclusion{pattern, !strings.ContainsAny(strings.TrimRight(typed, `/\`), `/\`)})
+		add(pattern, !strings.ContainsAny(strings.TrimRight(typed, `/\`), `/\`))
 		for _, start := range []string{input, path.Base(input)} {
 			if inside, ok := strings.CutPrefix(pattern, start+"/"); ok {
-				all = append(all, exclusion{pattern: inside})
+				add(inside, false)
 			}
 		}
 	}
@@ -45,9 +50,6 @@ func (w *walker) excluded(rel string) bool {
 		if e.anyDepth {
 			target = path.Base(rel)
 		}
-		stem := source.Stem(target)
-		// A name such as "tile[1]" is also taken as it is.
-		return e.pattern == target || e.pattern == stem ||
-			doublestar.MatchUnvalidated(e.pattern, target) || doublestar.MatchUnvalidated(e.pattern, stem)
+		return doublestar.MatchUnvalidated(e.pattern, target) || doublestar.MatchUnvalidated(e.pattern, source.Stem(target))
 	})
 }
