@@ -22,7 +22,7 @@ func TestRealFolder(t *testing.T) {
 		"art/layers.xcf": "x", "art/wip/x.png": "x", "art/a/x_OLD.png": "x", "art/gone.png.toml": "",
 		"elsewhere/far.png": tile(2, 7),
 	})
-	for link, target := range map[string]string{"art/linked": "../elsewhere", "art/a/loop": "..", "art/up": "..", "art/dangling": "nowhere"} {
+	for link, target := range map[string]string{"art/linked": "../elsewhere", "art/a/loop": "..", "art/up": ".."} {
 		must(t, os.Symlink(target, link))
 	}
 	job := artJob(Settings{Exclude: []string{"wip/", "*_old"}})
@@ -41,7 +41,7 @@ func TestBadInputNamesEveryFileAndLosesNothing(t *testing.T) {
 	write(t, tree{
 		"art/cut.png": tile(9, 1)[:60], "art/empty.png": "", "art/huge.png": tile(65, 1),
 		"art/lfs.png":  "version https://git-lfs.github.com/spec/v1\n",
-		"art/twin.png": tile(2, 2), "art/twin.tga": "x",
+		"art/twin.png": tile(2, 2), "art/twin.tga": tile(2, 6),
 		"art/a.png": tile(2, 3), "art/a.png.toml": `id = "x"`, "art/b.png": tile(2, 4), "art/b.png.toml": `id = "x"`,
 		"art/c.png": tile(2, 5), "art/c.png.toml": "\npivto = [0, 0]",
 	})
@@ -206,4 +206,25 @@ func TestAFormatNamesEverySpriteThatItCannotHold(t *testing.T) {
 		_, err := Run(t.Context(), artJob(Settings{Format: []string{format}}))
 		wantError(t, err, `"a:"`, `"b:"`)
 	}
+}
+
+func TestALinkToAFolderThatHasGoneIsAnError(t *testing.T) {
+	workspace(t, threeTiles(0))
+	symlink(t, "../common.v2", "art/common.v2")
+	_, err := Run(t.Context(), artJob(Settings{}))
+	wantError(t, err, "art/common.v2: it is a link to ../common.v2")
+	mustRun(t, artJob(Settings{Exclude: []string{"common.v2"}}))
+}
+
+func TestFilesOfOneNameClashOnlyIfTheirSpritesDo(t *testing.T) {
+	workspace(t, tree{"art/coin.png": tile(4, 1), "art/coin.bmp": tile(8, 2), "art/coin.bmp.toml": "grid = [4, 8]", "art/coin_n.png": tile(4, 3)})
+	wantEqual(t, spriteNames(built(t, artJob(Settings{Companion: []string{"_n"}}))), "coin|coin/0|coin/1")
+}
+
+func TestPlainBuildsAndBundlesReportTheSameFaults(t *testing.T) {
+	workspace(t, tree{"art/a.png": tile(2, 1), "art/a.bmp": tile(2, 2), "art/cut.png": tile(9, 1)[:60]})
+	_, plain := Run(t.Context(), artJob(Settings{}))
+	_, bundled := Run(t.Context(), bundleJob(t, "[bundle.all]\nsprites = '**'"))
+	wantEqual(t, len(Diagnostics(plain)), 2)
+	wantEqual(t, fmt.Sprint(bundled), fmt.Sprint(plain))
 }

@@ -39,23 +39,25 @@ func (r *Result) name() error {
 		return cmp.Compare(a.Image.Path, b.Image.Path)
 	})
 	var problems []error
-	r.Assets = found[:0]
-	for _, a := range found {
-		switch n := len(r.Assets); {
-		case !utf8.ValidString(a.Name):
+	r.Assets = nil
+	given := map[[2]string]bool{}
+	for i, a := range found {
+		if !utf8.ValidString(a.Name) {
 			problems = append(problems, diag.Errorf(strconv.Quote(a.Image.Path), "the name is not UTF-8; rename the file"))
-		case n == 0 || r.Assets[n-1].Name != a.Name, mayDiffer(r.Assets[n-1], a):
-			r.Assets = append(r.Assets, a)
-		case disk.RealPath(r.Assets[n-1].Image.Path) != disk.RealPath(a.Image.Path):
-			problems = append(problems, Clash(r.Assets[n-1].Image.Path, a.Image.Path, "sprite", a.Name))
+			continue
 		}
+		// Files of one name clash only if their sprites do, which importing tells:
+		// coin.gif gives coin/0 and coin/1, beside the coin of coin.png.
+		if i > 0 && found[i-1].Name == a.Name || i+1 < len(found) && found[i+1].Name == a.Name {
+			key := [2]string{a.Name, disk.RealPath(a.Image.Path)}
+			if given[key] {
+				continue
+			}
+			given[key] = true
+		}
+		r.Assets = append(r.Assets, a)
 	}
 	return errors.Join(problems...)
-}
-
-// mayDiffer reports whether two assets of one name may be a working file and its export, or give other sprites.
-func mayDiffer(a, b *Asset) bool {
-	return a.Rel != b.Rel && (source.IsWorkingFile(a.Rel) || source.IsWorkingFile(b.Rel))
 }
 
 // Clash returns the error for two images that give one name to a sprite or an animation.

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -92,15 +93,15 @@ func (r *Result) attachCompanions(suffixes []string) {
 		return
 	}
 	// Sorted by name, a sprite comes before its maps.
-	byName := make(map[string]*Asset, len(r.Assets))
+	byName := make(map[string][]*Asset, len(r.Assets))
 	r.Assets = slices.DeleteFunc(r.Assets, func(a *Asset) bool {
 		for i, suffix := range suffixes {
 			cut := len(a.Name) - len(suffix)
 			if cut < 1 || !strings.EqualFold(a.Name[cut:], suffix) {
 				continue
 			}
-			owner := byName[a.Name[:cut]]
-			if owner == nil || owner.Companions != nil && owner.Companions[i] != nil {
+			owner := ownerOf(a, i, byName[a.Name[:cut]])
+			if owner == nil {
 				r.notef(a.Image.Path, "it is packed as a sprite, since there is no %s that lacks a %s map", a.Name[:cut], suffix)
 				continue
 			}
@@ -110,9 +111,21 @@ func (r *Result) attachCompanions(suffixes []string) {
 			owner.Companions[i] = &a.Image
 			return true
 		}
-		byName[a.Name] = a
+		byName[a.Name] = append(byName[a.Name], a)
 		return false
 	})
+}
+
+// ownerOf returns the sprite that lacks the given map, or nil. Of several with
+// one name, such as coin.png and coin.gif, it prefers that of the map's format.
+func ownerOf(m *Asset, layer int, sprites []*Asset) (owner *Asset) {
+	for _, a := range sprites {
+		lacks := a.Companions == nil || a.Companions[layer] == nil
+		if lacks && (owner == nil || strings.EqualFold(path.Ext(a.Rel), path.Ext(m.Rel))) {
+			owner = a
+		}
+	}
+	return owner
 }
 
 // stat records the state of every file, and drops the assets that lack one.

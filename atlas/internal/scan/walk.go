@@ -2,6 +2,7 @@ package scan
 
 import (
 	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"path"
@@ -133,7 +134,7 @@ func (w *walker) walk(in *folder) {
 }
 
 // resolve returns the type of what an entry leads to, and a folder's real path.
-// A broken link counts as a file, so that one to an image is reported.
+// A broken link is a fault whatever its name, since it may have led to a folder of art.
 func (w *walker) resolve(in *folder, entry fs.DirEntry) (kind fs.FileMode, resolved string) {
 	if entry.IsDir() {
 		return fs.ModeDir, filepath.Join(in.resolved, entry.Name())
@@ -145,7 +146,10 @@ func (w *walker) resolve(in *folder, entry fs.DirEntry) (kind fs.FileMode, resol
 	w.Watcher.Follow(link)
 	info, err := os.Stat(link)
 	if err != nil {
-		return 0, ""
+		target, _ := os.Readlink(link)
+		w.problems = append(w.problems, diag.Errorf(link, "it is a link to %s, which cannot be reached (%w); restore that, or remove or exclude the link",
+			target, errors.Unwrap(err)))
+		return fs.ModeSymlink, ""
 	}
 	return info.Mode(), disk.RealPath(link)
 }
