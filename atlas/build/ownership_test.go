@@ -121,7 +121,7 @@ func TestOptimisedPagesAndCRLFAreCurrent(t *testing.T) {
 		loseRecord(t)
 		wantEqual(t, mustRun(t, job).UpToDate(), true)
 		wantSameFiles(t, read(t, "out"), before)
-		must(t, os.Remove("art/a.png"))
+		must(t, os.Remove("art/c.png"))
 		wantAsCold(t, job)
 	})
 }
@@ -138,7 +138,7 @@ func TestOutputWithNoRecordIsKnownByItsMarks(t *testing.T) {
 				rewriteOutput(t, true, optimised)
 			}
 			loseRecord(t)
-			must(t, os.Remove("art/a.png"))
+			must(t, os.Remove("art/c.png"))
 			wantAsCold(t, job)
 		})
 	}

@@ -88,9 +88,12 @@ func arrangeImages(ctx context.Context, images []Image, animations []atlas.Anima
 		return nil, err
 	}
 	pieces, problems := make([]Piece, len(images)), make([]error, len(images))
+	var distinct Distinct
 	err := parallel.For(ctx, len(images), func(cutter *Cutter, i int) (err error) {
 		if pieces[i], err = cutter.Cut(images[i], o); err != nil {
 			problems[i] = fmt.Errorf("sprite %q: %w", images[i].Name, err)
+		} else {
+			distinct.Share(&pieces[i])
 		}
 		return nil
 	})

@@ -72,6 +72,7 @@ func (w *worker) cutVariants(m pack.Image, r *settings.Recipe, out *Import) erro
 		if err != nil {
 			return err
 		}
+		w.kept += int64(w.distinct.Share(&piece))
 		out.Pieces[v] = append(out.Pieces[v], piece)
 	}
 	return nil

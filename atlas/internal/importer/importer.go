@@ -3,6 +3,7 @@
 package importer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -36,6 +37,9 @@ type Importer struct {
 	// Progress is called concurrently as each of total assets is done.
 	Progress func(total int)
 
+	memory memory
+	// spare has workers for the cached assets whose pixels turn out to be needed.
+	spare       sync.Pool
 	spriteLimit spriteLimit
 }
 
@@ -70,6 +74,7 @@ func (im *Importer) importOne(w *worker, a *scan.Asset, r *settings.Recipe) (*Im
 			return known.imported, nil
 		}
 	}
+	defer w.begin(&im.memory, a)()
 	if err := w.read(a); err != nil {
 		return nil, err
 	}
@@ -87,14 +92,13 @@ func (im *Importer) importOne(w *worker, a *scan.Asset, r *settings.Recipe) (*Im
 	return fresh.imported, nil
 }
 
-// spareWorkers serve the cached assets whose pixels turn out to be needed.
-var spareWorkers = sync.Pool{New: func() any { return new(worker) }}
-
 // allowRecut lets cached pieces get their pixels, by decoding the asset once.
 func (im *Importer) allowRecut(cached *Import, a *scan.Asset, r *settings.Recipe) {
 	again := sync.OnceValues(func() (*Import, error) {
-		w := spareWorkers.Get().(*worker)
-		defer spareWorkers.Put(w)
+		w, _ := im.spare.Get().(*worker)
+		w = cmp.Or(w, new(worker))
+		defer im.spare.Put(w)
+		defer w.begin(&im.memory, a)()
 		if err := w.read(a); err != nil {
 			return nil, err
 		}

@@ -21,6 +21,9 @@ type worker struct {
 	companions []picture
 	meta       []byte
 	cutter     pack.Cutter
+	distinct   *pack.Distinct
+	// kept is what the asset has added to the distinct pixels, in bytes.
+	kept int64
 }
 
 // A picture is an image file's content, and the decoder that will hold its pixels.

@@ -21,6 +21,13 @@ func (d *Decoder) decodePNG(data []byte) (Art, error) {
 			return d.decodeAPNG(data)
 		}
 	}
+	size, err := pngread.Size(data)
+	if err == nil {
+		err = d.checkFrames(size, 1)
+	}
+	if err != nil {
+		return Art{}, err
+	}
 	return still(d.png.Decode(data))
 }
 

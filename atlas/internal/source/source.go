@@ -60,6 +60,10 @@ type Tag struct {
 // A Decoder decodes one file after another. The zero value is ready to use,
 // on one goroutine.
 type Decoder struct {
+	// Admit, if set, is told the bytes that a picture will take before they are
+	// allocated. It may wait until there is room.
+	Admit func(bytes int64)
+
 	png      pngread.Decoder
 	aseprite aseprite.Renderer
 	lzw      lzw.Reader
@@ -82,6 +86,9 @@ func (d *Decoder) checkFrames(size image.Point, n int) error {
 	case int64(size.X*size.Y)*int64(n) > cmp.Or(d.mostPixels, limit.ImagePixels):
 		return fmt.Errorf("%d frames of %d×%d are over the limit of %d×%[4]d pixels in all; split it or scale it down",
 			n, size.X, size.Y, limit.PageSide)
+	}
+	if d.Admit != nil {
+		d.Admit(4 * int64(size.X*size.Y) * int64(n))
 	}
 	return nil
 }
