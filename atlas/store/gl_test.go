@@ -174,7 +174,7 @@ func TestBlocksReloadAndTakeTheReportedVideoMemory(t *testing.T) {
 			must(t, g.Update(0))
 			reds, err := g.draw(sprites...)
 			must(t, err)
-			return reds == fmt.Sprint([]uint8{red})
+			return reds == fmt.Sprintf("[%d]", red)
 		})
 		if slices.Contains(g.b.Textures(), result.Atlases[0].Textures[0].Texture) {
 			want(t, g.b.Live().TextureBytes, result.Atlases[0].VideoMemory)
