@@ -112,7 +112,7 @@ var foreign = []struct {
 	{`<plist><dict><key>frames</key><dict><key>gem</key><dict><key>textureRect</key><string>{{12, 2}, {3, 5}}</string>
 	  <key>spriteSize</key><string>{5, 3}</string><key>spriteOffset</key><string>{-1.5,2.5}</string><key>textureRotated</key><true/>
 	  <key>spriteSourceSize</key><string>{12,10}</string></dict></dict><key>metadata</key><dict><key>target</key><dict>
-	  <key>textureFileName</key><string>p</string><key>textureFileExtension</key><string>.png</string></dict></dict></dict></plist>`, atlas.Clockwise},
+	  <key>textureFileName</key><string>p</string><key>textureFileExtension</key><string>png</string></dict></dict></dict></plist>`, atlas.Clockwise},
 	{`<plist><dict><key>frames</key><dict><key>gem</key><dict><key>x</key><integer>12</integer><key>y</key><integer>2</integer>
 	  <key>width</key><real>5</real><key>height</key><real>3</real><key>offsetX</key><real>-1.5</real><key>offsetY</key><real>2.5</real>
 	  <key>originalWidth</key><integer>-12</integer><key>originalHeight</key><integer>10</integer></dict></dict>

@@ -71,13 +71,13 @@ func (x reader) plist() {
 
 // target returns the page as Zwoptex names it.
 func (x reader) target() string {
-	var name, extension string
+	name, extension := "", ".png"
 	for key := range x.dict() {
 		switch key {
 		case "textureFileName":
 			name = x.Text()
 		case "textureFileExtension":
-			extension = x.Text()
+			extension = "." + strings.TrimPrefix(x.Text(), ".")
 		}
 	}
 	if name == "" {
