@@ -1,5 +1,5 @@
 LINTER := .tools/golangci-lint-2.15.0
-TEST_MODULES := atlas/interop/testdata/clients/node_modules cmd/atlaspack/preview/node_modules
+TEST_MODULES := atlas/interop/testdata/clients/node_modules cmd/atlaspack/internal/preview/node_modules
 NODE_MODULES := $(TEST_MODULES) cmd/bench/peers/node/node_modules
 # The go command leaves testdata out of ./...
 PACKAGES := ./... ./testdata

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/atlaspack/atlaspack/atlas/build"
-	"github.com/atlaspack/atlaspack/cmd/atlaspack/preview"
+	"github.com/atlaspack/atlaspack/cmd/atlaspack/internal/preview"
 )
 
 // The same port each time lets an open tab pick up the next run.

@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"github.com/atlaspack/atlaspack/atlas/build"
-	"github.com/atlaspack/atlaspack/cmd/atlaspack/preview"
+	"github.com/atlaspack/atlaspack/cmd/atlaspack/internal/preview"
 )
 
 // A running is a command that prints a line of JSON now and then until it is stopped.
@@ -168,12 +168,12 @@ func firstBuild(t *testing.T, source previewSource) (first *preview.Build) {
 
 // TestPreviewInChromium runs the tests in preview/browser.
 func TestPreviewInChromium(t *testing.T) {
-	dir := filepath.Join(repository, "cmd/atlaspack/preview")
+	dir := filepath.Join(repository, "cmd/atlaspack/internal/preview")
 	node, nodeErr := exec.LookPath("node")
 	chromium, chromiumErr := exec.LookPath("chromium")
 	_, packagesErr := os.Stat(filepath.Join(dir, "node_modules/playwright-core"))
 	if nodeErr != nil || chromiumErr != nil || packagesErr != nil {
-		const need = `this needs node, chromium, and "npm ci" in cmd/atlaspack/preview`
+		const need = `this needs node, chromium, and "npm ci" in cmd/atlaspack/internal/preview`
 		if os.Getenv("CI") != "" {
 			t.Fatal(need)
 		}

@@ -12,7 +12,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/build"
 	"github.com/atlaspack/atlaspack/atlas/interop"
 	"github.com/atlaspack/atlaspack/atlas/store"
-	"github.com/atlaspack/atlaspack/cmd/atlaspack/preview"
+	"github.com/atlaspack/atlaspack/cmd/atlaspack/internal/preview"
 )
 
 // bundleFolder returns the folder of built bundles that name is, or is the manifest of.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/build"
-	"github.com/atlaspack/atlaspack/cmd/atlaspack/preview"
+	"github.com/atlaspack/atlaspack/cmd/atlaspack/internal/preview"
 )
 
 // A previewSource makes what the page shows, following the files that it reads.

@@ -16,7 +16,7 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/build"
-	"github.com/atlaspack/atlaspack/cmd/atlaspack/preview"
+	"github.com/atlaspack/atlaspack/cmd/atlaspack/internal/preview"
 )
 
 func wantMatch(t *testing.T, code int, line, pattern string) {
