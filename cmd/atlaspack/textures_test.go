@@ -31,29 +31,36 @@ func filesIn(dir string) string {
 	return strings.ReplaceAll(strings.Join(names, " "), dir+"/", "")
 }
 
+// Each build replaces the last, in a folder of the art, so each texture's pages
+// must be known as ours: neither packed as art, nor refused, nor left behind.
 func TestEveryCommandTakesEveryTexture(t *testing.T) {
+	inSampleFolder(t)
 	for _, texture := range atlas.Textures() {
-		inSampleFolder(t)
-		pack := "art/hero -o out/game --effort fast --format native,json-hash --debug-image --texture " + string(texture)
+		pack := "art/hero -o art/hero/out/game --effort fast --format native,json-hash --debug-image --texture " + string(texture)
 		expect(t, 0, pack)
 		pages := "game" + texture.Ext()
 		if texture.BlockSide() > 0 {
 			pages = atlas.KTX.File(pages) + " " + pages
 		}
-		rest := strings.NewReplacer("game.atlas.json", "", "game.json", "", "game.debug.png", "").Replace(filesIn("out"))
+		rest := strings.NewReplacer("game.atlas.json", "", "game.json", "", "game.debug.png", "").Replace(filesIn("art/hero/out"))
 		if strings.TrimSpace(rest) != pages {
 			t.Errorf("%s: the pages are %q", texture, rest)
 		}
-		wantMatch(t, 0, pack+" --check --no-cache", "up to date")
+		wantMatch(t, 0, pack+" --check --no-cache", `^game: 12 sprites(?s:.*)up to date`)
 		wantMatch(t, 0, pack+" --check --keep-layout", "up to date")
 		var memory []string
 		for _, metadata := range []string{"game.atlas.json", "game.json"} {
-			stdout, stderr := expect(t, 0, "inspect out/"+metadata)
+			stdout, stderr := expect(t, 0, "inspect art/hero/out/"+metadata)
 			memory = append(memory, regexp.MustCompile(`used, .* of video memory`).FindString(stdout)+stderr)
-			wantMatch(t, 0, "unpack out/"+metadata+" -o unpacked --force", `Unpacked \d\d sprites`)
+			wantMatch(t, 0, "unpack art/hero/out/"+metadata+" -o unpacked --force", `Unpacked \d\d sprites`)
 		}
 		if memory[0] != memory[1] {
 			t.Errorf("%s: inspect says %q", texture, memory)
+		}
+		// Without the record, the next build has only the stamps to go by.
+		records, _ := filepath.Glob("art/hero/out/.game*")
+		if len(records) != 1 || os.Remove(records[0]) != nil {
+			t.Fatalf("the records are %q", records)
 		}
 	}
 }
