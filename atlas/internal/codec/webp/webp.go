@@ -3,10 +3,8 @@
 package webp
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"image"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -40,8 +38,7 @@ func Encode(ctx context.Context, page *codec.Page, o *codec.Options) (codec.Enco
 	var exact codec.Encoded
 	if guess.exactMayWin() {
 		exact, err = EncodeLossless(ctx, page, o)
-		// If it is under the guess, the lossy way cannot be enough smaller to win.
-		if err != nil || sizeOf(exact.Parts) <= guess.lossy {
+		if err != nil || guess.exactHasWon(sizeOf(exact.Parts)) {
 			return exact, err
 		}
 	}
@@ -81,28 +78,3 @@ func encodeLossy(ctx context.Context, page *codec.Page, o *codec.Options) (codec
 
 // exactWins allows a few more bytes for losing nothing.
 func exactWins(exact, lossy int) bool { return exact <= lossy+lossy/16 }
-
-// sizes are the bytes that a sample suggests for a page. Both are 0 if there
-// was no sample, and each way must be tried in full.
-type sizes struct{ exact, lossy int }
-
-// exactMayWin allows for a sample's having fewer repeats to copy than the page.
-func (s sizes) exactMayWin() bool { return 3*s.exact <= 4*s.lossy }
-
-// guessSizes encodes one in 24 of the page's rows each way.
-func guessSizes(ctx context.Context, page *codec.Page, o *codec.Options) (sizes, error) {
-	const bandRows, every, smallPage = 32, 768, 1 << 18
-	if o.Effort == codec.Best || page.Size.X*page.Size.Y <= smallPage || page.Size.Y < 4*bandRows {
-		return sizes{}, nil
-	}
-	bands := make([]image.Rectangle, max((page.Size.Y+every-1)/every, 2))
-	for i := range bands {
-		top := (2*i+1)*page.Size.Y/(2*len(bands)) - bandRows/2
-		bands[i] = image.Rect(0, top, page.Size.X, top+bandRows)
-	}
-	exact, exactErr := vp8l.Estimate(ctx, page, o, vp8l.All, bands)
-	alpha, alphaErr := vp8l.Estimate(ctx, page, o, vp8l.Alpha, bands)
-	color, colorErr := vp8.Estimate(ctx, page, o, bands)
-	whole := func(size int) int { return int(int64(size) * int64(page.Size.Y) / int64(len(bands)*bandRows)) }
-	return sizes{whole(exact), whole(alpha + color)}, cmp.Or(exactErr, alphaErr, colorErr)
-}

@@ -7,8 +7,6 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas/internal/codec"
 	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
-	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
-	"github.com/atlaspack/atlaspack/atlas/internal/ycbcr"
 )
 
 // A strip is some rows of macroblocks that look at no others.
@@ -114,85 +112,4 @@ func (c *coder) skip(m *macroblock) {
 			}
 		}
 	}
-}
-
-// losses measures the strip just encoded, for each cell that touches it. It
-// leaves out the decoder's smoothing of block edges, which changes little.
-func (e *encoder) losses(page *codec.Page, area image.Rectangle) []codec.Loss {
-	art, planes := e.source.art, &e.coder.decoded
-	shown := ycbcr.FromWebP(&image.YCbCr{
-		Y: planes[0].row(0), Cb: planes[1].row(0), Cr: planes[2].row(0), YStride: planes[0].stride, CStride: planes[1].stride,
-		SubsampleRatio: image.YCbCrSubsampleRatio420, Rect: area,
-	}, &e.shown)
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		copyAlpha(pixel.Row(shown, y), pixel.Row(art, y))
-	}
-	var losses []codec.Loss
-	for _, cell := range page.Touching(area) {
-		losses = append(losses, page.Measure(cell, art, shown))
-	}
-	return losses
-}
-
-// copyAlpha gives the opaque pixels of to the alpha of from.
-func copyAlpha(to, from []byte) {
-	const colors = 0x00ffffff_00ffffff
-	for ; len(to) >= 8 && len(from) >= 8; to, from = to[8:], from[8:] {
-		binary.LittleEndian.PutUint64(to, binary.LittleEndian.Uint64(to)&(binary.LittleEndian.Uint64(from)|colors))
-	}
-	if len(to) > 0 {
-		to[3] = from[3]
-	}
-}
-
-const macroblockBytes = 15 // when marshalled
-
-// marshal returns the strip as it is cached.
-func (s *strip) marshal() []byte {
-	size := 1 << 12
-	for _, r := range s.rows {
-		size += macroblockBytes*len(r.macroblocks) + 4 + len(r.levels)
-	}
-	data := make([]byte, 0, size)
-	eachPlace(func(kind blockKind, band, context int) {
-		for _, n := range s.counts[kind][band][context] {
-			data = binary.AppendUvarint(data, uint64(n))
-		}
-	})
-	for _, r := range s.rows {
-		for _, m := range r.macroblocks {
-			data = append(data, m.segment, byte(m.chromaMode), byte(bit(m.byBlocks)))
-			data = binary.LittleEndian.AppendUint32(data, m.coded)
-			for b := 0; b < len(m.modes); b += 2 {
-				data = append(data, byte(m.modes[b]|m.modes[b+1]<<4))
-			}
-		}
-		data = append(binary.LittleEndian.AppendUint32(data, uint32(len(r.levels))), r.levels...)
-	}
-	return data
-}
-
-func unmarshalStrip(data []byte, across int) *strip {
-	s := new(strip)
-	eachPlace(func(kind blockKind, band, context int) {
-		for token := range tokenCount {
-			n, size := binary.Uvarint(data)
-			s.counts[kind][band][context][token], data = uint32(n), data[size:]
-		}
-	})
-	for len(data) > 0 {
-		r := row{macroblocks: make([]macroblock, across)}
-		for x := range r.macroblocks {
-			m := &r.macroblocks[x]
-			m.segment, m.chromaMode, m.byBlocks, m.coded = data[0], mode(data[1]), data[2] != 0, binary.LittleEndian.Uint32(data[3:])
-			for i, pair := range data[7:macroblockBytes] {
-				m.modes[2*i], m.modes[2*i+1] = mode(pair&15), mode(pair>>4)
-			}
-			data = data[macroblockBytes:]
-		}
-		end := 4 + binary.LittleEndian.Uint32(data)
-		r.levels, data = data[4:end], data[end:]
-		s.rows = append(s.rows, r)
-	}
-	return s
 }

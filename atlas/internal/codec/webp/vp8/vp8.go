@@ -6,11 +6,12 @@
 // the whole page is to write them with the odds that suit it. The stages:
 //
 //	weights.go   weigh each pixel by how much of it can be seen
-//	source.go    convert to luma and chroma
+//	source.go    convert to luma and chroma, and sharpen.go the chroma
 //	segment.go   pick each macroblock's quantisers, by quality and by its art
 //	choose.go    try modes (predict.go) for whole macroblocks, and blocks.go for
 //	             each block, through transform.go and quantize.go; and keep
 //	             what costs least in error and bits
+//	loss.go      measure what each sprite lost
 //	frame.go     write modes and tokens (tokens.go) through boolwriter.go
 package vp8
 
@@ -46,7 +47,7 @@ func newSettings(o *codec.Options) settings {
 var ErrTooLarge = errors.New("the page is too large for lossy WebP")
 
 // Encode returns the contents of a "VP8 " chunk, in parts, and each cell's
-// loss if alpha is stored exactly.
+// loss if alpha is stored exactly. Every cell is taken as colour.
 func Encode(ctx context.Context, page *codec.Page, o *codec.Options) (parts [][]byte, losses []codec.Loss, err error) {
 	return encodeWithin(ctx, page, o, mostModeBytes)
 }
@@ -55,7 +56,7 @@ func Encode(ctx context.Context, page *codec.Page, o *codec.Options) (parts [][]
 // format leaves them little room, so a page of more than 4096×4096 may need that.
 func encodeWithin(ctx context.Context, page *codec.Page, o *codec.Options, modeBytes int) ([][]byte, []codec.Loss, error) {
 	const mostThrift = 256
-	for s := newSettings(o); s.thrift <= mostThrift; s.thrift *= 4 {
+	for s := newSettings(o); s.thrift <= mostThrift; s.thrift *= 2 {
 		strips, losses, err := encodeStrips(ctx, page, o, s, cutStrips(page.Size))
 		if err != nil {
 			return nil, nil, err
@@ -70,6 +71,9 @@ func encodeWithin(ctx context.Context, page *codec.Page, o *codec.Options, modeB
 		}
 		if len(streams[0]) <= modeBytes {
 			return f.parts(streams), losses, nil
+		}
+		if 3*len(streams[0]) > 4*modeBytes {
+			s.thrift *= 2 // it is far over, and each try is a whole encoding
 		}
 	}
 	return nil, nil, ErrTooLarge

@@ -40,15 +40,13 @@ func (s *source) weigh(page *codec.Page, art *image.NRGBA, top, height int) {
 			spreadWeights(s.lumaWeights.row(y - 1 - top)[:width], threeRows{ownRow(y - 2), ownRow(y - 1), own})
 		}
 	}
-	least := uint8(deepWeight)
-	if page.Premultiplied {
-		least = fullWeight // colour reaches the screen whatever the alpha
-	} else if page.Bleed <= 1 {
-		return
-	}
 	area := image.Rect(0, top, width, top+height)
-	for _, i := range page.Touching(area) {
-		s.raise(page.Cells[i].Bounds.Intersect(area).Sub(area.Min), least)
+	if page.Premultiplied {
+		s.raise(area.Sub(area.Min), fullWeight) // colour reaches the screen whatever the alpha
+	} else if page.Bleed > 1 {
+		for _, i := range page.Touching(area) {
+			s.raise(page.Cells[i].Bounds.Intersect(area).Sub(area.Min), deepWeight)
+		}
 	}
 }
 
