@@ -1,6 +1,7 @@
 package pack_test
 
 import (
+	"fmt"
 	"image"
 	"math/rand/v2"
 	"strings"
@@ -129,5 +130,22 @@ func TestAFamilyLargerThanAPageSharesWithinEachPage(t *testing.T) {
 	}
 	if area := meshArea(t, meshed(200), family...); area > 26*100*100/3 {
 		t.Errorf("they take %d pixels", area)
+	}
+}
+
+func BenchmarkMesh(b *testing.B) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for _, families := range []int{20, 200} {
+		var images []pack.Image
+		for i := range families {
+			images = append(images, randomFigures(r, fmt.Sprint(i, "/"), 25)...)
+		}
+		for _, mesh := range []bool{false, true} {
+			b.Run(fmt.Sprintf("sprites=%d/mesh=%t", len(images), mesh), func(b *testing.B) {
+				for b.Loop() {
+					mustPack(b, images, with(func(o *pack.Options) { o.Mesh = mesh }))
+				}
+			})
+		}
 	}
 }
