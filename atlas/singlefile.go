@@ -82,7 +82,10 @@ func SplitSingleFile(data []byte) (PictureFiles, error) {
 		return files, err
 	}
 	first := []byte(pngchunk.Signature)
-	for chunk := range pngchunk.All(data) {
+	for chunk, err := range pngchunk.All(data) {
+		if err != nil {
+			return nil, err
+		}
 		if chunk.Type != metadataChunk && chunk.Type != pngChunk && chunk.Type != textureChunk {
 			first = chunk.AppendTo(first)
 		}

@@ -1,9 +1,9 @@
 // Package pack turns images in memory into an atlas. It touches no files.
 //
 // [Files] does the whole job, and [Pack] stops at pages in memory, which
-// [Encode] can then store. Their stages, [Cutter.Cut], [Arrange]
-// and [Layout.Encode], serve callers that cannot hold every source image and
-// page at once, or that reuse the work of an earlier run.
+// [Encode] can then store. Their stages, [Cutter.Cut], [Arrange] and
+// [Layout.Encode], serve callers that cannot hold every source image and page
+// at once, or that reuse the work of an earlier run.
 //
 // The same images and options give the same bytes, in any order and on any
 // number of cores.
@@ -66,6 +66,8 @@ func Pack(ctx context.Context, images []Image, animations []atlas.Animation, o O
 	if err := layout.paintPages(ctx); err != nil {
 		return nil, err
 	}
+	// The pages are laid out for the textures, but are not stored in them.
+	layout.Atlas.Textures = nil
 	return layout.Atlas, nil
 }
 

@@ -8,8 +8,8 @@
 // built from this checkout or from the peers folder.
 //
 // It runs on Linux. Packing needs Node.js 20 and npm; textures need
-// pngquant, cwebp, dwebp and astcenc; drawing needs a C
-// compiler, Mesa, the headers of SDL2, GL and X11, and a display or Xvfb.
+// pngquant, cwebp, dwebp and astcenc; drawing needs a C compiler, Mesa, the
+// headers of SDL2, GL and X11, and a display or Xvfb.
 package main
 
 import (

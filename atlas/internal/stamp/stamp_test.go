@@ -25,9 +25,9 @@ func TestAStampOnAPNGIsNotSafeToCopy(t *testing.T) {
 	if got, _ := stamp.InPNG(file); got != want {
 		t.Errorf("got %q", got)
 	}
-	for chunk := range pngchunk.All(file) {
-		if unicode.IsLower(rune(chunk.Type[3])) {
-			t.Errorf("editors may copy the chunk %s", chunk.Type)
+	for chunk, err := range pngchunk.All(file) {
+		if err != nil || unicode.IsLower(rune(chunk.Type[3])) {
+			t.Errorf("editors may copy the chunk %s: %v", chunk.Type, err)
 		}
 	}
 }
