@@ -36,6 +36,7 @@ manifest is replaced. If anything fails, DIR keeps the version it had.`,
 		},
 	}
 	cmd.Flags().DurationVar(&options.Timeout, "timeout", update.DefaultTimeout, "give up on a server that sends nothing for this `time`")
+	cmd.Flags().BoolVar(&options.AllowOlder, "allow-older", false, "install a version that is older than the installed one")
 	return cmd
 }
 

@@ -81,7 +81,11 @@ func open(ctx context.Context, place string, options *Options) (*manifest.Manife
 		if err != nil {
 			return nil, nil, err
 		}
-		return s.manifest(ctx)
+		r, err := s.release(ctx, false)
+		if err != nil {
+			return nil, nil, err
+		}
+		return r.Manifest, r.data, nil
 	}
 	info, err := os.Stat(place)
 	if err != nil {

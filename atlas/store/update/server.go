@@ -3,13 +3,17 @@ package update
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/url"
 	"path"
+	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
@@ -44,67 +48,120 @@ func newServer(address string, options *Options) (*server, error) {
 	return s, nil
 }
 
-func (s *server) fileURL(name string) *url.URL { return s.manifestURL.JoinPath("..", name) }
-
 // shown returns an address without its secrets.
 func shown(u *url.URL) string {
 	return (&url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path}).String()
 }
 
-func (s *server) manifest(ctx context.Context) (m *manifest.Manifest, data []byte, err error) {
-	err = s.get(ctx, s.manifestURL, func(body io.Reader, length int64) (err error) {
-		if length > limit.ManifestBytes {
-			return limit.TooLarge(length, limit.ManifestBytes)
+// A release is a manifest as a server gave it.
+type release struct {
+	*manifest.Manifest
+	data []byte
+	// modified is zero if the server gave no time.
+	modified time.Time
+	// address is where it really was, after any redirects.
+	address *url.URL
+}
+
+func (r *release) fileURL(name string) *url.URL { return r.address.JoinPath("..", name) }
+
+// release fetches the manifest. If uncached is set, it asks under an address
+// that no cache has seen.
+func (s *server) release(ctx context.Context, uncached bool) (*release, error) {
+	asked, r, once := *s.manifestURL, new(release), "fresh="+rand.Text()
+	if uncached {
+		asked.RawQuery = strings.TrimPrefix(asked.RawQuery+"&"+once, "&")
+	}
+	// The manifest is the one file whose name outlives its content.
+	err := s.get(ctx, &asked, http.Header{"Cache-Control": {"no-cache"}}, func(body io.Reader, response *http.Response) (err error) {
+		if response.ContentLength > limit.ManifestBytes {
+			return limit.TooLarge(response.ContentLength, limit.ManifestBytes)
 		}
-		data, err = io.ReadAll(io.LimitReader(body, limit.ManifestBytes+1))
+		r.modified, _ = http.ParseTime(response.Header.Get("Last-Modified"))
+		r.address = new(*cmp.Or(response.Request, &http.Request{URL: &asked}).URL)
+		r.data, err = io.ReadAll(io.LimitReader(body, limit.ManifestBytes+1))
 		return err
 	})
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	m, err = manifest.Parse(shown(s.manifestURL), data)
-	return m, data, err
+	// The secrets in an address go only to the server that they were given for.
+	r.address.RawQuery = strings.TrimSuffix(strings.TrimSuffix(r.address.RawQuery, once), "&")
+	if r.address.Scheme == asked.Scheme && r.address.Host == asked.Host {
+		r.address.RawQuery, r.address.User = cmp.Or(r.address.RawQuery, s.manifestURL.RawQuery), cmp.Or(r.address.User, asked.User)
+	}
+	r.Manifest, err = manifest.Parse(shown(s.manifestURL), r.data)
+	return r, err
 }
 
-// get passes read the body at u, and its length or -1. Errors start with u.
-func (s *server) get(ctx context.Context, u *url.URL, read func(body io.Reader, length int64) error) error {
+// A busyError is an answer that a later try may not get.
+type busyError struct {
+	error
+	// wait is how long the server asked for, or 0.
+	wait time.Duration
+}
+
+const retries = 4
+
+// firstPause doubles with each retry. Tests shorten it.
+var firstPause = 250 * time.Millisecond
+
+// get passes read the body at u, trying again while the server is busy. Errors start with u.
+func (s *server) get(ctx context.Context, u *url.URL, header http.Header, read func(io.Reader, *http.Response) error) error {
+	for try := 0; ; try++ {
+		err := s.request(ctx, u, header, read)
+		var busy busyError
+		if err == nil {
+			return nil
+		} else if !errors.As(err, &busy) || try == retries || busy.wait > s.Timeout {
+			return fmt.Errorf("%s: %w", shown(u), err)
+		}
+		select {
+		case <-time.After(max(busy.wait, firstPause<<try)):
+		case <-ctx.Done():
+			return fmt.Errorf("%s: %w", shown(u), context.Cause(ctx))
+		}
+	}
+}
+
+func (s *server) request(ctx context.Context, u *url.URL, header http.Header, read func(io.Reader, *http.Response) error) (err error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	silence := time.AfterFunc(s.Timeout, func() { cancel(fmt.Errorf("%w for %v", ErrStalled, s.Timeout)) })
-	silence.Stop()
-	defer silence.Stop()
-	watchdog := &watchdog{timer: silence, timeout: s.Timeout}
-
-	err := s.request(ctx, u, watchdog, read)
-	if err == nil {
-		return nil
-	}
-	if failed := new(url.Error); errors.As(err, &failed) {
-		err = failed.Err
-	}
-	return fmt.Errorf("%s: %w", shown(u), cmp.Or(context.Cause(ctx), err))
-}
-
-func (s *server) request(ctx context.Context, u *url.URL, w *watchdog, read func(io.Reader, int64) error) error {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, u.String(), nil)
 	if err != nil {
 		return err
 	}
-	if u == s.manifestURL { // the one file whose name outlives its content
-		request.Header.Set("Cache-Control", "no-cache")
-	}
-	w.timer.Reset(w.timeout)
+	maps.Copy(request.Header, header)
+	silence := time.AfterFunc(s.Timeout, func() { cancel(fmt.Errorf("%w for %v", ErrStalled, s.Timeout)) })
 	response, err := s.Client.Do(request)
-	w.timer.Stop()
-	if err != nil {
-		return err
+	silence.Stop()
+	if failed := new(url.Error); errors.As(err, &failed) { // it would repeat the address, with its secrets
+		if errors.Is(err, io.EOF) || errors.Is(err, syscall.ECONNRESET) {
+			return busyError{error: failed.Err}
+		}
+		return cmp.Or(context.Cause(ctx), failed.Err)
 	}
 	defer func() { _ = response.Body.Close() }()
-	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("the server answers %d %s", response.StatusCode, http.StatusText(response.StatusCode))
+	if err := checkStatus(response); err != nil {
+		return err
 	}
-	w.body = response.Body
-	return read(w, response.ContentLength)
+	if err := read(&watchdog{response.Body, silence, s.Timeout}, response); err != nil {
+		return cmp.Or(context.Cause(ctx), err)
+	}
+	return nil
+}
+
+func checkStatus(response *http.Response) error {
+	err := fmt.Errorf("the server answers %d %s", response.StatusCode, http.StatusText(response.StatusCode))
+	switch response.StatusCode {
+	case http.StatusOK:
+		return nil
+	case http.StatusRequestTimeout, http.StatusTooManyRequests, http.StatusInternalServerError,
+		http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
+		seconds, _ := strconv.ParseUint(response.Header.Get("Retry-After"), 10, 16)
+		return busyError{err, time.Duration(seconds) * time.Second}
+	}
+	return err
 }
 
 // A watchdog runs its timer only while waiting for the server, so that a slow

@@ -4,11 +4,11 @@
 package update
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"sync"
@@ -33,6 +33,9 @@ type Options struct {
 	// Timeout is how long a server may send nothing. A slow one has no limit
 	// but that of the context.
 	Timeout time.Duration
+	// AllowOlder installs a manifest that is older than the installed one, where
+	// that is otherwise [ErrStale].
+	AllowOlder bool
 	// Progress, if set, is called as bytes arrive, one call at a time.
 	Progress func(done, total int64)
 }
@@ -48,17 +51,17 @@ type Result struct {
 	Removed    int   `json:"removed"`
 }
 
-// Sync makes dir hold the bundles at url, which names their folder or their
+// Sync makes dir hold the bundles at an address, which names their folder or their
 // manifest. It downloads the files that are missing or damaged, checks each
 // one's size and checksum, and only then replaces the manifest. Whatever goes
 // wrong, the installed version stays whole, and the files checked so far are
 // kept for the next try. Options may be nil.
-func Sync(ctx context.Context, url, dir string, options *Options) (Result, error) {
-	from, err := newServer(url, options)
+func Sync(ctx context.Context, address, dir string, options *Options) (Result, error) {
+	from, err := newServer(address, options)
 	if err != nil {
 		return Result{}, err
 	}
-	m, data, err := from.manifest(ctx)
+	m, err := from.release(ctx, false)
 	if err != nil {
 		return Result{}, err
 	}
@@ -69,23 +72,35 @@ func Sync(ctx context.Context, url, dir string, options *Options) (Result, error
 	if _, err := manifest.Installed(dir); err != nil {
 		return Result{}, err
 	}
+	path := filepath.Join(dir, manifest.Name)
+	installed, _ := os.ReadFile(path)
+	past := readHistory(dir, shown(from.manifestURL), installed)
+	if past.isStale(m) {
+		if again, err := from.release(ctx, true); err == nil {
+			m = again
+		}
+		if past.isStale(m) && !from.AllowOlder {
+			return Result{}, fmt.Errorf("%s: %w, which stays; if a cache holds it, try later, and to go back to it, upload it again or allow older versions",
+				past.Address, ErrStale)
+		}
+	}
 	files := m.Files()
 	missing, err := missingFrom(ctx, dir, files)
 	if err != nil {
 		return Result{}, err
 	}
-	if err := from.downloadAll(ctx, dir, missing); err != nil {
+	if err := from.downloadAll(ctx, m, dir, missing); err != nil {
 		return Result{}, fmt.Errorf("%w; what was installed is unchanged, and the next try keeps the files that arrived", err)
 	}
 	result := Result{Downloaded: len(missing), Bytes: totalSize(missing), Kept: len(files) - len(missing)}
-	path := filepath.Join(dir, manifest.Name)
-	if installed, _ := os.ReadFile(path); !bytes.Equal(installed, data) {
-		if err := safefile.Write(path, data); err != nil {
+	if checksum(installed) != checksum(m.data) {
+		if err := safefile.Write(path, m.data); err != nil {
 			return Result{}, err
 		}
 		result.Switched = true
 	}
-	// The update is complete, so a file that cannot go yet is left for the next.
+	// The update is complete, so what cannot be saved or removed is left for the next.
+	_ = past.save(dir, m)
 	listed := map[string]bool{}
 	for _, f := range files {
 		listed[f.Name] = true
@@ -119,12 +134,12 @@ func totalSize(files []manifest.File) (size int64) {
 	return size
 }
 
-func (s *server) downloadAll(ctx context.Context, dir string, files []manifest.File) error {
+func (s *server) downloadAll(ctx context.Context, r *release, dir string, files []manifest.File) error {
 	count := &counter{total: totalSize(files), report: s.Progress}
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(downloadsAtOnce)
 	for _, f := range files {
-		group.Go(func() error { return s.download(groupCtx, dir, f, count) })
+		group.Go(func() error { return s.download(groupCtx, r.fileURL(f.Name), dir, f, count) })
 	}
 	if err := group.Wait(); err != nil {
 		return err
@@ -132,9 +147,9 @@ func (s *server) downloadAll(ctx context.Context, dir string, files []manifest.F
 	return ctx.Err()
 }
 
-func (s *server) download(ctx context.Context, dir string, f manifest.File, count *counter) error {
-	return s.get(ctx, s.fileURL(f.Name), func(body io.Reader, length int64) error {
-		if length >= 0 && (length < f.Size || length > f.MostBytes()) {
+func (s *server) download(ctx context.Context, from *url.URL, dir string, f manifest.File, count *counter) error {
+	return s.get(ctx, from, nil, func(body io.Reader, response *http.Response) error {
+		if length := response.ContentLength; length >= 0 && (length < f.Size || length > f.MostBytes()) {
 			return fmt.Errorf("it has %d bytes, and the manifest states %d", length, f.Size)
 		}
 		var copyErr error

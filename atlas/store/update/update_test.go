@@ -33,7 +33,7 @@ func contents(t *testing.T, dir string) map[string]string {
 	t.Helper()
 	files := map[string]string{}
 	must(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
+		if err != nil || entry.IsDir() || name == ".atlaspack" || name == ".atlaspack-sync.json" {
 			return err
 		}
 		data, err := os.ReadFile(filepath.Join(dir, name))

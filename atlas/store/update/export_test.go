@@ -1,0 +1,5 @@
+package update
+
+import "time"
+
+func init() { firstPause = time.Millisecond }
