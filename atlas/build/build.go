@@ -32,6 +32,12 @@ func Run(ctx context.Context, job Job) (*Result, error) {
 		return nil, cmp.Or(ctx.Err(), err)
 	}
 	job.Watcher.Wrote(slices.Concat(result.Written, result.Removed))
+	if job.Mode == Write {
+		job.Watcher.Keep(result.Manifests)
+		for _, out := range result.Atlases {
+			job.Watcher.Keep(out.Files)
+		}
+	}
 	return result, nil
 }
 
@@ -113,7 +119,7 @@ func (j *Job) scan(ctx context.Context, r *settings.Recipe, out *output.Folder) 
 		Inputs: j.Inputs, Exclude: r.Exclude, Companions: r.Companion, Rules: j.Rules, Sprites: r.SpriteSettings,
 		PackedIn: out.PackedIn, Watcher: j.Watcher,
 	})
-	found.Notes = append(found.Notes, out.PassedOver()...)
+	found.Notes = slices.Concat(found.Notes, out.PassedOver(), j.outputNotes())
 	return found, err
 }
 

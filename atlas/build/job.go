@@ -2,6 +2,7 @@ package build
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -95,6 +96,17 @@ func (j *Job) folder(r *settings.Recipe) *output.Folder {
 	}
 	dir, name := j.place()
 	return output.Open(dir, name, kind)
+}
+
+// outputNotes speaks up if the output was probably meant as a folder.
+func (j *Job) outputNotes() []Diagnostic {
+	dir, name := j.place()
+	typed := filepath.Clean(j.Output)
+	isInput := slices.ContainsFunc(j.Inputs, func(input string) bool { return filepath.Clean(input) == typed })
+	if info, err := os.Stat(typed); err != nil || !info.IsDir() || typed != filepath.Join(dir, name) || isInput {
+		return nil
+	}
+	return []Diagnostic{{Key: "output", Text: fmt.Sprintf("%s is a folder, and the atlas %s is written beside it; to write into it, end the output with a slash", typed, name)}}
 }
 
 // outputExts are the endings that an output's name may be typed with, longer ones first.

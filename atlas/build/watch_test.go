@@ -182,6 +182,35 @@ func TestWatchFollowsFolders(t *testing.T) {
 	}
 }
 
+func TestWatchFollowsAReplacedParent(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows renames no folder that holds a watched one")
+	}
+	workspace(t, tree{"work/deep/art/a.png": tile(1, 0), "next/deep/art/a.png": tile(2, 0)})
+	w := watchJob(t, brisk, Job{Inputs: []string{"work/deep/art"}, Output: "out/game"})
+	w.until("out", "a:1")
+	must(t, os.Rename("work", "old"))
+	must(t, os.Rename("next", "work"))
+	w.until("out", "a:2")
+	write(t, tree{"work/deep/art/a.png": tile(3, 0)})
+	w.until("out", "a:3")
+}
+
+func TestWatchRestoresDeletedOutput(t *testing.T) {
+	workspace(t, tree{"art/a.png": tile(1, 0)})
+	w := watchJob(t, brisk, artJob(Settings{}))
+	must(t, w.next())
+	whole := read(t, "out")
+	for _, gone := range []string{"game.png", "game.atlas.json"} {
+		must(t, os.Remove("out/"+gone))
+		must(t, w.next())
+		wantSameFiles(t, read(t, "out"), whole)
+	}
+	must(t, os.Rename("out", "moved"))
+	must(t, w.next())
+	wantSameFiles(t, read(t, "out"), whole)
+}
+
 func TestWatchFollowsLinks(t *testing.T) {
 	workspace(t, tree{"art/a.png": tile(1, 0), "one/b.png": tile(1, 0), "two/c.png": tile(1, 0), "far/d.png": tile(1, 0)})
 	symlink(t, "../one", "art/linked")

@@ -50,8 +50,9 @@ func (f *folder) join(name string) string { return filepath.Join(f.path, name) }
 
 func (w *walker) walkInput(input string) {
 	w.exclusions = exclusions(w.Exclude, input)
-	// A plain folder's own watch tells when it goes.
-	if info, err := os.Lstat(filepath.Clean(input)); err != nil || !info.IsDir() {
+	if info, err := os.Lstat(filepath.Clean(input)); err == nil && info.IsDir() {
+		w.Watcher.Anchor(input)
+	} else {
 		w.Watcher.Follow(input)
 		w.Watcher.Follow(input + meta.Ext)
 	}

@@ -11,28 +11,17 @@ import (
 // moves the old file aside before it writes the new one.
 const vanished fsnotify.Op = 1 << 31
 
-// collect gathers the system's events until it is closed.
-func (w *Watcher) collect() {
-	for {
-		var event fsnotify.Event
-		var open bool
-		select {
-		case event, open = <-w.system.Events:
-		case _, open = <-w.system.Errors:
-		}
-		if !open {
-			return
-		}
-		if event.Has(fsnotify.Remove | fsnotify.Rename) {
-			event.Op |= vanished
-		}
-		w.eventsMu.Lock()
-		merge(w.events, event.Name, event.Op)
-		w.eventsMu.Unlock()
-		select {
-		case w.woken <- struct{}{}:
-		default:
-		}
+// collect takes one of the system's events.
+func (w *Watcher) collect(path string, op fsnotify.Op) {
+	if op.Has(fsnotify.Remove | fsnotify.Rename) {
+		op |= vanished
+	}
+	w.eventsMu.Lock()
+	merge(w.events, path, op)
+	w.eventsMu.Unlock()
+	select {
+	case w.woken <- struct{}{}:
+	default:
 	}
 }
 
@@ -72,7 +61,15 @@ func (w *Watcher) matters(path string, op fsnotify.Op) bool {
 	case parent.wants(name):
 		return true
 	}
+	if op == fsnotify.Write && isFolder(path) { // an echo of a change inside one that is not followed
+		return false
+	}
 	return parent.wants(anyFile) && parent.matters(path, op.Has(vanished))
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // missesFiles reports whether something that was there before this burst of

@@ -3,7 +3,13 @@ package watch
 
 import (
 	"context"
+	"errors"
+	"io/fs"
+	"slices"
+	"syscall"
 	"time"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/diag"
 )
 
 // A Debounce is the times that a watch allows for a save to finish.
@@ -23,7 +29,8 @@ var Usual = Debounce{Quiet: 5 * time.Millisecond, Doubt: 250 * time.Millisecond,
 // Loop calls build and then report, at once and again whenever something
 // changes that build read through its [Watcher]. A failure is reported like
 // any result, unless more changes follow so soon that it was probably caused
-// by a half-written file.
+// by a half-written file. If the system refused the build a file, it is tried
+// again until that passes.
 //
 // Loop returns nil when ctx is done, or an error if the system cannot watch
 // the files.
@@ -33,28 +40,56 @@ func Loop[T any](ctx context.Context, p Debounce, build func(*Watcher) (T, error
 		return err
 	}
 	defer w.close()
+	var reported error
+	retry := p.Doubt
 	for ctx.Err() == nil {
 		w.beginRound()
 		result, buildErr := build(w)
 		if err := w.endRound(buildErr == nil); err != nil {
 			return err
 		}
-		if buildErr == nil || !w.await(ctx, time.After(p.Doubt)) {
-			if ctx.Err() != nil {
-				break
-			}
-			report(result, buildErr)
-			w.await(ctx, nil)
+		if buildErr != nil && w.await(ctx, p, time.After(p.Doubt)) {
+			w.settle(ctx, p)
+			continue
 		}
-		w.settle(ctx, p)
+		if ctx.Err() != nil {
+			break
+		}
+		if reported == nil || buildErr == nil || buildErr.Error() != reported.Error() {
+			report(result, buildErr)
+		}
+		// No event tells when another program lets go of a file.
+		var again <-chan time.Time
+		if mayPass(buildErr) {
+			again, retry = time.After(retry), min(2*retry, 16*p.Doubt)
+		}
+		reported = buildErr
+		if w.await(ctx, p, again) {
+			reported, retry = nil, p.Doubt
+			w.settle(ctx, p)
+		}
 	}
 	return nil
 }
 
+// mayPass reports whether a build failed because the system refused it
+// something, as Windows does a file that an editor holds.
+func mayPass(err error) bool {
+	return slices.ContainsFunc(diag.List(err), func(d diag.Diagnostic) bool {
+		return errors.As(&d, new(syscall.Errno)) && !errors.Is(&d, fs.ErrNotExist)
+	})
+}
+
 // await reports whether a change that matters came before the timeout.
-func (w *Watcher) await(ctx context.Context, timeout <-chan time.Time) bool {
+func (w *Watcher) await(ctx context.Context, p Debounce, timeout <-chan time.Time) bool {
+	polls := time.NewTicker(2 * p.Doubt)
+	defer polls.Stop()
 	for !w.takeChanges() {
 		select {
+		case <-polls.C:
+			if w.poll() {
+				return true
+			}
 		case <-w.woken:
 		case <-timeout:
 			return false
@@ -72,7 +107,7 @@ func (w *Watcher) settle(ctx context.Context, p Debounce) {
 		if w.missesFiles() {
 			pause = p.Doubt
 		}
-		if !w.await(ctx, time.After(pause)) {
+		if !w.await(ctx, p, time.After(pause)) {
 			return
 		}
 	}

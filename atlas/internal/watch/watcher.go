@@ -20,11 +20,10 @@ import (
 // it. Each file is followed before it is read, so no change falls in between.
 // A nil Watcher follows nothing.
 type Watcher struct {
-	system *fsnotify.Watcher
+	system *system
 	woken  chan struct{} // holds a token while events may be waiting
 
-	// The system's events must be taken while a watch is being added, or
-	// Windows deadlocks. So they have a lock of their own.
+	// Events have a lock of their own, since removing a watch waits for them to be taken.
 	eventsMu sync.Mutex
 	events   map[string]fsnotify.Op // by path; "" if some were lost
 
@@ -36,10 +35,14 @@ type Watcher struct {
 	burst   map[string]fsnotify.Op // the changes that matter since the last build
 	failed  bool                   // the last build did
 	err     error
+
+	// anchors has the number of the folder at each path, and kept the output by folder.
+	anchors map[string]uint64
+	kept    map[string]*keptFolder
 }
 
 type watchedFolder struct {
-	info     fs.FileInfo
+	number   uint64
 	followed bool // in this round
 	// names holds those that matter, and whether this round has followed them.
 	// They are in lower case, since some disks ignore it.
@@ -56,15 +59,11 @@ func (f *watchedFolder) wants(name string) bool {
 }
 
 func newWatcher() (*Watcher, error) {
-	system, err := fsnotify.NewWatcher()
-	if err != nil {
+	w := &Watcher{woken: make(chan struct{}, 1), events: map[string]fsnotify.Op{}, folders: map[string]*watchedFolder{}}
+	var err error
+	if w.system, err = newSystem(w.collect); err != nil {
 		return nil, watchError("files", err)
 	}
-	w := &Watcher{
-		system: system, woken: make(chan struct{}, 1),
-		events: map[string]fsnotify.Op{}, folders: map[string]*watchedFolder{},
-	}
-	go w.collect()
 	return w, nil
 }
 
@@ -93,6 +92,7 @@ func (w *Watcher) Follow(path string) {
 	const mostLinks = 40
 	path, _ = filepath.Abs(path) // on failure the build fails too, with the reason
 	for links := 0; links < mostLinks && path != filepath.Dir(path); {
+		w.Anchor(filepath.Dir(path))
 		dir := disk.RealPath(filepath.Dir(path))
 		if !w.add(dir, filepath.Base(path)) {
 			path = filepath.Dir(path)
@@ -124,8 +124,8 @@ func (w *Watcher) add(dir, name string) (ok bool) {
 	defer w.mu.Unlock()
 	folder := w.folders[dir]
 	if folder == nil || !folder.followed {
-		info, err := os.Stat(dir)
-		if err != nil || !info.IsDir() {
+		state, _ := disk.StateOf(dir)
+		if !isFolder(dir) {
 			return false
 		}
 		// A folder that is gone or closed to us is the build's to report.
@@ -138,7 +138,7 @@ func (w *Watcher) add(dir, name string) (ok bool) {
 			folder = &watchedFolder{names: map[string]bool{}}
 			w.folders[dir] = folder
 		}
-		folder.info, folder.followed = info, true
+		folder.number, folder.followed = state.Number, true
 	}
 	folder.names[strings.ToLower(name)] = true
 	return true
@@ -147,13 +147,13 @@ func (w *Watcher) add(dir, name string) (ok bool) {
 // beginRound forgets folders that have moved, whose watches would otherwise go
 // on under their old names.
 func (w *Watcher) beginRound() {
-	w.burst = map[string]fsnotify.Op{}
+	w.burst, w.anchors, w.kept = map[string]fsnotify.Op{}, map[string]uint64{}, map[string]*keptFolder{}
 	for dir, folder := range w.folders {
 		folder.followed = false
 		for name := range folder.names {
 			folder.names[name] = false
 		}
-		if info, err := os.Lstat(dir); err != nil || !os.SameFile(info, folder.info) {
+		if state, err := disk.StateOf(dir); err != nil || state.Number != folder.number {
 			w.forget(dir)
 		}
 	}

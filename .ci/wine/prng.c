@@ -1,0 +1,6 @@
+// Wine 8 lacks bcryptprimitives.dll, from which Go takes its random numbers.
+#include <windows.h>
+
+#include <ntsecapi.h>
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE data, SIZE_T size) { return RtlGenRandom(data, (ULONG)size); }
