@@ -27,6 +27,8 @@ type Piece struct {
 	Companions []string
 	// Solid says that clear pixels are kept: the image is not to be trimmed.
 	Solid bool
+	// Faint is what nearly clear pixels cost it.
+	Faint Faint
 	// SheetCell is that of the image.
 	SheetCell SheetCell
 	// Recut cuts a stored piece again when its pixels are needed. Calls may
@@ -103,8 +105,12 @@ func (c *Cutter) Cut(m Image, o Options) (Piece, error) {
 	if o.Scale != 1 {
 		sprite.Unscaled = source
 	}
+	var faint Faint
+	if !m.solid() {
+		faint = findFaint(pixel.Sub(canvas, kept))
+	}
 	return Piece{
-		Sprite: sprite, Digest: digest(kept.Size(), cells), Companions: suffixes,
+		Sprite: sprite, Faint: faint, Digest: digest(kept.Size(), cells), Companions: suffixes,
 		KeepColor: m.KeepColor, Solid: m.solid(), SheetCell: m.SheetCell, cells: cells,
 	}, nil
 }

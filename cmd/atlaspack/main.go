@@ -68,8 +68,13 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
 	root.SetOut(stdout)
 	root.SetErr(stderr)
-	root.SetArgs(withDefaultCommand(root, args))
-	cmd, err := root.ExecuteContextC(ctx)
+	root.SetFlagErrorFunc(explainFlag)
+	args = withDefaultCommand(root, args)
+	root.SetArgs(args)
+	cmd, err := root, checkDashes(root, args)
+	if err == nil {
+		cmd, err = root.ExecuteContextC(ctx)
+	}
 	if err == nil {
 		return 0
 	}

@@ -80,7 +80,11 @@ func TestExitCodesAndMessages(t *testing.T) {
 		{"art --scale 50%", 2, "factors such as 1,0.5"},
 		{"art --borders 1,2", 2, "four widths"},
 		{"biuld", 2, "build"},
-		{"art --pading 1", 2, "--pading"},
+		{"art --pading 1", 2, "did you mean --padding?"},
+		{"art --fromat pixi", 2, "did you mean --format?"},
+		{"art -format pixi", 2, "did you mean --format?"},
+		{"art -output=x", 2, "did you mean --output=x?"},
+		{"art --sheet a.png", 2, "TexturePacker's, and here -o"},
 		{"art --padding -1", 2, "padding is -1"},
 		{"art --max-size big", 2, "not a size"},
 		{"art --effort most", 2, "fast, good, best"},
@@ -94,6 +98,15 @@ func TestExitCodesAndMessages(t *testing.T) {
 		if stdout, stderr := expect(t, c.code, c.line); stdout != "" || !strings.Contains(stderr, c.message) {
 			t.Errorf("atlaspack %s printed %q and %q, want only a message with %q", c.line, stdout, stderr, c.message)
 		}
+	}
+}
+
+func TestBuildFindsTheProjectFromASubfolder(t *testing.T) {
+	inSampleFolder(t)
+	expect(t, 0, "init")
+	t.Chdir("art/props/cave")
+	if _, stderr := expect(t, 0, "build"); !strings.Contains(stderr, filepath.FromSlash("wrote ../../../build/game.png")) {
+		t.Error(stderr)
 	}
 }
 

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"runtime"
 	"sync"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/scan"
@@ -78,6 +79,10 @@ func (w *worker) begin(shared *memory, a *scan.Asset) (end func()) {
 		kept := w.kept
 		if files+pixels > mostIdleBytes {
 			*w = worker{}
+		}
+		// Left to itself, the collector would wait for as much garbage again.
+		if int64(files+pixels)-kept > leastBudget/4 {
+			runtime.GC()
 		}
 		shared.pixels.release(&pixels, kept)
 		shared.files.release(&files, kept)

@@ -54,6 +54,8 @@ func (c *coder) piece(p *pack.Piece) {
 	s := &p.Sprite
 	c.digest(&p.Digest)
 	c.flag(&p.KeepColor)
+	codeInt(c, &p.Faint.Area)
+	codeInt(c, &p.Faint.Threshold)
 	codeList(c, &p.Companions, c.text)
 	c.flag(&p.Solid)
 	codeInt(c, &p.SheetCell.Index, &p.SheetCell.Columns)

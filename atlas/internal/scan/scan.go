@@ -53,7 +53,9 @@ type Result struct {
 func Scan(ctx context.Context, o Options) (Result, error) {
 	w := &walker{Options: o, ctx: ctx, named: map[string]*folder{}}
 	for _, input := range slices.Sorted(slices.Values(o.Inputs)) {
-		w.walkInput(input)
+		for _, path := range w.expand(input) {
+			w.walkInput(path)
+		}
 	}
 	if w.entries > mostEntries || len(w.Assets) > limit.Sprites {
 		return Result{}, diag.Errorf(strings.Join(o.Inputs, ", "), "over the limit of %d images or %d files; pack a part, or use exclude",

@@ -60,7 +60,7 @@ func planBundles(ctx context.Context, job *Job) (_ *Plan, err error) {
 			return nil, err
 		}
 	}
-	s.plan.Notes = s.styles.notes()
+	s.plan.Notes = append(s.plan.Notes, s.styles.notes()...)
 	shares := s.shares(animations)
 	for v := range job.Recipe.Variants {
 		s.plan.addRelease(job, shares, v)
@@ -89,7 +89,11 @@ func (s *splitter) importAll(ctx context.Context) ([]atlas.Animation, error) {
 		s.imports[i] = cmp.Or(im, s.imports[i])
 	}
 	set, clashes := importer.Gather(s.Assets, s.withoutUnlistedFrames())
-	return set.Animations, errors.Join(err, clashes)
+	if err = errors.Join(err, clashes); err != nil || set.Pieces == nil {
+		return nil, err
+	}
+	s.plan.Notes = set.Advice()
+	return set.Animations, nil
 }
 
 // withoutUnlistedFrames returns the imports, less the animations of meta files

@@ -98,7 +98,7 @@ func NewPlan(ctx context.Context, job *Job) (*Plan, error) {
 	if err = errors.Join(err, clashes); err != nil {
 		return nil, err
 	}
-	plan := &Plan{Notes: job.Recipe.IdleKeys()}
+	plan := &Plan{Notes: append(job.Recipe.IdleKeys(), set.Advice()...)}
 	for v := range set.Pieces {
 		plan.Targets = append(plan.Targets, newTarget(job.Name, set, job.Recipe, v))
 	}
