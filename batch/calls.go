@@ -43,7 +43,11 @@ func (b *Batch) contentOf(call *queue.Call) content {
 	c := content{start: call.Start, end: call.End, needs: b.needs}
 	if number := call.Retained(); number != 0 {
 		c.style = *b.queue.StyleOf(&call.Runs[0])
-		c.needs |= b.retained[number-1].needs
+		w := b.retained[number-1]
+		c.needs |= w.needs
+		if w.split && b.camerasOf(call)[0].Axis.Y != 0 {
+			c.needs |= queue.Parts
+		}
 		return c
 	}
 	c.style.Clip, c.styled = b.queue.Scissor(call.Runs)
@@ -65,7 +69,8 @@ func (b *Batch) assemble(calls []queue.Call) []queue.Record {
 		start, cameras := len(a.Out), b.camerasOf(call)
 		c.needs |= a.AddCall(&b.queue, call, c.style.Clip, cameras)
 		if c.parted {
-			c.needs |= a.SplitParts(start, cameras, b.looks.isCustom(call.State.Material))
+			needs, _ := a.SplitParts(start, cameras, b.looks.isCustom(call.State.Material))
+			c.needs |= needs
 		}
 		c.start, c.end = int32(start), int32(len(a.Out))
 	}

@@ -12,7 +12,8 @@ import (
 
 // newGrid returns the cells by which a pixel finds its part: one for each square
 // of a grid over bounds, row by row, and then those that their lists go on to.
-func newGrid(quads []quad, bounds image.Rectangle) (cells []gpu.Cell, columns int) {
+// They count arrays from firstArray.
+func newGrid(quads []quad, bounds image.Rectangle, firstArray int) (cells []gpu.Cell, columns int) {
 	const side = gpu.CellSide
 	size := bounds.Size().Add(image.Pt(side-1, side-1)).Div(side)
 	type member struct {
@@ -31,7 +32,7 @@ func newGrid(quads []quad, bounds image.Rectangle) (cells []gpu.Cell, columns in
 				members = append(members, member{y*size.X + x, own.Dx() * own.Dy(), gpu.Cell{
 					Area:      [4]uint8{uint8(own.Min.X), uint8(own.Min.Y), uint8(own.Max.X), uint8(own.Max.Y)},
 					Corner:    [2]uint16{uint16(math.Floor(u) + gpu.CellBias), uint16(math.Floor(v) + gpu.CellBias)},
-					Placement: q.placement(uint32(q.at.array)),
+					Placement: q.placement(uint32(q.at.array - firstArray)),
 				}})
 			}
 		}

@@ -182,15 +182,43 @@ func cracked() *atlas.Atlas {
 	return a
 }
 
+func TestOneSpriteMayHavePartsInSeveralArrays(t *testing.T) {
+	b := newBatch(t, nil)
+	colors := []color.NRGBA{red, green}
+	a := wholePages(0, []image.Point{{40, 40}, {3, 3}}, func(size image.Point) atlas.Picture {
+		return atlas.Picture{Image: solid(size.X, size.Y, colors[3/size.X])}
+	})
+	s := &a.Sprites[0]
+	a.Gutter, s.Rect, s.Size = 1, image.Rectangle{}, image.Pt(12, 1)
+	for x := range 12 {
+		s.Parts = append(s.Parts, atlas.Part{Area: image.Rect(x, 0, x+1, 1), Page: x % 2, Rect: image.Rect(1, 1, 2, 2)})
+	}
+	if arrays := a.ArrayLayout(atlas.PNG, 1024).Arrays; len(arrays) != 2 {
+		t.Fatalf("the arrays are %v", arrays)
+	}
+	got := render(t, b, inRow(b, must(must(b.Upload(a)).Sprite("0"))))
+	for x := range 12 {
+		wantPixel(t, got, x, 0, colors[x%2])
+	}
+}
+
 func TestPartsAreWatertight(t *testing.T) {
 	for _, samples := range []int{0, 4} {
 		t.Run(fmt.Sprint(samples, " samples"), func(t *testing.T) {
 			b, r := newBatch(t, nil), rand.New(rand.NewPCG(1, 12))
 			sprite := must(must(b.Upload(cracked())).Sprite("cracked"))
+			layer := must(b.Retain("layer", func() { b.Draw(sprite, batch.At(32, 32).Origin(0.5, 0.5).Scale(3, 3)) }))
 			resolve := drawOn(t, gl.RGBA8, samples)
 			for i := range 200 {
 				op := batch.At(32+float32(i%4)/4, 32).Origin(0.5, 0.5).Scale(between(r, 2.2, 4), 3).Rotate(between(r, 0, 7) * float32(i%5))
-				check(tryFrame(b, func() { b.Draw(sprite, op) }))
+				check(tryFrame(b, func() {
+					if i%7 > 0 {
+						b.Draw(sprite, op)
+						return
+					}
+					b.SetCamera(screen.Rotate(between(r, 0, 7)))
+					b.DrawRetained(layer)
+				}))
 				wantImage(t, resolve(), (*image.RGBA)(solid(side, side, color.NRGBA{128, 0, 0, 128})), 0, nil)
 			}
 		})

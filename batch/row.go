@@ -58,16 +58,18 @@ func (b *Batch) show(sprite *Sprite, t *texture, source *atlas.Sprite, pages ...
 // to draw it: a row for each part, and the grid in which a pixel looks its part up.
 func describeParts(row *gpu.Row, t *texture, source *atlas.Sprite, pages []placement) ([]gpu.Row, []gpu.Cell) {
 	quads, parts := make([]quad, len(source.Parts)), make([]gpu.Row, len(source.Parts))
+	firstArray, lastArray := maxArrays, 0
 	for i := range quads {
 		part := &source.Parts[i]
+		firstArray, lastArray = min(firstArray, pages[part.Page].array), max(lastArray, pages[part.Page].array)
 		quads[i], parts[i] = newQuad(part, source.Size, pages[part.Page], t.storage.MipLevels), *row
 		quads[i].describe(&parts[i], t, gpu.Part)
 	}
 	bounds := source.Kept().Inset(-max(1<<t.storage.MipLevels/2, 1)).Intersect(image.Rectangle{Max: source.Size})
-	grid, columns := newGrid(quads, bounds)
+	grid, columns := newGrid(quads, bounds, firstArray)
 	row.Visible = [4]float32{float32(bounds.Min.X), float32(bounds.Min.Y), float32(bounds.Max.X), float32(bounds.Max.Y)}
 	row.Stored, row.Corner[1] = row.Visible, float32(columns)
-	row.Placement, row.Texture = float32(gpu.Placement(0, 0, false, uint32(gpu.InParts), 0)), float32(t.arrayID(0))
+	row.Placement, row.Texture = float32(gpu.Placement(0, 0, false, uint32(gpu.InParts), lastArray-firstArray)), float32(t.arrayID(firstArray))
 	return parts, grid
 }
 

@@ -27,6 +27,7 @@ type window struct {
 	sent      []queue.Record
 	assembled int // the layer's version then; -1 if it is still to do
 	needs     queue.Features
+	split     bool // some sprites were split into their parts
 	groups    []queue.Group
 
 	kept   gpu.Records
@@ -61,11 +62,9 @@ func (r *Retained) windowInView() *window {
 	w := r.windowFor(need, area)
 	w.lastUsed = b.frames
 	camera := b.cameras[b.camera]
-	if whole := camera.Projected != 0 || b.looks.isCustom(b.queue.Settings().State.Material); whole && !w.whole {
-		w.whole = true
-		if w.needs&queue.Parts != 0 {
-			w.assembled = -1
-		}
+	w.whole = w.whole || camera.Projected != 0 || b.looks.isCustom(b.queue.Settings().State.Material)
+	if w.split && w.whole {
+		w.assembled = -1
 	}
 	w.camera = camera
 	return w
@@ -118,7 +117,8 @@ func (w *window) assemble() {
 	}
 	a := &b.assembler
 	a.Pictures, a.Out = b.table.pictures, append(a.Out[:0], w.gathered...)
-	w.needs = r.needs | a.SplitParts(0, []queue.Camera{w.camera}, w.whole)
+	w.needs, w.split = a.SplitParts(0, []queue.Camera{w.camera}, w.whole)
+	w.needs |= r.needs
 	w.sent = append(w.sent[:0], a.Out...)
 	w.groups = b.planner.Split(w.groups[:0], w.sent, 0, b.table.textureOf)
 	w.assembled, w.unsent = r.version, true

@@ -9,8 +9,8 @@
 //	AP_FADE     1 for solid shapes, and for trimmed sprites that have no gutter to fade into
 //	AP_NEAREST  1 if any texture has the nearest filter
 //	AP_EFFECTS  1 for mip levels, tiling, circles, styles, perspective and straight alpha
-//	AP_PARTS    1 if sprites that are stored in parts come as a quad for each part
-//	AP_LOOKUP   1 if they come whole, so that each pixel looks its part up
+//	AP_PARTS    1 if a sprite that is turned comes as a quad for each of its parts
+//	AP_LOOKUP   1 if sprites in parts come whole, so that each pixel looks its part up
 //	AP_CUSTOM   1 if a material's shade function follows the fragment stage
 //	AP_VARYING  out or in, by the stage
 //	AP_CELL_SIDE, AP_CELL_BIAS, AP_CELLS_PER_LINE  the form of the table that parts are looked up in

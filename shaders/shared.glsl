@@ -1,4 +1,4 @@
-#define AP_MAPPED (AP_NEAREST + AP_EFFECTS + AP_PARTS + AP_LOOKUP > 0)
+#define AP_MAPPED (AP_NEAREST + AP_EFFECTS + AP_LOOKUP > 0)
 
 // What the vertex stage hands to the fragment stage. Areas are left, top, right
 // and bottom. Points of a layer are texture coordinates, and points of a canvas
@@ -25,9 +25,9 @@ flat AP_VARYING vec3 ap_finish; // a circle's hole or 1, opacity, the least colo
 #endif
 
 #if AP_PARTS
-flat AP_VARYING vec4 ap_fromPixel; // gl_FragCoord to canvas: a 2x2 matrix, or 0 if this is no part
-flat AP_VARYING vec4 ap_anchor;    // one point in both
-flat AP_VARYING vec4 ap_owned;     // the area of the canvas that this part draws
+flat AP_VARYING vec2 ap_anchor;    // the sprite's top left, in gl_FragCoord's terms
+flat AP_VARYING vec4 ap_fromPixel; // from an offset on the screen to fractions of the sprite: a 2x2 matrix
+flat AP_VARYING vec4 ap_owned;     // the area, in those fractions, that this part draws
 #endif
 
 #if AP_LOOKUP

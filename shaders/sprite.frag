@@ -63,8 +63,23 @@ ap_Texel ap_locate(vec2 point) {
 	return ap_Texel(vec3(held, ap_image.x), ap_image.y, cover.x * cover.y);
 }
 
+vec4 ap_read(ap_Texel texel) {
+#if AP_LOOKUP && AP_INDEXED
+	// An index must be the same for a whole sprite, so each array that it lies in is read.
+	vec4 color = vec4(0.0);
+	float slot = ap_image.y, last = slot + (ap_grid.z > 0.0 ? ap_image.x : 0.0);
+	do {
+		vec4 there = ap_fetch(slot, texel.at, ap_level);
+		if (slot == texel.slot) color = there;
+	} while (++slot <= last);
+	return color;
+#else
+	return ap_fetch(texel.slot, texel.at, ap_level);
+#endif
+}
+
 vec4 ap_colorOf(ap_Texel texel) {
-	vec4 color = ap_fetch(texel.slot, texel.at, ap_level);
+	vec4 color = ap_read(texel);
 #if AP_EFFECTS
 	color.rgb *= ap_corner.w > 0.0 ? color.a : 1.0;
 #endif
@@ -88,7 +103,8 @@ vec4 sprite(vec2 uv) { return ap_colorOf(ap_locate(uv * ap_canvas.xy)); }
 vec4 companion(int index, vec2 uv) {
 	ap_Texel texel = ap_locate(uv * ap_canvas.xy);
 	int layer = ap_companions[int(texel.slot)][index];
-	return layer == 0 ? vec4(0.0) : ap_fetch(texel.slot, texel.at + vec3(0.0, 0.0, float(layer)), ap_level) * texel.cover;
+	texel.at.z += float(layer);
+	return layer == 0 ? vec4(0.0) : ap_read(texel) * texel.cover;
 }
 
 vec4 repeated(Texture image, vec2 uv) { return textureLod(image, vec3(uv, 0.0), 0.0); }
@@ -131,18 +147,11 @@ float ap_roundness(vec2 point, float pixel) {
 
 void main() {
 	vec2 point = ap_point;
-#if AP_PARTS
-	vec2 offset = gl_FragCoord.xy - ap_anchor.xy;
-	if (ap_fromPixel != vec4(0.0)) point = ap_anchor.zw + ap_fromPixel.xy * offset.x + ap_fromPixel.zw * offset.y;
-#endif
 #if AP_EFFECTS
 	// Clamping and tiling would upset the driver's own choice of mip level.
 	vec2 dx = dFdx(point), dy = dFdy(point);
 	float footprint = max(dot(dx, dx), dot(dy, dy));
 	ap_level = 0.5 * log2(max(footprint, 1.0));
-#endif
-#if AP_PARTS
-	if (ap_outside(point, ap_owned)) discard;
 #endif
 
 #if !AP_EFFECTS
@@ -159,5 +168,9 @@ void main() {
 	if (ap_finish.x < 1.0) color *= ap_roundness(point, sqrt(footprint));
 	if (ap_outside(gl_FragCoord.xy, ap_clip) || all(lessThan(abs(color), ap_finish.zzzz))) discard;
 	ap_result = vec4(color.rgb, color.a * ap_finish.y);
+#endif
+#if AP_PARTS
+	vec2 offset = gl_FragCoord.xy - ap_anchor;
+	if (ap_outside(ap_fromPixel.xy * offset.x + ap_fromPixel.zw * offset.y, ap_owned)) discard;
 #endif
 }

@@ -11,7 +11,7 @@ layout(location = 7) in uvec4 ap_last1;
 
 const uint SPRITE = 0u, GLYPH = 1u, CROP = 2u, PIECE = 3u, TILE = 4u, QUAD = 5u, CIRCLE = 6u, EXTRA = 7u;
 const uint STYLED = 1u << 23, SHADED = 1u << 22;
-const int WHOLE = 0, PART = 1, IN_PARTS = 2; // gpu.Storage
+const int PART = 1, IN_PARTS = 2; // gpu.Storage
 const int STRAIGHT = 1, MIP_LEVELS = 2;       // a slot's flags
 
 // Pixel-art edges often fall exactly on pixel centres, where drivers differ.
@@ -79,20 +79,19 @@ void hold(vec4 stored, vec4 edges, vec4 axes, vec2 corner) {
 }
 
 #if AP_PARTS
-// The corners of a part lie on its neighbours' edges, where a rasteriser may
-// leave cracks. So parts overlap, and each pixel finds its point of the canvas
-// by a map that is the same for them all, which only one part then owns.
+// The corners of a turned part lie on its neighbours' edges, where a rasteriser
+// may leave cracks. So parts overlap, and each pixel finds its place in the
+// sprite by a map that is the same for them all, which only one part then owns.
 // This sets that map, and returns span grown by the overlap.
-vec4 overlapped(vec4 span, vec4 box, vec4 shown, vec4 visible, float nearest) {
+vec4 overlapped(vec4 span, vec4 box, float nearest) {
 	vec2 first = boxToScreen(box, vec2(0.0));
 	mat2 toPixels = mat2((boxToScreen(box, vec2(1.0, 0.0)) - first) * WINDOW.xy, (boxToScreen(box, vec2(0.0, 1.0)) - first) * WINDOW.xy);
 	if (determinant(toPixels) == 0.0) return vec4(0.0);
 	mat2 toSpan = inverse(toPixels);
-	ap_fromPixel = vec4(toSpan[0], toSpan[1]) * (shown.zw - shown.xy).xyxy;
-	ap_anchor = vec4((first - nearest * TIE_BREAK) * WINDOW.xy + WINDOW.zw, shown.xy);
+	ap_fromPixel = vec4(toSpan[0], toSpan[1]);
+	ap_anchor = (first - nearest * TIE_BREAK) * WINDOW.xy + WINDOW.zw;
 	// The sprite's own outline is left to the rasteriser, as a whole sprite's is.
-	bvec4 inner = bvec4(greaterThan(span.xy, vec2(0.0)), lessThan(span.zw, vec2(1.0)));
-	ap_owned = mix(vec4(-FAR, -FAR, FAR, FAR), visible, inner);
+	ap_owned = mix(ap_owned, span, bvec4(greaterThan(span.xy, vec2(0.0)), lessThan(span.zw, vec2(1.0))));
 	vec2 reach = OVERLAP * (abs(toSpan[0]) + abs(toSpan[1]));
 	return clamp(span + vec4(-reach, reach), 0.0, 1.0);
 }
@@ -143,9 +142,10 @@ void main() {
 		hidden = hidden || span.x >= span.z || span.y >= span.w;
 	}
 #if AP_PARTS
-	ap_fromPixel = ap_anchor = vec4(0.0);
+	ap_anchor = vec2(0.0);
+	ap_fromPixel = vec4(0.0);
 	ap_owned = vec4(-FAR, -FAR, FAR, FAR);
-	if (storage == PART) span = overlapped(span, box, shown, visible, image.z);
+	if (storage == PART && (ap_turn.z != 0.0 || lens.y != 0.0)) span = overlapped(span, box, image.z);
 #endif
 #if AP_EFFECTS
 	if (kind == CIRCLE && lens.w == 0.0) { // room for its smooth edge
@@ -167,7 +167,7 @@ void main() {
 	ap_image = vec3(placement >> 7, slot, solid);
 	// Most sprites need nothing of the canvas, and so spare each pixel the map.
 	// They do so in every variant, so that batching changes no rounding.
-	bool direct = image.z == 0.0 && (int(image.w) & MIP_LEVELS) == 0 && storage == WHOLE && kind != TILE && !(AP_CUSTOM != 0 && shaded);
+	bool direct = image.z == 0.0 && (int(image.w) & MIP_LEVELS) == 0 && storage != IN_PARTS && kind != TILE && !(AP_CUSTOM != 0 && shaded);
 	if (direct) ap_point = corner + mat2(axes) * ap_point;
 #if AP_MAPPED
 	ap_axes = direct ? vec4(1.0, 0.0, 0.0, 1.0) : axes;

@@ -35,7 +35,8 @@ const (
 // Placement packs how a canvas lies on a layer. A step right or down on the
 // canvas is x or y texels on the layer: 1, -1, or 0 where one texel is
 // stretched. Transposed steps are along the other axis. The shaders take extra
-// as a row's [Storage], and as which of its sheet's arrays a cell's part is in.
+// as a row's [Storage], and as how many arrays after its row's a cell's part is.
+// A row that is [InParts] has the greatest of those in place of a layer.
 func Placement(x, y int, transposed bool, extra uint32, layer int) uint32 {
 	return uint32(x+1) | uint32(y+1)<<2 | uint32(number(transposed))<<4 | extra<<5 | uint32(layer)<<7
 }

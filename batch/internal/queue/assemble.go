@@ -71,14 +71,15 @@ func (a *Assembler) AddCall(q *Queue, call *Call, scissor Clip, cameras []Camera
 // parts. Either each part becomes a quad, which fills the fewest pixels, or
 // each pixel of the whole sprite looks its part up. The second is for sprites
 // that are drawn so small that the quads would cost more than they save, and
-// for a caller that needs whole sprites.
-func (a *Assembler) SplitParts(start int, cameras []Camera, whole bool) Features {
+// for a caller that needs whole sprites. It returns what the choice needs of the
+// shader, and whether it split any.
+func (a *Assembler) SplitParts(start int, cameras []Camera, whole bool) (needs Features, split bool) {
 	// Costs in plain pixels, as measured on llvmpipe.
 	const perQuad, perLookup = 400, 1
 	const mostRecords = 1 << 20
 	var added int
 	var asQuads, asLookups float32
-	parted := false
+	parted, turned := false, false
 	for records := a.Out[start:]; len(records) > 0; {
 		it := First(records)
 		records = records[len(it):]
@@ -90,14 +91,15 @@ func (a *Assembler) SplitParts(start int, cameras []Camera, whole bool) Features
 		if len(picture.Parts) > 0 {
 			// Parts find their pixels by an affine map from the screen.
 			whole = whole || word.Kind() == Tile || word.Kind() == Quad || camera.Projected != 0
+			turned = turned || it[0].Pose.Finish.Angle != 0 || camera.Axis.Y != 0
 			parted, added = true, added+(len(picture.Parts)-1)*len(it)
 		}
 	}
 	switch {
 	case !parted:
-		return 0
+		return 0, false
 	case whole || added > mostRecords || asQuads+float32(added)*perQuad > asLookups:
-		return Lookup
+		return Lookup, false
 	}
 	a.spare, a.Out = append(a.spare[:0], a.Out[start:]...), a.Out[:start]
 	for records := a.spare; len(records) > 0; {
@@ -112,5 +114,8 @@ func (a *Assembler) SplitParts(start int, cameras []Camera, whole bool) Features
 			a.Out = append(a.Out, it...)
 		}
 	}
-	return Parts
+	if turned { // upright parts share their edges exactly, and so are plain quads
+		needs = Parts
+	}
+	return needs, true
 }
