@@ -1,4 +1,4 @@
-#define AP_MAPPED (AP_NEAREST + AP_EFFECTS + AP_LOOKUP > 0)
+#define AP_MAPPED (AP_NEAREST + AP_EFFECTS + AP_LOOKUP + AP_CUSTOM > 0)
 
 // What the vertex stage hands to the fragment stage. Areas are left, top, right
 // and bottom. Points of a layer are texture coordinates, and points of a canvas
@@ -17,8 +17,11 @@ flat AP_VARYING vec4 ap_axes;   // ap_point to the layer: a 2x2 matrix
 flat AP_VARYING vec4 ap_corner; // its offset; then nearest filter, straight alpha
 #endif
 
-#if AP_EFFECTS
+#if AP_EFFECTS || AP_CUSTOM
 flat AP_VARYING vec4 ap_canvas; // size, tiled, shaded
+#endif
+
+#if AP_EFFECTS
 flat AP_VARYING vec4 ap_clip;   // in gl_FragCoord's terms
 flat AP_VARYING vec4 ap_flash;
 flat AP_VARYING vec3 ap_finish; // a circle's hole or 1, opacity, the least colour that is drawn

@@ -98,10 +98,20 @@ uniform ivec4 ap_companions[AP_SLOTS]; // layers after the page's own, or 0
 
 vec2 spriteSize() { return ap_canvas.xy; }
 
-vec4 sprite(vec2 uv) { return ap_colorOf(ap_locate(uv * ap_canvas.xy)); }
+// The pixel's own place and colour. A plain sprite needs them, and so do most
+// materials. A driver that runs both sides of a branch would find them twice.
+vec2 ap_uv;
+ap_Texel ap_own;
+vec4 ap_ownColor;
+
+// By its bits, since a compiler cannot know that a float equals itself.
+bool ap_isOwn(vec2 uv) { return floatBitsToInt(uv) == floatBitsToInt(ap_uv); }
+
+vec4 sprite(vec2 uv) { return ap_isOwn(uv) ? ap_ownColor : ap_colorOf(ap_locate(uv * ap_canvas.xy)); }
 
 vec4 companion(int index, vec2 uv) {
-	ap_Texel texel = ap_locate(uv * ap_canvas.xy);
+	ap_Texel texel = ap_own;
+	if (!ap_isOwn(uv)) texel = ap_locate(uv * ap_canvas.xy);
 	int layer = ap_companions[int(texel.slot)][index];
 	texel.at.z += float(layer);
 	return layer == 0 ? vec4(0.0) : ap_read(texel) * texel.cover;
@@ -152,25 +162,27 @@ void main() {
 	vec2 dx = dFdx(point), dy = dFdy(point);
 	float footprint = max(dot(dx, dx), dot(dy, dy));
 	ap_level = 0.5 * log2(max(footprint, 1.0));
+	if (ap_canvas.z > 0.0) point = mod(point, ap_canvas.xy);
 #endif
 
-#if !AP_EFFECTS
-	ap_result = ap_colorOf(ap_locate(point)) * ap_tint;
-#else
-	if (ap_canvas.z > 0.0) point = mod(point, ap_canvas.xy);
-	vec4 color;
 #if AP_CUSTOM
-	if (ap_canvas.w > 0.0) color = shade(point / ap_canvas.xy, ap_tint);
-	else
+	ap_uv = point / ap_canvas.xy;
+	ap_own = ap_locate(point);
+	ap_ownColor = ap_colorOf(ap_own);
+	vec4 color = ap_canvas.w > 0.0 ? shade(ap_uv, ap_tint) : ap_ownColor * ap_tint;
+#else
+	vec4 color = ap_colorOf(ap_locate(point)) * ap_tint;
 #endif
-	color = ap_colorOf(ap_locate(point)) * ap_tint;
+
+#if AP_EFFECTS
 	if (ap_flash != vec4(0.0)) color = ap_flashed(color);
 	if (ap_finish.x < 1.0) color *= ap_roundness(point, sqrt(footprint));
 	if (ap_outside(gl_FragCoord.xy, ap_clip) || all(lessThan(abs(color), ap_finish.zzzz))) discard;
-	ap_result = vec4(color.rgb, color.a * ap_finish.y);
+	color.a *= ap_finish.y;
 #endif
 #if AP_PARTS
 	vec2 offset = gl_FragCoord.xy - ap_anchor;
 	if (ap_outside(ap_fromPixel.xy * offset.x + ap_fromPixel.zw * offset.y, ap_owned)) discard;
 #endif
+	ap_result = color;
 }

@@ -177,7 +177,9 @@ void main() {
 	ap_edges = edges + vec4(0.5, 0.5, -0.5, -0.5);
 	ap_grid = storage == IN_PARTS ? stored : vec4(0.0);
 #endif
-	float opacity = shaded ? OPACITY : 1.0;
+#if AP_EFFECTS || AP_CUSTOM
+	ap_canvas = vec4(canvas.xy, kind == TILE, shaded);
+#endif
 
 #if AP_EFFECTS
 	float depth = styled ? uintBitsToFloat(ap_next1.z) : CALL_DEPTH;
@@ -190,10 +192,7 @@ void main() {
 	clip = clip * WINDOW.xyxy + WINDOW.zwzw;
 	ap_clip = vec4(min(clip.xy, clip.zw), max(clip.xy, clip.zw));
 	ap_flash = styled ? vec4((uvec4(ap_next1.w) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0 : CALL_FLASH;
-	ap_canvas = vec4(canvas.xy, kind == TILE, shaded);
-	ap_finish = vec3(kind != CIRCLE ? 1.0 : shape1.x > 0.0 ? shape1.x : -FAR, opacity, CUTOUT);
-#else
-	ap_tint.a *= opacity;
+	ap_finish = vec3(kind != CIRCLE ? 1.0 : shape1.x > 0.0 ? shape1.x : -FAR, shaded ? OPACITY : 1.0, CUTOUT);
 #endif
 
 #if AP_CUSTOM

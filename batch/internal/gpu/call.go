@@ -101,7 +101,7 @@ func (d *Device) Draw(c *Call) error {
 
 func (d *Device) needs(c *Call) queue.Features {
 	needs := c.Needs
-	if d.pass.depthTested || c.Style.Flash != 0 {
+	if d.pass.depthTested || c.Style.Flash != 0 || c.AddsLight {
 		needs |= queue.Effects
 	}
 	for i := range c.Slots {
