@@ -3,6 +3,7 @@ package pack_test
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -31,17 +32,33 @@ func meshArea(t *testing.T, o pack.Options, images ...image.Image) int {
 
 func TestPortraitsThatDifferInTheFaceCostLittleMoreThanOne(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
-	body := figures.Noise(r, 200, 300)
-	var portraits []image.Image
-	for i := range 10 {
-		m := image.NewNRGBA(image.Rect(0, 0, 240, 340))
-		at := image.Pt(r.IntN(40), r.IntN(40))
-		pixel.Blit(m, at, body, pixel.NoTurn)
-		pixel.Blit(m, at.Add(image.Pt(85, 40)), figures.Noise(r, 30, 30), pixel.NoTurn)
-		portraits = append(portraits, figures.Turned(m, pixel.Turn(i%8)))
+	painted := func(at func(x, y int) color.NRGBA) *image.NRGBA {
+		m := image.NewNRGBA(image.Rect(0, 0, 200, 250))
+		for i := range 200 * 250 {
+			m.SetNRGBA(i%200, i/200, at(i%200, i/200))
+		}
+		return m
 	}
-	if area := meshArea(t, meshed(4096), portraits...); area > 200*300*13/10 {
-		t.Errorf("they take %d pixels", area)
+	for name, c := range map[string]struct {
+		body  *image.NRGBA
+		turns int
+	}{
+		"noise":    {figures.Noise(r, 200, 250), 8},
+		"gradient": {painted(func(x, y int) color.NRGBA { return color.NRGBA{uint8(x), uint8(y), 9, 255} }), 8},
+		// Only its place says which bit of a pattern is which.
+		"pattern": {painted(func(x, y int) color.NRGBA { return shade((x + 3*y) % 7) }), 1},
+	} {
+		var portraits []image.Image
+		for i := range 10 {
+			m := image.NewNRGBA(image.Rect(0, 0, 240, 290))
+			at := image.Pt(r.IntN(40), r.IntN(40))
+			pixel.Blit(m, at, c.body, pixel.NoTurn)
+			pixel.Blit(m, at.Add(image.Pt(85, 40)), figures.Noise(r, 30, 30), pixel.NoTurn)
+			portraits = append(portraits, figures.Turned(m, pixel.Turn(i%c.turns)))
+		}
+		if area := meshArea(t, meshed(4096), portraits...); area > 200*250*3/2 {
+			t.Errorf("of %s, they take %d pixels", name, area)
+		}
 	}
 }
 

@@ -47,12 +47,13 @@ func (c *cutter) findBargains(matches []match) {
 }
 
 // block marks in c.blocked the squares in which, or in whose gutter, the sprite
-// differs from another. The last pixels of the gutter are spared.
-func (c *cutter) block(squares image.Rectangle, other *Sprite, m motion, spared image.Point) {
+// differs from another. The gutter's far side counts for less when a pixel
+// is compared with the next, which lies in it.
+func (c *cutter) block(squares image.Rectangle, other *Sprite, m motion, less image.Point) {
 	c.pixels.reset(c.wholeSquares(squares).Inset(-c.Gutter))
 	c.pixels.markDifferent(c.sprite, other, m)
 	reach := c.Grid + 2*c.Gutter - 1
-	c.pixels.spread(reach-spared.X, reach-spared.Y)
+	c.pixels.spread(reach-less.X, reach-less.Y)
 	c.blocked.sample(squares, &c.pixels, c.sprite.Bounds.Min.Sub(image.Pt(c.Gutter, c.Gutter)), c.Grid)
 }
 
@@ -78,10 +79,10 @@ func (c *cutter) blockClear() {
 // gather adds a bargain like b for each large unblocked rectangle in a window.
 func (c *cutter) gather(window image.Rectangle, b bargain) {
 	// Thin bargains would have the same window searched again and again.
-	patience, most := 32*area(window), 4*c.mostBargains()
-	for windows := []image.Rectangle{window}; len(windows) > 0 && len(c.bargains) < most && patience > 0; windows = windows[1:] {
+	budget, most := 32*area(window), 4*c.mostBargains()
+	for windows := []image.Rectangle{window}; len(windows) > 0 && len(c.bargains) < most && budget > 0; windows = windows[1:] {
 		window = windows[0]
-		patience -= area(window)
+		budget -= area(window)
 		if c.pixelsIn(window) < leastSpared(b.step) && window != c.rows.bounds || window.Empty() {
 			continue
 		}

@@ -23,7 +23,7 @@ type cutter struct {
 	// The rest is scratch memory.
 	pixels, blocked, bands bitmap
 	bargains               []bargain
-	inReach                []*bargain
+	inReach                []*bargain // a stack: those of each region being split
 	spans, boxes           []span
 	scores                 []int
 }
@@ -105,7 +105,10 @@ func (c *cutter) squaresIn(r image.Rectangle) image.Rectangle {
 	}
 	squares.Min = squares.Min.Add(image.Pt(inset(pixels.Min.X < r.Min.X), inset(pixels.Min.Y < r.Min.Y)))
 	squares.Max = squares.Max.Sub(image.Pt(inset(pixels.Max.X > r.Max.X), inset(pixels.Max.Y > r.Max.Y)))
-	return squares.Intersect(squares)
+	if squares.Empty() {
+		return image.Rectangle{}
+	}
+	return squares
 }
 
 // part says where the texels of a leaf are.

@@ -55,8 +55,9 @@ func nextRare(above, here, below []byte, x int, rarity uint32) int {
 	for ; x+4 <= len(above); x += 4 {
 		three := here[x : x+12]
 		centre := le.Uint32(three[4:])
-		sum := le.Uint32(three) + le.Uint32(three[8:]) + le.Uint32(above[x:x+4]) + le.Uint32(below[x:x+4])
-		if (sum+centre*0x2c1b3c6d+1)*0x9e3779b1 <= rarity && centre>>24 != 0 && sum != 4*centre {
+		west, east, north, south := le.Uint32(three), le.Uint32(three[8:]), le.Uint32(above[x:x+4]), le.Uint32(below[x:x+4])
+		hash := (west + east + north + south + centre*0x2c1b3c6d + 1) * 0x9e3779b1
+		if hash <= rarity && centre>>24 != 0 && (west^centre)|(east^centre)|(north^centre)|(south^centre) != 0 {
 			return x
 		}
 	}

@@ -62,14 +62,33 @@ func findMatches(ctx context.Context, sprites []Sprite, o *Options) ([][]match, 
 	for i, l := range slices.Backward(likenesses) {
 		firstLike[l] = i
 	}
+	firstOfRun := runsOfOneSize(sprites)
 	h := newHistory(slices.Concat(found...))
 	matches := make([][]match, len(sprites))
 	err = parallel.For(ctx, len(sprites), func(e *election, i int) error {
 		e.hold(h, starts[i], starts[i+1], func(over overlay) bool { return o.aligned(over.motion, &sprites[i], &sprites[over.sprite]) })
-		matches[i] = append(e.winners(h, starts[i], starts[i+1], sprites[i].Bounds), twinMatches(sprites, i, firstLike[likenesses[i]], o)...)
+		matches[i] = slices.Concat(e.winners(h, starts[i], starts[i+1], sprites[i].Bounds), twinMatches(sprites, i, firstLike[likenesses[i]], o))
+		// Landmarks mislead in a pattern, so also try the likeliest overlay of all.
+		inPlace := overlay{sprite: firstOfRun[i]}
+		if inPlace.sprite < i && !slices.ContainsFunc(matches[i], func(m match) bool { return m.overlay == inPlace && !m.twin }) {
+			matches[i] = append(matches[i], match{overlay: inPlace, near: sprites[i].Bounds})
+		}
 		return nil
 	})
 	return matches, err
+}
+
+// runsOfOneSize returns, for each sprite, the first of those that lead up to it
+// with the same bounds.
+func runsOfOneSize(sprites []Sprite) []int {
+	firsts := make([]int, len(sprites))
+	for i := range sprites {
+		firsts[i] = i
+		if i > 0 && sprites[i].Bounds == sprites[i-1].Bounds && !sprites[i-1].Solid {
+			firsts[i] = firsts[i-1]
+		}
+	}
+	return firsts
 }
 
 func newHistory(landmarks []landmark) *history {
