@@ -129,8 +129,8 @@ func clampLanes(lanes uint64) uint32 {
 // largeCost[min(size/8, 15)] eighths of a bit: in step with its size at first,
 // and then with its logarithm. A vector instruction can look up tables this short.
 var (
-	smallCost = [16]uint8{0, 6, 12, 17, 22, 27, 31, 35, 39, 43, 46, 49, 52, 55, 58, 60}
-	largeCost = [16]uint8{0, 0, 8, 20, 28, 34, 38, 42, 45, 48, 50, 52, 54, 56, 58, 60}
+	smallCost = [16]uint8{0, 9, 16, 21, 26, 30, 33, 36, 39, 42, 44, 46, 48, 50, 52, 53}
+	largeCost = [16]uint8{0, 0, 5, 13, 19, 23, 26, 29, 31, 33, 34, 35, 36, 37, 38, 39}
 
 	residualCost = func() (costs [256]uint8) {
 		for r := range costs {
