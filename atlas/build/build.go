@@ -116,7 +116,7 @@ func render(ctx context.Context, job *Job, targets []*target.Target, out *output
 
 func (j *Job) scan(ctx context.Context, r *settings.Recipe, out *output.Folder) (scan.Result, error) {
 	found, err := scan.Scan(ctx, scan.Options{
-		Inputs: j.Inputs, Exclude: r.Exclude, Companions: r.Companion, Rules: j.Rules, Sprites: r.SpriteSettings,
+		Inputs: j.Inputs, Exclude: r.Exclude, Names: settings.NamePattern(*r.Name), Companions: r.Companion, Rules: j.Rules, Sprites: r.SpriteSettings,
 		PackedIn: out.PackedIn, Watcher: j.Watcher,
 	})
 	found.Notes = slices.Concat(found.Notes, out.PassedOver(), j.outputNotes())

@@ -1,6 +1,7 @@
 package interop
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -25,6 +26,12 @@ type Output struct {
 	PixelArt bool
 	// Bundled says that [Manifests] will list the atlas, so it needs no list of its own.
 	Bundled bool
+
+	// DataName and PageName, if set, give the names of each page's metadata and
+	// picture without their extensions, where those do not follow from Name.
+	DataName, PageName func(page int) string
+	// Ext, if there is one, takes the place of the format's own extension.
+	Ext string
 }
 
 // Export is [Output.Export] for an output with only a name and an existing folder.
@@ -67,7 +74,7 @@ func (o Output) Export(formats []Format, a *atlas.Atlas) ([]atlas.File, error) {
 // write adds the format's files under their usual names. If the game chooses
 // among several textures, each also gets files with its tag in their names.
 func (f Format) write(j *emit.Job, a *atlas.Atlas) error {
-	j.Atlas, j.Suffix = a, f.Suffix
+	j.Atlas, j.Suffix = a, cmp.Or(j.Ext, f.Suffix)
 	if f.Name == native || f.pageless {
 		return f.writer.Write(j)
 	}
@@ -80,7 +87,7 @@ func (f Format) write(j *emit.Job, a *atlas.Atlas) error {
 		return err
 	}
 	for _, t := range used {
-		j.Atlas, j.Suffix = t.view(a), t.tag()+f.Suffix
+		j.Atlas, j.Suffix = t.view(a), t.tag()+cmp.Or(j.Ext, f.Suffix)
 		if err := f.writer.Write(j); err != nil {
 			return err
 		}

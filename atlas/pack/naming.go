@@ -29,6 +29,8 @@ type Naming struct {
 	Name string
 	// Variant follows the name, as "@0.5x" does.
 	Variant string
+	// Page, if set, gives each page's name in place of those two, without an extension.
+	Page func(page int) string
 	// Embed asks for the single file "game.atlas.png" instead.
 	Embed bool
 	// Hashed puts a hash of each picture's content before its extension, so
@@ -51,11 +53,12 @@ func (n Naming) artifacts(ctx context.Context, a *atlas.Atlas, encoded []encoded
 	var files []artifact.Artifact
 	for i := range encoded {
 		e := &encoded[i]
-		native := stamp.Stamp{Sum: e.sum(), Suffix: n.Variant + e.suffix()}
+		start, added := n.page(e.Page)
+		native := stamp.Stamp{Sum: e.sum(), Suffix: added + e.Companion + e.texture.Ext()}
 		if ext := e.texture.Ext(); n.Hashed {
 			native.Suffix = strings.TrimSuffix(native.Suffix, ext) + "." + native.Sum[:HashDigits] + ext
 		}
-		a.SetFile(e.Picture, e.texture, n.Name+native.Suffix, native.Sum)
+		a.SetFile(e.Picture, e.texture, start+native.Suffix, native.Sum)
 		for _, container := range n.containers(e.texture) {
 			s := native
 			if container != "" {
@@ -63,10 +66,10 @@ func (n Naming) artifacts(ctx context.Context, a *atlas.Atlas, encoded []encoded
 			}
 			parts, err := encoders[e.texture].file(ctx, e, container, s)
 			if err != nil {
-				return nil, fmt.Errorf("%s: %w", n.Name+s.Suffix, err)
+				return nil, fmt.Errorf("%s: %w", start+s.Suffix, err)
 			}
 			files = append(files, artifact.Artifact{
-				Name: n.Name + s.Suffix, Role: artifact.Picture, Page: e.Page, Layer: e.Layer,
+				Name: start + s.Suffix, Role: artifact.Picture, Page: e.Page, Layer: e.Layer,
 				Texture: e.texture, Container: container, Parts: parts,
 			})
 		}
@@ -116,12 +119,20 @@ func (n Naming) withSidecar(a *atlas.Atlas, artifacts []artifact.Artifact) ([]at
 	return append(files, atlas.File{Name: n.Name + n.Variant + sidecarExt, Data: sidecar}), err
 }
 
-// suffix returns what the name of the picture's native file adds to the atlas's.
-func (e *encodedSheet) suffix() string {
-	if e.Page == 0 {
-		return e.Companion + e.texture.Ext()
+// page returns a page's name without an extension, as the atlas's name and what
+// the page adds to it. A name of another form is all addition.
+func (n Naming) page(page int) (start, added string) {
+	switch {
+	case n.Page != nil:
+		added, follows := strings.CutPrefix(n.Page(page), n.Name)
+		if !follows {
+			return "", added
+		}
+		return n.Name, added
+	case page > 0:
+		return n.Name, fmt.Sprintf("%s-%d", n.Variant, page)
 	}
-	return fmt.Sprintf("-%d%s%s", e.Page, e.Companion, e.texture.Ext())
+	return n.Name, n.Variant
 }
 
 func (e *encodedSheet) sum() string {

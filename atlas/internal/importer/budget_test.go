@@ -28,7 +28,7 @@ func TestEqualImagesTakeTheMemoryOfOne(t *testing.T) {
 	if err := errors.Join(err, recipeErr, os.WriteFile(path, file.Bytes(), 0o666)); err != nil {
 		t.Fatal(err)
 	}
-	assets := slices.Repeat([]*scan.Asset{{Rel: "a.png", Name: "a", Image: scan.File{Path: path}}}, copies)
+	assets := slices.Repeat([]*scan.Asset{{Rel: "a.png", Name: "a", Stem: "a", Image: scan.File{Path: path}}}, copies)
 	im := Importer{Progress: func(int) {}}
 	imports, err := im.ImportAll(t.Context(), assets, slices.Repeat([]*settings.Recipe{recipe}, copies))
 	var stats runtime.MemStats

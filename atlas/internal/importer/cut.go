@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"image"
 	"strconv"
-	"time"
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/diag"
@@ -26,7 +25,7 @@ func (w *worker) cut(a *scan.Asset, r *settings.Recipe) (*Import, error) {
 	}
 	out := &Import{
 		Pieces: make([][]pack.Piece, len(r.Variants)), ID: own.ID,
-		OwnDuration: frameTime(own.FPS), Duration: frameTime(general.FPS),
+		Own: playOf(own.Import), General: playOf(general),
 	}
 	all := own.Over(general)
 	err = w.decode(a, all, func(item decoded) error {
@@ -41,16 +40,17 @@ func (w *worker) cut(a *scan.Asset, r *settings.Recipe) (*Import, error) {
 		for i, frame := range item.art.Frames {
 			m := spriteOf(frame, &own, general)
 			m.Companions, m.SheetCell = companionFrames(item.maps, i), pack.SheetCell{Index: i, Columns: item.art.Columns}
-			m.Name, m.ID = below(a.Name, item.name), below(own.ID, item.name)
+			m.Name, m.ID = below(a.Stem, item.name), below(own.ID, item.name)
 			if len(frames) > 1 || all.Grid != nil {
 				m.Name, m.ID = below(m.Name, strconv.Itoa(i)), below(m.ID, strconv.Itoa(i))
 			}
-			frames[i] = atlas.Frame{Sprite: m.Name, Duration: cmp.Or(out.OwnDuration, frame.Duration, out.Duration)}
+			m.Name += a.Tail
+			frames[i] = atlas.Frame{Sprite: m.Name, Duration: cmp.Or(out.Own.Duration, frame.Duration, out.General.Duration)}
 			if err := w.cutVariants(m, r, out); err != nil {
 				return diag.In(a.Image.Path, err)
 			}
 		}
-		out.Animations = append(out.Animations, animationsOf(below(a.Name, item.name), item.art, frames)...)
+		out.addAnimations(below(a.Stem, item.name), item.art, frames)
 		return nil
 	})
 	if err != nil {
@@ -60,7 +60,7 @@ func (w *worker) cut(a *scan.Asset, r *settings.Recipe) (*Import, error) {
 		out.Animations = nil
 	}
 	for _, animation := range own.Animations {
-		out.Animations = append(out.Animations, animation.Model(cmp.Or(out.OwnDuration, out.Duration)))
+		out.Animations = append(out.Animations, animation.Model(cmp.Or(out.Own.Duration, out.General.Duration)))
 	}
 	return out, nil
 }
@@ -110,27 +110,6 @@ func companionFrames(companions []source.Art, frame int) []image.Image {
 		}
 	}
 	return images
-}
-
-// animationsOf returns NAME/TAG for each tag, or else NAME for several frames.
-func animationsOf(name string, art source.Art, frames []atlas.Frame) []atlas.Animation {
-	var animations []atlas.Animation
-	for _, tag := range art.Tags {
-		animations = append(animations, atlas.Animation{
-			Name: name + "/" + tag.Name, Frames: frames[tag.From : tag.To+1], Direction: tag.Direction, Repeat: tag.Repeat,
-		})
-	}
-	if len(animations) == 0 && len(frames) > 1 {
-		return []atlas.Animation{{Name: name, Frames: frames, Repeat: art.Repeat}}
-	}
-	return animations
-}
-
-func frameTime(fps *float64) time.Duration {
-	if fps == nil {
-		return 0
-	}
-	return time.Duration(float64(time.Second) / *fps).Round(time.Microsecond)
 }
 
 func pivotOf(p *[2]float64) *atlas.Pivot {

@@ -46,7 +46,8 @@ func (c *coder) entry(e *entry) {
 		codeList(c, &im.Pieces, func(pieces *[]pack.Piece) { codeList(c, pieces, c.piece) })
 		codeList(c, &im.Animations, c.animation)
 		c.text(&im.ID)
-		codeInt(c, &im.OwnDuration, &im.Duration)
+		c.play(&im.Own)
+		c.play(&im.General)
 	})
 }
 
@@ -73,6 +74,13 @@ func (c *coder) piece(p *pack.Piece) {
 		c.text(&b.Name)
 		c.rectangle(&b.Rect)
 	})
+}
+
+func (c *coder) play(p *Play) {
+	codeInt(c, &p.Duration)
+	codeOptional(c, &p.Animate, c.flag)
+	codeOptional(c, &p.Repeat, func(n *int) { codeInt(c, n) })
+	codeOptional(c, &p.Direction, func(d *atlas.Direction) { codeInt(c, d) })
 }
 
 func (c *coder) animation(a *atlas.Animation) {

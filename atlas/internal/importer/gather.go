@@ -1,10 +1,8 @@
 package importer
 
 import (
-	"cmp"
 	"errors"
 	"maps"
-	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/diag"
@@ -42,6 +40,7 @@ func Gather(assets []*scan.Asset, imports []*Import) (*Set, error) {
 	var problems []error
 	// animated has the asset of each animation, and stills the imports of one frame.
 	animated, stills := map[string]*scan.Asset{}, make(map[string]*Import, len(assets))
+	stems := make(map[string]string, len(assets))
 	for i, im := range imports {
 		if im == nil {
 			continue
@@ -56,8 +55,8 @@ func Gather(assets []*scan.Asset, imports []*Import) (*Set, error) {
 			animated[animation.Name] = a
 		}
 		set.Animations = append(set.Animations, im.Animations...)
-		if im.Pieces[0][0].Sprite.Name == a.Name {
-			stills[a.Name] = im
+		if im.Pieces[0][0].Sprite.Name == a.Stem+a.Tail {
+			stills[a.Stem], stems[a.Stem+a.Tail] = im, a.Stem
 		}
 	}
 	var missing error // one is enough, as each hint searches every name
@@ -66,7 +65,7 @@ func Gather(assets []*scan.Asset, imports []*Import) (*Set, error) {
 			missing = set.checkFrames(animation, animated[animation.Name])
 		}
 		for _, frame := range animation.Frames {
-			delete(stills, frame.Sprite)
+			delete(stills, stems[frame.Sprite])
 		}
 	}
 	set.addSequences(stills)
@@ -93,27 +92,6 @@ func (s *Set) checkFrames(animation atlas.Animation, owner *scan.Asset) error {
 		}
 	}
 	return nil
-}
-
-// addSequences makes animations of numbered stills. The first frame's meta file
-// sets the rate of them all, and a later frame's sets its own.
-func (s *Set) addSequences(stills map[string]*Import) {
-	taken := map[string]bool{}
-	for _, animation := range s.Animations {
-		taken[animation.Name] = true
-	}
-	for _, sequence := range pack.Sequences(slices.Collect(maps.Keys(stills))) {
-		first := stills[sequence.Frames[0].Sprite]
-		for i, frame := range sequence.Frames {
-			im := stills[frame.Sprite]
-			sequence.Frames[i].Duration = cmp.Or(im.OwnDuration, first.OwnDuration, im.Duration)
-		}
-		for taken[sequence.Name] {
-			sequence.Name += "_"
-		}
-		taken[sequence.Name] = true
-		s.Animations = append(s.Animations, sequence)
-	}
 }
 
 // IDOwners maps each ID to the meta file that holds it.

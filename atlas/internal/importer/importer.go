@@ -23,9 +23,9 @@ type Import struct {
 	Pieces     [][]pack.Piece
 	Animations []atlas.Animation
 	ID         string
-	// OwnDuration is the time of a frame by its meta file, or 0. Duration is
-	// that by the other settings.
-	OwnDuration, Duration time.Duration
+	// Own comes from its meta file, and General, which sets every field, from
+	// the other settings.
+	Own, General Play
 }
 
 // An Importer imports the assets of one build.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/diag"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 )
@@ -25,6 +26,11 @@ type Import struct {
 	GridSpacing *int     `toml:"grid-spacing"`
 	FPS         *float64 `toml:"fps"`
 	KeepColor   *bool    `toml:"keep-color"`
+	// Animate set to false makes no animation of the image.
+	Animate *bool `toml:"animate"`
+	// Repeat and Direction are as in [atlas.Animation].
+	Repeat    *int             `toml:"repeat"`
+	Direction *atlas.Direction `toml:"direction"`
 	// Layers and Slices make a sprite of each.
 	Layers *bool `toml:"layers"`
 	Slices *bool `toml:"slices"`
@@ -48,6 +54,9 @@ func (i Import) Over(base Import) Import {
 		GridSpacing:    cmp.Or(i.GridSpacing, base.GridSpacing),
 		FPS:            cmp.Or(i.FPS, base.FPS),
 		KeepColor:      cmp.Or(i.KeepColor, base.KeepColor),
+		Animate:        cmp.Or(i.Animate, base.Animate),
+		Repeat:         cmp.Or(i.Repeat, base.Repeat),
+		Direction:      cmp.Or(i.Direction, base.Direction),
 		Layers:         cmp.Or(i.Layers, base.Layers),
 		Slices:         cmp.Or(i.Slices, base.Slices),
 	}
@@ -72,6 +81,7 @@ func (i Import) Check() error {
 		checkRange("trim-threshold", i.TrimThreshold, 0, 255),
 		checkRange("grid-margin", i.GridMargin, 0, limit.ImageSide),
 		checkRange("grid-spacing", i.GridSpacing, 0, limit.ImageSide),
+		checkRange("repeat", i.Repeat, 0, limit.Repeat),
 		checkRange("fps", i.FPS, leastFPS, mostFPS))
 }
 

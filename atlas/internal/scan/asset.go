@@ -3,6 +3,7 @@ package scan
 import (
 	"encoding/binary"
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/cache"
@@ -16,8 +17,12 @@ import (
 type Asset struct {
 	// Rel is its slash-separated path under its input.
 	Rel string
-	// Name is its sprite's name, or starts those of its frames.
-	Name  string
+	// Name is Rel without the extension.
+	Name string
+	// Stem and Tail are its sprite's name, as [settings.NamePattern.Expand] gives it.
+	Stem, Tail string
+	// input is the name of the input folder, and empty if the image was an input itself.
+	input string
 	Image File
 	// Companions has a file or nil for each companion suffix, or is empty.
 	Companions []*File
@@ -60,7 +65,7 @@ func (a *Asset) MetaPath() string {
 
 // Key identifies the asset from one build to the next, whatever its files hold.
 func (a *Asset) Key() [16]byte {
-	key := append(make([]byte, 0, 256), a.Name...)
+	key := append(append(append(make([]byte, 0, 256), a.Stem...), 0), a.Tail...)
 	for f := range a.Files() {
 		key = append(append(key, 0), f.Path...)
 	}
@@ -89,6 +94,18 @@ func Index(assets []*Asset) glob.Index {
 	images := make([]glob.Image, len(assets))
 	for i, a := range assets {
 		images[i] = glob.Image{Name: a.Name, Path: a.Rel}
+	}
+	return glob.NewIndex(images)
+}
+
+// renamedIndex is [Index] by the sprites' names, or empty if those are the paths.
+func renamedIndex(assets []*Asset) glob.Index {
+	if !slices.ContainsFunc(assets, func(a *Asset) bool { return a.Stem != a.Name }) {
+		return nil
+	}
+	images := make([]glob.Image, len(assets))
+	for i, a := range assets {
+		images[i] = glob.Image{Name: a.Stem, Path: a.Stem + a.Tail}
 	}
 	return glob.NewIndex(images)
 }

@@ -14,11 +14,12 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas/internal/diag"
 	"github.com/atlaspack/atlaspack/atlas/internal/disk"
+	"github.com/atlaspack/atlaspack/atlas/internal/settings"
 	"github.com/atlaspack/atlaspack/atlas/internal/source"
 )
 
 // name names and sorts the assets, and drops a file that was given twice.
-func (r *Result) name() error {
+func (r *Result) name(pattern settings.NamePattern) error {
 	found, stems := r.Assets, map[string]bool{}
 	if slices.ContainsFunc(found, func(a *Asset) bool { return source.IsNinePatch(a.Rel) }) {
 		for _, a := range found {
@@ -31,6 +32,11 @@ func (r *Result) name() error {
 		if source.IsNinePatch(a.Rel) && stems[a.Name+".8"] {
 			a.Name = strings.TrimSuffix(a.Rel, path.Ext(a.Rel))
 		}
+		ext := ""
+		if a.Name != a.Rel {
+			ext = strings.TrimPrefix(path.Ext(a.Rel), ".")
+		}
+		a.Stem, a.Tail = pattern.Expand(a.Name, ext, a.input)
 	}
 	slices.SortFunc(found, func(a, b *Asset) int {
 		if a.Name != b.Name {
@@ -49,7 +55,7 @@ func (r *Result) name() error {
 		// Files of one name clash only if their sprites do, which importing tells:
 		// coin.gif gives coin/0 and coin/1, beside the coin of coin.png.
 		if i > 0 && found[i-1].Name == a.Name || i+1 < len(found) && found[i+1].Name == a.Name {
-			key := [2]string{a.Name, disk.RealPath(a.Image.Path)}
+			key := [2]string{a.Stem, disk.RealPath(a.Image.Path)}
 			if given[key] {
 				continue
 			}
@@ -58,6 +64,12 @@ func (r *Result) name() error {
 		r.Assets = append(r.Assets, a)
 	}
 	return errors.Join(problems...)
+}
+
+// InputName returns the name of an input folder, however its path is written.
+func InputName(input string) string {
+	abs, _ := filepath.Abs(input)
+	return norm.NFC.String(filepath.Base(abs))
 }
 
 // Clash returns the error for two images that give one name to a sprite or an animation.

@@ -27,6 +27,7 @@ import (
 // Options say what to scan.
 type Options struct {
 	Inputs, Exclude []string
+	Names           settings.NamePattern
 	// Companions are the suffixes of the images that are maps of another.
 	Companions []string
 	Rules      []settings.Rule
@@ -62,7 +63,7 @@ func Scan(ctx context.Context, o Options) (Result, error) {
 			limit.Sprites, mostEntries)
 	}
 	found := w.Result
-	err := errors.Join(errors.Join(w.problems...), found.name())
+	err := errors.Join(errors.Join(w.problems...), found.name(o.Names))
 	found.passOverExported(o.Sprites, o.Rules)
 	found.attachCompanions(o.Companions)
 	err = errors.Join(err, found.stat(ctx), found.applyRules(o.Rules))
@@ -119,11 +120,21 @@ func (r *Result) attachCompanions(suffixes []string) {
 }
 
 // ownerOf returns the sprite that lacks the given map, or nil. Of several with
-// one name, such as coin.png and coin.gif, it prefers that of the map's format.
+// one name, such as coin.png and coin.gif, it prefers one from the map's input, and then
+// one in its format.
 func ownerOf(m *Asset, layer int, sprites []*Asset) (owner *Asset) {
+	likeness := func(a *Asset) (n int) {
+		if a.input == m.input {
+			n = 2
+		}
+		if strings.EqualFold(path.Ext(a.Rel), path.Ext(m.Rel)) {
+			n++
+		}
+		return n
+	}
 	for _, a := range sprites {
 		lacks := a.Companions == nil || a.Companions[layer] == nil
-		if lacks && (owner == nil || strings.EqualFold(path.Ext(a.Rel), path.Ext(m.Rel))) {
+		if lacks && (owner == nil || likeness(a) > likeness(owner)) {
 			owner = a
 		}
 	}
@@ -152,12 +163,13 @@ func (r *Result) applyRules(rules []settings.Rule) error {
 		return nil
 	}
 	index, unmatched := Index(r.Assets), 0
+	renamed := renamedIndex(r.Assets)
 	for _, rule := range rules {
 		if err := rule.Check(); err != nil {
 			return err
 		}
 		for _, pattern := range glob.CleanAll(rule.Match) {
-			found := index.Match(pattern)
+			found := append(index.Match(pattern), renamed.Match(pattern)...)
 			for _, i := range found {
 				r.Assets[i].Rules = rule.Over(r.Assets[i].Rules)
 			}

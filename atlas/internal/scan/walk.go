@@ -42,6 +42,8 @@ type folder struct {
 	// rel is the slash-separated path from the input, with a final slash unless it is empty.
 	rel    string
 	parent *folder
+	// input is the name of the input folder that it is, or is in.
+	input string
 	// isPacked tells the images in it that atlaspack wrote.
 	isPacked func(name string) bool
 }
@@ -61,7 +63,7 @@ func (w *walker) walkInput(input string) {
 	case err != nil:
 		w.problems = append(w.problems, diag.Advise(diag.In(input, err), "check the path"))
 	case info.IsDir():
-		w.walk(&folder{path: filepath.Clean(input), resolved: disk.RealPath(input)})
+		w.walk(&folder{path: filepath.Clean(input), resolved: disk.RealPath(input), input: InputName(input)})
 	case info.Mode().IsRegular():
 		w.addNamedFile(input)
 	default:
@@ -116,7 +118,7 @@ func (w *walker) walk(in *folder) {
 		switch kind, resolved := w.resolve(in, entry); {
 		case kind.IsDir():
 			if !in.within(resolved) {
-				folders = append(folders, &folder{path: in.join(name), resolved: resolved, rel: in.rel + name + "/", parent: in})
+				folders = append(folders, &folder{path: in.join(name), resolved: resolved, rel: in.rel + name + "/", parent: in, input: in.input})
 			}
 		case !kind.IsRegular():
 		case IsMetaFile(name):
@@ -177,7 +179,7 @@ func (w *walker) addImage(in *folder, name string) *Asset {
 		w.Unreadable = append(w.Unreadable, full)
 		return nil
 	}
-	a := &Asset{Rel: norm.NFC.String(in.rel + name), Image: File{Path: full}}
+	a := &Asset{Rel: norm.NFC.String(in.rel + name), Image: File{Path: full}, input: in.input}
 	w.Assets = append(w.Assets, a)
 	return a
 }

@@ -51,6 +51,9 @@ func (l Layers) Resolve() (Settings, map[string]Origin) {
 		if layer.NoTrim != nil && layer.Trim == nil {
 			layer.Trim = new(!*layer.NoTrim)
 		}
+		if layer.NoAnimations != nil && layer.Animate == nil {
+			layer.Animate = new(!*layer.NoAnimations)
+		}
 		for _, key := range keys {
 			if layer.origin == FromDefault || key.isSet(&layer.Settings) {
 				key.Copy(&s, &layer.Settings)
@@ -58,7 +61,7 @@ func (l Layers) Resolve() (Settings, map[string]Origin) {
 			}
 		}
 	}
-	s.NoTrim = new(!*s.Trim)
+	s.NoTrim, s.NoAnimations = new(!*s.Trim), new(!*s.Animate)
 	// A bundle's exclusions are about its own globs, and no setting of an atlas.
 	s.Exclude = slices.Concat(l.Project.Exclude, l.Flags.Exclude)
 	s.Format, s.Texture = splitFormats(s.Format), splitNames(s.Texture...)

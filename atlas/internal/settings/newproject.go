@@ -20,9 +20,6 @@ var projectFrame string
 // InitProject writes a commented project file in dir, and returns its path.
 // It does not replace one.
 func InitProject(dir string) (string, error) {
-	if path, err := FindProject(dir); err == nil {
-		return "", diag.Errorf(path, "it already exists; edit it, or remove it to start again")
-	}
 	source := "."
 	for _, likely := range []string{"art", "sprites", "images", "assets"} {
 		if info, err := os.Stat(filepath.Join(dir, likely)); err == nil && info.IsDir() {
@@ -30,8 +27,26 @@ func InitProject(dir string) (string, error) {
 			break
 		}
 	}
+	return CreateProject(dir, newProject(source))
+}
+
+// CreateProject is [InitProject] for the given content.
+func CreateProject(dir string, content []byte) (string, error) {
+	if path, err := FindProject(dir); err == nil {
+		return "", diag.Errorf(path, "it already exists; edit it, remove it to start again, or name another folder")
+	}
 	path := filepath.Join(dir, ProjectFile)
-	return path, safefile.Write(path, newProject(source))
+	return path, safefile.Write(path, content)
+}
+
+// AppendKeys adds a line to a project file for each key that s sets.
+func AppendKeys(out []byte, s *Settings) []byte {
+	for _, key := range keys {
+		if value := key.Value(s); value != nil {
+			out = fmt.Appendf(out, "%s = %s\n", key.Name, meta.Literal(value))
+		}
+	}
+	return out
 }
 
 func newProject(source string) []byte {

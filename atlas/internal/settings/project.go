@@ -51,7 +51,13 @@ func FindProject(path string) (string, error) {
 			return filepath.Join(path, entry.Name()), nil
 		}
 	}
-	return "", diag.Errorf(filepath.Join(path, ProjectFile), `%w; run "atlaspack init" to make one`, fs.ErrNotExist)
+	command := "atlaspack init"
+	for _, entry := range entries {
+		if strings.EqualFold(filepath.Ext(entry.Name()), ".tps") {
+			command = "atlaspack init --from " + filepath.Join(path, entry.Name())
+		}
+	}
+	return "", diag.Errorf(filepath.Join(path, ProjectFile), `%w; run "%s" to make one`, fs.ErrNotExist, command)
 }
 
 // ReadProject reads and checks a project file. With an error it still returns

@@ -41,7 +41,7 @@ type Recipe struct {
 func NewRecipe(s Settings) (*Recipe, error) {
 	r := &Recipe{Settings: s, Templates: map[string][]byte{}}
 	err := errors.Join(
-		r.checkChoices(), r.SpriteSettings.Check(), diag.ForKey("companion", checkCompanions(s.Companion)),
+		r.checkChoices(), NamePattern(*s.Name).check(), r.SpriteSettings.Check(), diag.ForKey("companion", checkCompanions(s.Companion)),
 		diag.ForKey("exclude", glob.Check("exclude", s.Exclude)), diag.ForKey("format", r.findFormats()),
 		diag.ForKey("bundle-folders", glob.Check("bundle-folders", s.BundleFolders)),
 		diag.ForKey("columns", checkColumns(*s.Columns)), diag.ForKey("texture", atlas.CheckTextures(r.textures())))
@@ -60,6 +60,9 @@ func NewRecipe(s Settings) (*Recipe, error) {
 		if !slices.Contains(s.Scale[:i], scale) {
 			r.Variants = append(r.Variants, o)
 		}
+	}
+	if err := r.checkFileNames(); err != nil {
+		return nil, err
 	}
 	cutBy := []any{o.Rotate, o.Columns != 0}
 	for _, key := range keys {
@@ -188,9 +191,12 @@ func (r *Recipe) ForStore() bool {
 	return slices.Contains(r.Format, "native") && !slices.ContainsFunc(r.Format, isForEngine)
 }
 
-// Variant returns what follows the atlas's name in the files of variant i. A
-// lone variant has the plain name, and otherwise the one of scale 1 has.
+// Variant returns what follows the atlas's name in the files of variant i.
+// Unless they are named, a lone variant has the plain name, and otherwise the one of scale 1 has.
 func (r *Recipe) Variant(i int) string {
+	if len(r.VariantNames) > 0 {
+		return r.VariantNames[i]
+	}
 	scale := r.Variants[i].Scale
 	if len(r.Variants) == 1 || scale == 1 {
 		return ""

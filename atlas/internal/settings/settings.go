@@ -53,6 +53,12 @@ type Settings struct {
 	BundleFolders []string `toml:"bundle-folders"`
 	HashNames     *bool    `toml:"hash-names"`
 
+	Name         *string  `toml:"name"`
+	NoAnimations *bool    `toml:"no-animations"`
+	PageName     *string  `toml:"page-name"`
+	DataName     *string  `toml:"data-name"`
+	VariantNames []string `toml:"variant-names"`
+
 	DebugImage *bool `toml:"debug-image"`
 	NoCache    *bool `toml:"no-cache"`
 

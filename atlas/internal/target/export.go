@@ -1,7 +1,9 @@
 package target
 
 import (
+	"cmp"
 	"encoding/hex"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -27,7 +29,7 @@ func (t *Target) Export(out *output.Folder) error {
 	}
 	for _, file := range files {
 		text := artifact.Text(file.Name, artifact.Metadata, file.Data)
-		if file.Name == t.exported.Name+sidecarExt {
+		if file.Name == t.exported.Name+sidecarExt || t.listed == nil {
 			t.add(text)
 		} else { // it is for an engine or a compiler, and not for package store
 			t.Files = append(t.Files, text)
@@ -41,8 +43,15 @@ func (t *Target) Export(out *output.Folder) error {
 
 // output describes the target's files to the formats.
 func (t *Target) output(out *output.Folder) interop.Output {
+	names := t.naming.data
+	existing, _ := fs.Sub(out.FS(), cmp.Or(names.Folder, ".")) // the recipe has checked the name
+	name := t.naming.Name + t.naming.Variant
+	if names.Data != nil {
+		name = names.Name
+	}
 	return interop.Output{
-		Name: t.naming.Name + t.naming.Variant, Existing: out.FS(), Folder: inProject(out.Dir),
+		Name: name, DataName: names.Data, PageName: names.Page, Ext: names.DataExt,
+		Existing: existing, Folder: inProject(out.Path(names.Folder)),
 		Bundled: t.listed != nil,
 		// Without a gutter, any other filter would show a sprite's neighbours.
 		PixelArt: t.options.Nearest || t.options.Padding < 2 && t.options.MipLevels == 0,

@@ -51,6 +51,12 @@ func (t *Target) earlierFiles(out *output.Folder) (own, others []string, err err
 		return own, nil, nil
 	}
 	name := t.naming.Name + t.naming.Variant
+	if data := t.naming.data; data.Data != nil {
+		name = path.Join(data.Folder, data.Data(0))
+		if data.DataExt != "" {
+			return []string{name + data.DataExt}, nil, nil
+		}
+	}
 	if t.naming.Hashed {
 		return t.hashedFiles(out, name), nil, nil
 	}

@@ -102,7 +102,7 @@ func (s *splitter) withoutUnlistedFrames() []*importer.Import {
 	unlisted, source := map[string]bool{}, s.sources()
 	for i, a := range s.Assets {
 		if s.imports[i] == nil {
-			unlisted[a.Name] = true
+			unlisted[a.Stem+a.Tail], unlisted[a.Stem] = true, true
 		}
 	}
 	isUnlisted := func(f atlas.Frame) bool {

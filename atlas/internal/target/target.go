@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/artifact"
@@ -50,6 +51,8 @@ type naming struct {
 	pack.Naming
 	// folder holds the files, within the output folder.
 	folder string
+	// data names the metadata.
+	data settings.FileNames
 	// byContent renames each file after its checksum.
 	byContent bool
 	// debugVariant follows the output's name in those of debug images.
@@ -88,6 +91,9 @@ type Plan struct {
 // error names every file at fault.
 func NewPlan(ctx context.Context, job *Job) (*Plan, error) {
 	if len(job.Bundles)+len(job.Recipe.BundleFolders) > 0 {
+		if job.Recipe.HasFileNames() {
+			return nil, errors.New("bundles name their own files; leave out data-name, page-name and variant-names")
+		}
 		return planBundles(ctx, job)
 	}
 	if *job.Recipe.HashNames {
@@ -107,11 +113,14 @@ func NewPlan(ctx context.Context, job *Job) (*Plan, error) {
 
 // newTarget returns variant v of a set, with its files named after name.
 func newTarget(name string, set *importer.Set, r *settings.Recipe, v int) *Target {
-	variant := r.Variant(v)
+	variant, names := r.Variant(v), r.FileNames(name, v)
 	return &Target{
 		Name: name + variant, Sources: set.Sources,
 		recipe: r, options: r.Variants[v], pieces: set.Pieces[v], animations: set.Animations,
-		naming: naming{Naming: pack.Naming{Name: name, Variant: variant, Embed: *r.Embed, Containers: r.Containers}, debugVariant: variant},
+		naming: naming{
+			Naming: pack.Naming{Name: name, Variant: variant, Page: names.Page, Embed: *r.Embed, Containers: r.Containers},
+			folder: names.Folder, data: names, debugVariant: strings.ReplaceAll(variant, "/", "_"),
+		},
 	}
 }
 

@@ -44,6 +44,9 @@ type Output struct {
 	Folder   string
 	PixelArt bool
 	Bundled  bool
+
+	DataName, PageName func(page int) string
+	Ext                string
 }
 
 // Stem returns what the names of the metadata files start with.
@@ -105,15 +108,25 @@ func (j *Job) Finish(file string) {
 }
 
 // MainFile names the file that an engine is pointed at.
-func (j *Job) MainFile() string { return j.Stem() + j.Suffix }
+func (j *Job) MainFile() string { return j.PageFile(0) }
 
 // PageFile names the metadata of a page, for formats with a file for each.
 func (j *Job) PageFile(page int) string {
-	return PageName(j.Stem(), page) + j.Suffix
+	if j.DataName != nil {
+		return j.DataName(page) + j.Suffix
+	}
+	return numbered(j.Stem(), page) + j.Suffix
 }
 
-// PageName returns what the names of a page's files start with.
-func PageName(name string, page int) string {
+// PictureName returns the name of a page's picture, without an extension.
+func (o Output) PictureName(page int) string {
+	if o.PageName != nil {
+		return o.PageName(page)
+	}
+	return numbered(o.Name, page)
+}
+
+func numbered(name string, page int) string {
 	if page == 0 {
 		return name
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/interop/internal/emit"
 )
 
-func pageFile(o emit.Output, page int) string { return emit.PageName(o.Name, page) + ".png" }
+func pageFile(o emit.Output, page int) string { return o.PictureName(page) + ".png" }
 
 // earlierPages returns the meta files of the pages that the atlas had, up to
 // the first that is missing or damaged.
