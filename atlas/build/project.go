@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/settings"
+	"github.com/atlaspack/atlaspack/atlas/internal/tps"
 )
 
 // Settings are the flags of "atlaspack pack" and the keys of a project file,
@@ -40,6 +41,27 @@ func FindProject(path string) (string, error) { return settings.FindProject(path
 // InitProject writes a commented project file in dir, and returns its path.
 // It does not replace one.
 func InitProject(dir string) (string, error) { return settings.InitProject(dir) }
+
+// A Conversion is what [ConvertProject] did.
+type Conversion struct {
+	// Project is the path of the new file.
+	Project string
+	// Lost has a note for each setting that could not be carried over.
+	Lost []Diagnostic
+	// Existing is a file of TexturePacker's that the project would replace, or "".
+	Existing string
+}
+
+// ConvertProject writes a project file in dir that builds what a TexturePacker
+// project does. It replaces nothing.
+func ConvertProject(tpsFile, dir string) (Conversion, error) {
+	converted, err := tps.Convert(tpsFile, dir)
+	if err != nil {
+		return Conversion{}, err
+	}
+	path, err := settings.CreateProject(dir, converted.Project)
+	return Conversion{path, converted.Lost, converted.Existing}, err
+}
 
 // LoadProject returns the job in a project file, given the file or its folder.
 func LoadProject(path string) (Job, error) { return FollowProject(path, nil) }

@@ -3,6 +3,9 @@ package main
 import (
 	"fmt"
 	"io"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -10,11 +13,16 @@ import (
 )
 
 func newInitCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "init [DIR]",
-		Short: "Write a commented " + build.ProjectFile,
-		Args:  arguments(0, 1),
+	var from string
+	cmd := &cobra.Command{
+		Use:     "init [DIR]",
+		Short:   "Write a commented " + build.ProjectFile + ", or one from a TexturePacker project",
+		Example: "  atlaspack init\n  atlaspack init --from game.tps",
+		Args:    arguments(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if from != "" {
+				return convertProject(cmd, from, folderArgument(args))
+			}
 			path, err := build.InitProject(folderArgument(args))
 			if err != nil {
 				return err
@@ -24,4 +32,35 @@ func newInitCommand() *cobra.Command {
 			})
 		},
 	}
+	cmd.Flags().StringVar(&from, "from", "", "a TexturePacker project to take the settings from, as `FILE.tps`")
+	return cmd
+}
+
+func convertProject(cmd *cobra.Command, from, dir string) error {
+	c, err := build.ConvertProject(from, dir)
+	if err != nil {
+		return err
+	}
+	result := map[string]any{"written": []string{c.Project}, "diagnostics": append([]build.Diagnostic{}, c.Lost...)}
+	return printResult(cmd, result, cmd.ErrOrStderr(), func(w io.Writer) {
+		for _, lost := range c.Lost {
+			fmt.Fprintln(w, "not carried over:", shown(lost.Text))
+		}
+		command := strings.TrimSuffix("atlaspack build "+dir, " .")
+		if c.Existing == "" {
+			fmt.Fprintf(w, "Wrote %s. Run \"%s\".\n", c.Project, command)
+		} else {
+			fmt.Fprintf(w, "Wrote %s. Run \"%s --force\" once, to replace %s and its pages.\n", c.Project, command, c.Existing)
+		}
+	})
+}
+
+// refuseTPS points to the one command that takes a TexturePacker project. Among
+// several inputs it is a stray, as a shell's * may bring.
+func refuseTPS(args []string) error {
+	isTPS := func(arg string) bool { return strings.EqualFold(filepath.Ext(arg), ".tps") }
+	if len(args) == 0 || slices.ContainsFunc(args, func(arg string) bool { return !isTPS(arg) }) {
+		return nil
+	}
+	return fmt.Errorf(`%s is a TexturePacker project; run "atlaspack init --from %[1]s" to make one of atlaspack's from it`, args[0])
 }

@@ -89,6 +89,8 @@ func TestExitCodesAndMessages(t *testing.T) {
 		{"art --max-size big", 2, "not a size"},
 		{"art --effort most", 2, "fast, good, best"},
 		{"art --format phasr", 2, `"phaser"`},
+		{"game.tps", 1, "init --from game.tps"},
+		{"build game.tps", 1, "init --from game.tps"},
 		{"init", 0, "Wrote atlaspack.toml"},
 		{"build --format pixi", 0, "build/game.json"},
 		{"atlaspack.toml", 1, `run "atlaspack build"`},
