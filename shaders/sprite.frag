@@ -69,7 +69,7 @@ vec4 ap_read(ap_Texel texel) {
 	vec4 color = vec4(0.0);
 	float slot = ap_image.y, last = slot + (ap_grid.z > 0.0 ? ap_image.x : 0.0);
 	do {
-		vec4 there = ap_fetch(slot, texel.at, ap_level);
+		vec4 there = ap_fetch(slot, slot == texel.slot ? texel.at : vec3(0.0), ap_level); // which stays in the cache
 		if (slot == texel.slot) color = there;
 	} while (++slot <= last);
 	return color;
