@@ -8,17 +8,27 @@ ifeq ($(shell uname),Linux)
 XVFB := xvfb-run -a -s '-noreset -screen 0 1280x720x24'
 endif
 
-.PHONY: demo test lint bench dist need-gl need-fonts need-clients need-peers
+.PHONY: demo test race systems need-systems lint bench dist need-gl need-fonts need-clients need-peers
 
 demo: need-gl
 	go run ./cmd/atlaspack pack testdata/sprites -o out/samples
 	$(if $(DISPLAY),,$(XVFB)) go run ./cmd/drawcalls --atlas out/samples.atlas.json --frames 60
 
 test: need-gl need-fonts need-clients $(TEST_MODULES)
-	$(XVFB) go test ./...
+	$(XVFB) go test -timeout 30m ./...
 	go test -tags purego ./atlas/internal/pixel ./atlas/internal/adler ./atlas/internal/png... ./atlas/internal/codec ./atlas/internal/codec/png8
 	go test -tags purego -run TestTheSameBytesEverywhere ./atlas/internal/codec/blockwrite
 	go test -C cmd/bench .
+
+# -short leaves out the tests that spend their time in other programs.
+race: need-gl need-fonts need-clients $(TEST_MODULES)
+	$(XVFB) go test -race -short -timeout 40m ./...
+
+# Windows under Wine, and arm64 under QEMU. It needs Linux on amd64.
+systems: need-systems
+	.ci/wine/run .ci/same-bytes
+	GOOS=windows CGO_ENABLED=0 .ci/wine/run go test -vet=off -timeout 20m -overlay .tools/wine/overlay.json -exec wine \
+		./atlas/build ./atlas/internal/output ./atlas/internal/watch
 
 lint: need-gl $(LINTER) $(NODE_MODULES)
 	go vet $(PACKAGES)
@@ -35,7 +45,7 @@ dist:
 	.ci/need zip
 	.ci/dist
 
-need-gl need-fonts need-clients need-peers:
+need-gl need-fonts need-clients need-peers need-systems:
 	@.ci/need $(@:need-%=%)
 
 # This keeps to the lock file. "npm ci" would too, but refuses the benchmark's,

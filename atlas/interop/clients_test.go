@@ -225,6 +225,9 @@ func need(t *testing.T, err error) {
 
 func needProgram(t *testing.T, name string) string {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("it runs", name)
+	}
 	path, err := exec.LookPath(name)
 	need(t, err)
 	return path
