@@ -129,8 +129,8 @@ func TestOptimisedPagesAndCRLFAreCurrent(t *testing.T) {
 func TestOutputWithNoRecordIsKnownByItsMarks(t *testing.T) {
 	for _, optimise := range []bool{false, true} {
 		inEveryFormat(t, func(t *testing.T, format interop.Format, job Job) {
-			// These need a sidecar beside them to say what they held.
-			if !format.Importable && format.Name != "css" && format.Name != "unity" || optimise && format.Suffix == ".atlas" {
+			// These name no page, so an optimised one needs a sidecar to.
+			if optimise && (format.Name == "go" || format.Name == "t.lua.tmpl") {
 				job.Format = append(job.Format, "native")
 				mustRun(t, job)
 			}
@@ -169,6 +169,20 @@ func TestTheUsersCopiesAndEditsStay(t *testing.T) {
 	write(t, tree{"art/copy.png": tile(4, 4)})
 	_, err := Run(t.Context(), job)
 	wantError(t, err, "copy.tres: it is not part of this atlas")
+}
+
+func TestWithNoRecordTheUsersCopiesAndCodeStillStay(t *testing.T) {
+	workspace(t, threeTiles(0))
+	job := artJob(Settings{Format: []string{"godot"}})
+	mustRun(t, job)
+	loseRecord(t)
+	cropped := strings.Replace(read(t, "out")["game.sprites/a.tres"], "16, 16)", "8, 8)", 1)
+	write(t, tree{"out/game.sprites/cropped.tres": cropped, "out/game.lua": "return {mine}", "t.lua.tmpl": "return { {{len .Sprites}} }"})
+	must(t, os.Remove("art/c.png"))
+	_, err := Run(t.Context(), artJob(Settings{Format: []string{"t.lua.tmpl"}}))
+	wantError(t, err, "game.lua: it is not part")
+	wantEqual(t, strings.Contains(notesOf(mustRun(t, job)), "cropped.tres"), true)
+	wantEqual(t, listing(t, "out/game.sprites"), "a.tres b.tres cropped.tres")
 }
 
 func TestAFileOfOursThatTheUserReplacedIsTheirs(t *testing.T) {

@@ -16,6 +16,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/manifest"
 	"github.com/atlaspack/atlaspack/atlas/internal/pagefile"
+	"github.com/atlaspack/atlaspack/atlas/internal/source"
 	"github.com/atlaspack/atlaspack/atlas/interop"
 )
 
@@ -42,10 +43,14 @@ func (f *Folder) recognise() record {
 	r := record{}
 	entries, _ := os.ReadDir(f.Dir)
 	// others has the pages of atlases with names such as game-1, beside game.
-	others, texts := map[string]bool{}, []string{}
+	others := map[string]bool{}
+	var texts, folders []string
 	for _, entry := range entries {
 		name := entry.Name()
 		added, ok := strings.CutPrefix(name, f.Name)
+		if ok && entry.IsDir() && resourceFolders.MatchString(added) {
+			folders = append(folders, name)
+		}
 		if !ok || entry.IsDir() {
 			continue
 		}
@@ -62,6 +67,9 @@ func (f *Folder) recognise() record {
 	if f.Kind == Pages {
 		for _, name := range texts {
 			f.recogniseMetadata(r, name, others)
+		}
+		for _, name := range folders {
+			f.recogniseResources(r, name)
 		}
 	}
 	return r
@@ -83,10 +91,10 @@ func (f *Folder) recogniseMetadata(r record, name string, others map[string]bool
 	page, marked := interop.Marked(name, content)
 	number, _ := strconv.Atoi(numbers[2])
 	switch {
-	case interop.Merges(name) && marked:
+	case source.KindOf(stemOf(name)) == source.Readable: // it is named after its page, as Unity's is
 		pages = []string{stemOf(name)}
 	case path.Ext(name) == ".atlas": // it has no room for a mark
-		marked = len(pages) > 0 && r.has(pages[0], pictureEntry)
+		marked = len(pages) > 0 && (r.has(pages[0], pictureEntry) || f.isExported(name, variant, content))
 	case page != number:
 		return
 	}
@@ -97,6 +105,33 @@ func (f *Folder) recogniseMetadata(r record, name string, others map[string]bool
 	for _, page := range pages {
 		f.claim(r, page, pictureEntry)
 	}
+}
+
+// isExported reports whether a file is, to the letter, what some format would
+// write for the atlas that it describes.
+func (f *Folder) isExported(name, variant string, content []byte) bool {
+	a, err := interop.LoadMetadata(os.DirFS(f.Dir), name)
+	return err == nil && slices.ContainsFunc(interop.Formats(), func(format interop.Format) bool {
+		if name != variant+format.Suffix {
+			return false
+		}
+		files, _ := interop.Export([]interop.Format{format}, a, variant, nil)
+		return len(files) == 1 && bytes.Equal(withLF(content), files[0].Data)
+	})
+}
+
+// isOnlyMetadata reports whether content must be a template's earlier output,
+// which has no mark. Pages are never written without metadata, so it is that if
+// ours have no other, and it starts as the new file does.
+func isOnlyMetadata(found record, content []byte, file artifact.Artifact) bool {
+	for name := range found {
+		if found.has(name, textEntry) {
+			return false
+		}
+	}
+	_, hasMark := interop.Marked(file.Name, file.Bytes())
+	start := func(text []byte) []byte { return text[:min(len(text), 8)] }
+	return len(found) > 0 && isText(file) && !hasMark && bytes.Equal(start(withLF(content)), start(withLF(file.Bytes())))
 }
 
 // pagesNamed returns the pictures of an atlas that some metadata names, in any syntax.

@@ -156,7 +156,7 @@ func (p *plan) mayReplace(content []byte, name string, file artifact.Artifact) b
 		// Among files for each sprite, the user's copy of one has its mark too.
 		return listed || !p.stored || !isText(file) || path.Dir(name) == "." || p.Kind == Bundles
 	case !listed:
-		return p.recognised().lists(name, content)
+		return p.recognised().lists(name, content) || !p.stored && isOnlyMetadata(p.old, content, file)
 	case isText(file):
 		// A merge may damage any file, and Godot drops comments when it saves one again.
 		return bytes.Contains(content, []byte("<<<<<<< ")) || bytes.HasPrefix(content, []byte("[gd_resource ")) ||
