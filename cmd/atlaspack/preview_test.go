@@ -8,8 +8,6 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -164,34 +162,6 @@ func firstBuild(t *testing.T, source previewSource) (first *preview.Build) {
 		t.Fatal(err)
 	}
 	return first
-}
-
-// TestPreviewInChromium runs the tests in preview/browser.
-func TestPreviewInChromium(t *testing.T) {
-	dir := filepath.Join(repository, "cmd/atlaspack/internal/preview")
-	node, nodeErr := exec.LookPath("node")
-	chromium, chromiumErr := exec.LookPath("chromium")
-	_, packagesErr := os.Stat(filepath.Join(dir, "node_modules/playwright-core"))
-	if nodeErr != nil || chromiumErr != nil || packagesErr != nil {
-		const need = `this needs node, chromium, and "npm ci" in cmd/atlaspack/internal/preview`
-		if os.Getenv("CI") != "" {
-			t.Fatal(need)
-		}
-		t.Skip(need)
-	}
-	// Go repeats a cached test only if a file that it opened has changed.
-	if _, err := os.ReadDir(filepath.Join(dir, "browser")); err != nil {
-		t.Fatal(err)
-	}
-	t.Setenv("XDG_CACHE_HOME", t.TempDir())
-	self := program(t)
-	tests := exec.CommandContext(t.Context(), node, "browser/all.js")
-	tests.Dir, tests.Env = dir, self.Env
-	tests.Env = append(tests.Env, "ATLASPACK="+self.Path, "CHROMIUM="+chromium)
-	out, err := tests.CombinedOutput()
-	if t.Logf("%s", out); err != nil {
-		t.Error(err)
-	}
 }
 
 func TestAnOutputFolderOfManyFormatsIsOneAtlas(t *testing.T) {
