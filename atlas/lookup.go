@@ -1,6 +1,7 @@
 package atlas
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -33,6 +34,17 @@ func (a *Atlas) SpriteByID(id string) (*Sprite, error) {
 func (a *Atlas) Animation(name string) (*Animation, error) {
 	return find(a.indexed().animations, "animation", name)
 }
+
+// FindSprite returns the sprite with the given name, or else with the given ID,
+// or else nil. It is for lookups that often miss, as when art is reloaded: it
+// spends no time on suggestions.
+func (a *Atlas) FindSprite(name, id string) *Sprite {
+	x := a.indexed()
+	return cmp.Or(x.sprites[name], x.ids[id])
+}
+
+// FindAnimation is [Atlas.FindSprite] for an animation.
+func (a *Atlas) FindAnimation(name string) *Animation { return a.indexed().animations[name] }
 
 func find[T any](in map[string]*T, kind, key string) (*T, error) {
 	if found, ok := in[key]; ok {

@@ -21,16 +21,15 @@ func (s *Sheet) Replace(fresh *Sheet) error {
 	ours, theirs := s.texture, fresh.texture
 	ours.storage, theirs.storage = theirs.storage, ours.storage
 	ours.more, theirs.more = theirs.more, ours.more
-	ours.unit, ours.companions, s.atlas, s.pages = theirs.unit, theirs.companions, fresh.atlas, fresh.pages
+	ours.scale, ours.companions, s.atlas, s.pages = theirs.scale, theirs.companions, fresh.atlas, fresh.pages
 	s.followInQueue(fresh)
 	fresh.Release()
 
-	has := s.contents()
 	for _, it := range sprites {
-		s.keepSprite(it, has.successor(it))
+		s.keepSprite(it, s.successor(it))
 	}
 	for _, it := range animations {
-		s.keepAnimation(it, has.animations[it.key])
+		s.keepAnimation(it, s.atlas.FindAnimation(it.key))
 	}
 	return nil
 }
@@ -43,16 +42,15 @@ func (s *Sheet) Adopt(from *Sheet) {
 		return
 	}
 	s.followInQueue(from)
-	has := s.contents()
 	for _, it := range from.takeSprites() {
-		if source := has.successor(it); source != nil {
+		if source := s.successor(it); source != nil {
 			s.keepSprite(it, source)
 		} else {
 			from.spriteTwins = keep(from.sprites, from.spriteTwins, it)
 		}
 	}
 	for _, it := range from.takeAnimations() {
-		if source := has.animations[it.key]; source != nil {
+		if source := s.atlas.FindAnimation(it.key); source != nil {
 			s.keepAnimation(it, source)
 		} else {
 			from.animationTwins = keep(from.animations, from.animationTwins, it)
@@ -101,33 +99,14 @@ func keep[K comparable, V any](first map[K]V, twins []keyed[K, V], it keyed[K, V
 	return twins
 }
 
-// contents is for lookups that often miss: the atlas's own would search all
-// its names each time for one to suggest.
-type contents struct {
-	sprites    map[key]*atlas.Sprite
-	animations map[string]*atlas.Animation
-}
-
-func (s *Sheet) contents() contents {
-	has := contents{make(map[key]*atlas.Sprite, len(s.atlas.Sprites)), map[string]*atlas.Animation{}}
-	for i := range s.atlas.Sprites {
-		source := &s.atlas.Sprites[i]
-		has.sprites[key{text: source.Name}] = source
-		if source.ID != "" {
-			has.sprites[key{source.ID, true}] = source
-		}
+func (s *Sheet) successor(it keyed[key, *Sprite]) *atlas.Sprite {
+	switch {
+	case it.key.isID:
+		return s.atlas.FindSprite("", it.key.text)
+	case it.handle.source == nil:
+		return s.atlas.FindSprite(it.key.text, "")
 	}
-	for i := range s.atlas.Animations {
-		has.animations[s.atlas.Animations[i].Name] = &s.atlas.Animations[i]
-	}
-	return has
-}
-
-func (has contents) successor(it keyed[key, *Sprite]) *atlas.Sprite {
-	if source := has.sprites[it.key]; source != nil || it.handle.source == nil {
-		return source
-	}
-	return has.sprites[key{it.handle.source.ID, true}]
+	return s.atlas.FindSprite(it.key.text, it.handle.source.ID)
 }
 
 // keepSprite makes a handle s's own; source is nil if s lacks its sprite.

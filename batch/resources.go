@@ -46,7 +46,7 @@ type texture struct {
 	fades      bool          // a trimmed sprite on it lacks a gutter
 	parted     bool          // a sprite on it has been stored in parts
 	filter     Filter
-	unit       float32 // source pixels per texel, for sprites with no unscaled size
+	scale      float64 // of its atlas
 	companions []string
 }
 
@@ -71,7 +71,7 @@ func (t *texture) image(array int) gpu.Image {
 
 func (b *Batch) newTexture() *texture {
 	r := &b.resources
-	t := &texture{batch: b, id: int32(len(r.textures)), filter: b.filter, unit: 1}
+	t := &texture{batch: b, id: int32(len(r.textures)), filter: b.filter, scale: 1}
 	if last := len(r.freeIDs) - 1; last >= 0 {
 		t.id, r.freeIDs = r.freeIDs[last], r.freeIDs[:last]
 		r.textures[t.id] = t

@@ -19,10 +19,7 @@ type placement struct {
 // show gives sprite a picture, and a row of the table if it has none. The
 // placements are those of the pages of its atlas.
 func (b *Batch) show(sprite *Sprite, t *texture, source *atlas.Sprite, pages ...placement) error {
-	size, pivot := Vec{float32(source.Size.X) * t.unit, float32(source.Size.Y) * t.unit}, Vec{}
-	if source.Unscaled != (image.Point{}) {
-		size = Vec{float32(source.Unscaled.X), float32(source.Unscaled.Y)}
-	}
+	size, pivot := V(source.SourceSize(t.scale)), Vec{}
 	if source.Pivot != nil {
 		pivot = Vec{float32(source.Pivot.X), float32(source.Pivot.Y)}
 	}

@@ -78,7 +78,7 @@ func (b *Batch) Stage(name string, a *atlas.Atlas) (*Sheet, error) {
 		return nil, fmt.Errorf("sheet %q: %w", name, err)
 	}
 	s := &Sheet{name: name, texture: b.newTexture(), upload: up, sprites: map[key]*Sprite{}, animations: map[string]*Animation{}}
-	s.texture.unit, s.texture.companions = float32(1/a.Scale), a.Companions
+	s.texture.scale, s.texture.companions = a.Scale, a.Companions
 	s.texture.more = make([]gpu.Texture, len(up.shapes)-1)
 	s.atlas = &atlas.Atlas{Sprites: a.Sprites, Animations: a.Animations}
 	for i, at := range up.layout.Places {
