@@ -1,5 +1,5 @@
 LINTER := .tools/golangci-lint-2.15.0
-TEST_MODULES := atlas/interop/testdata/clients/node_modules cmd/atlaspack/internal/preview/node_modules
+TEST_MODULES := atlas/interop/testdata/clients/node_modules cmd/atlaspack/internal/preview/node_modules cmd/atlaspack/npm/node_modules
 NODE_MODULES := $(TEST_MODULES) cmd/bench/peers/node/node_modules
 # The go command leaves testdata out of ./...
 PACKAGES := ./... ./testdata
@@ -41,7 +41,7 @@ lint: need-gl $(LINTER) $(NODE_MODULES)
 bench: need-gl need-peers
 	go run -C cmd/bench . -chart ../../docs/images/performance.svg
 
-dist:
+dist: cmd/atlaspack/npm/node_modules
 	.ci/need zip
 	.ci/dist
 

@@ -46,6 +46,9 @@ func publish(t *testing.T) string {
 
 // Ebitengine is in our go.mod, and the go command fetches only the modules whose packages are imported.
 func TestOnlyThoseWhoImportThisPackageDownloadEbitengine(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this spends its time in the go command")
+	}
 	downloaded := strings.TrimSpace(string(must(exec.CommandContext(t.Context(), "go", "env", "GOMODCACHE").Output())))
 	game, cache := t.TempDir(), t.TempDir()
 	proxies := "file://" + publish(t) + ",file://" + path.Join(downloaded, "cache/download")

@@ -19,6 +19,9 @@ func TestTheNpmPackageInAViteProject(t *testing.T) {
 
 // runInNode runs a folder's script of tests, and tells it where this program and Chromium are.
 func runInNode(t *testing.T, folder, script string) {
+	if testing.Short() {
+		t.Skip("this spends its time in Node and Chromium")
+	}
 	dir := filepath.Join(repository, folder)
 	node, nodeErr := exec.LookPath("node")
 	chromium, chromiumErr := exec.LookPath("chromium")

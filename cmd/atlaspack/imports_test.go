@@ -29,6 +29,7 @@ var linksOnly = map[string]string{
 	"atlas":              forGames,
 	"atlas/dynamic":      forGames,
 	"atlas/store":        forGames + "atlas/internal/manifest",
+	"atlas/ebitenatlas":  forGames + "atlas/internal/manifest atlas/store",
 	"batch":              forDrawing,
 	"batch/text":         forDrawing + "batch/text/...",
 	"atlas/texture/bc7":  forBlocks + "atlas/internal/codec/bc7",
@@ -39,6 +40,7 @@ var linksOnly = map[string]string{
 // neverLinks gives what a package must not link. A stage of the build never links a later one.
 var neverLinks = map[string]string{
 	"atlas/store":             toolsImport + decoders + gl,
+	"atlas/ebitenatlas":       "net/http " + decoders + gl,
 	"atlas/dynamic":           toolsImport + decoders + gl,
 	"batch":                   toolsImport + decoders + "github.com/go-text/...",
 	"batch/text":              "net/http",
@@ -50,7 +52,7 @@ var neverLinks = map[string]string{
 	"atlas/internal/importer": "atlas/internal/target atlas/internal/output",
 	"atlas/internal/output":   "atlas/internal/target atlas/internal/scan atlas/internal/settings",
 	"atlas/internal/target":   "atlas/build",
-	"cmd/atlaspack":           gl,
+	"cmd/atlaspack":           gl + "github.com/hajimehoshi/...",
 }
 
 func isIn(list, name string) bool {
