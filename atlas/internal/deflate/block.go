@@ -9,16 +9,7 @@ var lengthOrder = [...]uint8{
 
 // writeBlock writes the tokens, which counts counts, with codes of their own.
 func writeBlock(w *entropy.Writer, tokens []token, counts *histogram) {
-	const notLastWithOwnCodes = 0b100
-	var codes [len(counts)]entropy.Codeword
-	main, distances := codes[:mainSymbols], codes[mainSymbols:]
-	counts[endOfBlock] = 1
-	makeCode(main, counts[:mainSymbols], entropy.LongestCode)
-	makeCode(distances, counts[mainSymbols:], entropy.LongestCode)
-	w.Put(notLastWithOwnCodes, 3)
-	w.Put(mainSymbols-257, 5)
-	w.Put(distanceSymbols-1, 5)
-	writeLengths(w, codes[:])
+	main, distances := startBlock(w, counts, entropy.LongestCode)
 	for _, t := range tokens {
 		if t.length() == 1 {
 			w.PutCodeword(main[byte(t)])
@@ -30,6 +21,28 @@ func writeBlock(w *entropy.Writer, tokens []token, counts *histogram) {
 		putWithExtra(w, distances[symbol], t.distance()-1, extraBits)
 	}
 	w.PutCodeword(main[endOfBlock])
+}
+
+// startBlock writes the header of a block with these counts, and returns its
+// two codes, in which no codeword is longer than longest.
+func startBlock(w *entropy.Writer, counts *histogram, longest int) (main, distances []entropy.Codeword) {
+	const notLastWithOwnCodes = 0b100
+	codes := make([]entropy.Codeword, len(counts))
+	main, distances = codes[:mainSymbols], codes[mainSymbols:]
+	counts[endOfBlock] = 1
+	makeCode(main, counts[:mainSymbols], longest)
+	makeCode(distances, counts[mainSymbols:], longest)
+	w.Put(notLastWithOwnCodes, 3)
+	w.Put(mainSymbols-257, 5)
+	w.Put(distanceSymbols-1, 5)
+	writeLengths(w, codes)
+	return main, distances
+}
+
+// finish returns what w holds, brought to a whole byte by an empty stored block.
+func finish(w *entropy.Writer) []byte {
+	w.Put(0, 3)
+	return append(w.Padded(), 0, 0, 0xff, 0xff)
 }
 
 // putWithExtra writes a codeword, and then so many of the low bits of n.

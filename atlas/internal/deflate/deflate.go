@@ -1,9 +1,10 @@
-// Package deflate compresses the rows of a palette image, as RFC 1951 describes.
+// Package deflate compresses the rows of an image, as RFC 1951 describes.
 //
-// In such rows a literal costs most of a byte and most matches are short, so a
-// compressor that takes the longest match wastes about a tenth of the file.
-// This one prices every literal and match in bits, by what it has lately
-// written, and takes the cheapest path through them.
+// In such rows most matches are short, so a compressor that takes the longest
+// one wastes about a tenth of the file. The two here price every literal and
+// match in bits, by what they have lately written. A [PixelCompressor] decides
+// one pixel at a time, and is fast. A [Compressor] takes the cheapest path
+// through all the bytes, which also suits the indexes of a palette.
 package deflate
 
 import "github.com/atlaspack/atlaspack/atlas/internal/entropy"
@@ -44,7 +45,5 @@ func (c *Compressor) Compress(data []byte, rowBytes, depth int) []byte {
 			c.tokens, block = c.tokens[:0], histogram{}
 		}
 	}
-	// An empty stored block brings the end to a whole byte.
-	c.out.Put(0, 3)
-	return append(c.out.Padded(), 0, 0, 0xff, 0xff)
+	return finish(&c.out)
 }

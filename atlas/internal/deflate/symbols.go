@@ -45,6 +45,16 @@ func distanceSymbol(distance int) (symbol int, extraBits uint) {
 	return int(2*extraBits + n>>(extraBits&31)), extraBits
 }
 
+// lengthExtraBits returns how many bits follow a symbol of the main alphabet.
+func lengthExtraBits(symbol int) uint {
+	if symbol >= mainSymbols-1 {
+		return 0
+	}
+	return uint(max(symbol-endOfBlock-5, 0) / 4)
+}
+
+func distanceExtraBits(symbol int) uint { return uint(max(symbol/2-1, 0)) }
+
 // A histogram counts the symbols of the main alphabet, and then of the distances.
 type histogram [mainSymbols + distanceSymbols]uint32
 
@@ -106,7 +116,7 @@ func (h *histogram) prices() *prices {
 		p.length[length] = newPath(main(lengthSymbol(length)), newToken(length, 0))
 	}
 	for symbol := range p.distance {
-		p.distance[symbol] = newPath(distances(symbol, uint(max(symbol/2-1, 0))), 0)
+		p.distance[symbol] = newPath(distances(symbol, distanceExtraBits(symbol)), 0)
 	}
 	return &p
 }

@@ -50,9 +50,9 @@ func (d *Decoder) Decode(file []byte) (*image.NRGBA, error) {
 }
 
 func (c *contents) decode(m *image.NRGBA) error {
-	s := openStream(c.compressed...)
+	s := openStream(zlibHeaderBytes, c.compressed...)
 	defer s.close()
-	err := s.readHeader()
+	err := s.checkHeader()
 	if err != nil {
 		return err
 	}

@@ -41,7 +41,7 @@ func decodesAsStrips(t *testing.T, file []byte) bool {
 }
 
 func TestOurPagesDecodeAsStrips(t *testing.T) {
-	m := image.NewNRGBA(image.Rect(0, 0, 1500, 2*pngwrite.StripRows(1500, pngwrite.Good)+7))
+	m := image.NewNRGBA(image.Rect(0, 0, 1500, 2*pngwrite.StripRows(1500)+7))
 	for i := range m.Pix {
 		m.Pix[i] = byte(i%m.Stride*(i/m.Stride)>>8 + i%4)
 	}

@@ -3,8 +3,6 @@ package pngwrite
 import (
 	"image"
 
-	"github.com/atlaspack/atlaspack/atlas/internal/adler"
-	"github.com/atlaspack/atlaspack/atlas/internal/deflate"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngfilter"
 )
@@ -25,16 +23,12 @@ func (p Palette) depth() int {
 // IndexedStrip compresses rows of the given width that have a byte for each
 // pixel, its index in p. No filter helps with those.
 func (enc *Encoder) IndexedStrip(indexes []byte, width int, p Palette, e Effort) Strip {
-	if enc.indexed == nil {
-		enc.indexed = new(deflate.Compressor)
-	}
 	rows := len(indexes) / width
 	enc.filtered = enc.filtered[:0]
 	for depth := p.depth(); len(indexes) > 0; indexes = indexes[width:] {
 		enc.filtered = appendPacked(append(enc.filtered, byte(pngfilter.None)), indexes[:width], depth)
 	}
-	compressed := enc.indexed.Compress(enc.filtered, len(enc.filtered)/rows, plans[e].indexedDepth)
-	return Strip{Chunk: pngchunk.Append(nil, "IDAT", compressed), Adler: adler.Update(adler.Empty, enc.filtered), Length: len(enc.filtered)}
+	return enc.compressBytes(len(enc.filtered)/rows, plans[e].indexedDepth)
 }
 
 // appendPacked appends indexes of so many bits each, from the top of a byte down.

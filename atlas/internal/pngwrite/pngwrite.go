@@ -28,7 +28,7 @@ const (
 
 // StripRows returns the rows in each strip of an image this wide. The last
 // strip may have fewer.
-func StripRows(width int, e Effort) int { return max(leastStripRows, plans[e].stripPixels/width) }
+func StripRows(width int) int { return max(leastStripRows, stripPixels/width) }
 
 // A Strip is some rows of an image, compressed.
 type Strip struct {
@@ -72,7 +72,7 @@ var encoders = sync.Pool{New: func() any { return new(Encoder) }}
 
 // Encode returns the file of m, which must not be empty.
 func Encode(m *image.NRGBA, e Effort) []byte {
-	rows := StripRows(m.Rect.Dx(), e)
+	rows := StripRows(m.Rect.Dx())
 	strips := make([]Strip, (m.Rect.Dy()+rows-1)/rows)
 	compress := func(_ *struct{}, i int) error {
 		encoder := encoders.Get().(*Encoder)

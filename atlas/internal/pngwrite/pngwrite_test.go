@@ -76,7 +76,7 @@ func TestImagePNGReadsBackEveryPixel(t *testing.T) {
 				checkRoundTrip(t, pixel.Sub(m, image.Rectangle{corner, corner.Add(size)}), e)
 			}
 		}
-		for _, size := range []image.Point{{1, 65535}, {65535, 1}, {1100, 2*StripRows(1100, e) + 1}} {
+		for _, size := range []image.Point{{1, 65535}, {65535, 1}, {1100, 2*StripRows(1100) + 1}} {
 			checkRoundTrip(t, paint(image.Rectangle{Max: size}, mixed), e)
 		}
 	}
@@ -97,12 +97,12 @@ func TestAStripDependsOnItsPixelsAlone(t *testing.T) {
 	}
 }
 
-// These sums change with the plans or the deflate library, and must not change
+// These sums change with the plans or the compressors, and must not change
 // with the CPU or the purego tag.
 func TestSameBytesOnEveryMachine(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	m := paint(image.Rect(0, 0, 2050, 280), mixed)
-	for e, want := range []string{"2439cdc9434a2f27", "157b5ad07c465948", "85c9e7f8e9660efb"} {
+	for e, want := range []string{"eb395166b49e0c2e", "e8ccf7c6cd161c8c", "ce7b369f8d0108ea"} {
 		for _, cores := range []int{1, 8} {
 			runtime.GOMAXPROCS(cores)
 			if got := fmt.Sprintf("%.8x", sha256.Sum256(Encode(m, Effort(e)))); got != want {

@@ -26,7 +26,7 @@ var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
 // Encode is a [codec.Encoder].
 func Encode(ctx context.Context, page *codec.Page, o *codec.Options) (codec.Encoded, error) {
-	rows := pngwrite.StripRows(page.Size.X, pngwrite.Effort(o.Effort))
+	rows := pngwrite.StripRows(page.Size.X)
 	strips := make([]pngwrite.Strip, (page.Size.Y+rows-1)/rows)
 	err := parallel.For(ctx, len(strips), func(_ *struct{}, i int) (err error) {
 		area := image.Rect(0, i*rows, page.Size.X, (i+1)*rows).Intersect(page.Bounds())
