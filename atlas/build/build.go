@@ -26,10 +26,11 @@ import (
 )
 
 // Run does a job. Its error names every file at fault, and [Diagnostics] lists them.
+// If only the output is at fault, the result still says what was made.
 func Run(ctx context.Context, job Job) (*Result, error) {
 	result, err := run(ctx, &job)
 	if err != nil {
-		return nil, cmp.Or(ctx.Err(), err)
+		return result, cmp.Or(ctx.Err(), err)
 	}
 	job.Watcher.Wrote(slices.Concat(result.Written, result.Removed))
 	if job.Mode == Write {
@@ -73,6 +74,9 @@ func run(ctx context.Context, job *Job) (*Result, error) {
 		return nil, err
 	}
 	result := newResult(out, recipe, found, plan, manifests, scenes)
+	if job.Detail {
+		result.addDetail(plan.Targets, found.Assets)
+	}
 
 	var saving sync.WaitGroup
 	saving.Go(caches.work.Save)
@@ -82,7 +86,7 @@ func run(ctx context.Context, job *Job) (*Result, error) {
 	}
 	changes, err := out.Publish(ctx, job.request(recipe, found.Assets, plan.Targets, manifests))
 	if err != nil {
-		return nil, err
+		return result, err
 	}
 	if job.Mode == Write {
 		caches.remember(inputs, result, out)

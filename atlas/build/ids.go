@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/diag"
+	"github.com/atlaspack/atlaspack/atlas/internal/editor"
 	"github.com/atlaspack/atlaspack/atlas/internal/importer"
 	"github.com/atlaspack/atlaspack/atlas/internal/meta"
 	"github.com/atlaspack/atlaspack/atlas/internal/scan"
@@ -42,7 +43,7 @@ func AssignIDs(ctx context.Context, job Job) (*Result, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if err := writeMeta(path, edited[path]); err != nil {
+		if err := editor.Write(path, edited[path]); err != nil {
 			return nil, err
 		}
 	}
@@ -51,7 +52,7 @@ func AssignIDs(ctx context.Context, job Job) (*Result, error) {
 
 // withID returns the asset's meta file with a new ID, or nil if it has one.
 func withID(a *scan.Asset, owners importer.IDOwners) ([]byte, error) {
-	data, old, err := readMeta(a.MetaPath())
+	data, old, err := editor.ReadMeta(a.MetaPath())
 	if err != nil || old.ID != "" {
 		return nil, cmp.Or(err, owners.Claim(old.ID, a))
 	}

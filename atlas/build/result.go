@@ -3,7 +3,6 @@ package build
 import (
 	"slices"
 
-	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/artifact"
 	"github.com/atlaspack/atlaspack/atlas/internal/diag"
 	"github.com/atlaspack/atlaspack/atlas/internal/output"
@@ -33,6 +32,9 @@ type Result struct {
 	// their frames. CutAnimations are left out, as no bundle lists all of theirs.
 	JoinedAnimations []string `json:"joined_animations,omitempty"`
 	CutAnimations    []string `json:"cut_animations,omitempty"`
+
+	// MetaFiles is there only if [Job.Detail] is set.
+	MetaFiles *MetaFiles `json:"-"`
 }
 
 // A Diagnostic is a fault or a note: its File, Line and Key as far as they are
@@ -81,18 +83,6 @@ type Output struct {
 	Detail *Detail `json:"-"`
 }
 
-// Detail is the content of an atlas that was built.
-type Detail struct {
-	// Atlas has no decoded pages.
-	Atlas *atlas.Atlas
-	Files []File
-	// Sources maps each sprite's name to the path of its image.
-	Sources map[string]string
-}
-
-// PictureFiles returns a file for each of the atlas's pictures, in its preferred texture.
-func (d *Detail) PictureFiles() ([][]byte, error) { return target.PictureFiles(d.Atlas, d.Files) }
-
 // newResult describes what was made, as if the output already held it. Its
 // lists are [] in JSON, where nil would be null.
 func newResult(out *output.Folder, r *settings.Recipe, found scan.Result, plan *target.Plan, manifests []File, scenes []Scene) *Result {
@@ -116,7 +106,7 @@ func describe(t *target.Target, out *output.Folder) Output {
 	usage, _ := a.Usage()
 	described := Output{
 		Name: t.Name, Scale: a.Scale, Sprites: len(a.Sprites), Duplicates: usage.Duplicates, Animations: len(a.Animations),
-		Used: usage.Share(), VideoMemory: usage.VideoMemory, Textures: t.Textures, Detail: &Detail{a, t.Files, t.Sources},
+		Used: usage.Share(), VideoMemory: usage.VideoMemory, Textures: t.Textures, Detail: &Detail{Atlas: a, Files: t.Files, Sources: t.Sources},
 	}
 	for _, page := range a.Pages {
 		described.Pages = append(described.Pages, [2]int{page.Size.X, page.Size.Y})

@@ -73,6 +73,13 @@ func (s *slot) paint(dst *image.NRGBA, layer int) error {
 	return nil
 }
 
+// Paint returns the ith of the atlas's pictures as it is before it is encoded.
+func (l *Layout) Paint(i int) (*image.NRGBA, error) {
+	page := l.sheets()[i].page
+	picture := image.NewNRGBA(page.Bounds())
+	return picture, page.Paint(picture)
+}
+
 // paintPages sets the Image of every picture.
 func (l *Layout) paintPages(ctx context.Context) error {
 	const bandRows = 64

@@ -10,24 +10,28 @@ import (
 )
 
 func TestPreviewInChromium(t *testing.T) {
-	runInNode(t, "cmd/atlaspack/internal/preview", "browser/all.js")
+	runInNode(t, "cmd/atlaspack/internal/preview", "browser/all.js", "chromium")
+}
+
+func TestPreviewInFirefox(t *testing.T) {
+	runInNode(t, "cmd/atlaspack/internal/preview", "browser/all.js", "firefox-esr")
 }
 
 func TestTheNpmPackageInAViteProject(t *testing.T) {
-	runInNode(t, "cmd/atlaspack/npm", "test/installed.js")
+	runInNode(t, "cmd/atlaspack/npm", "test/installed.js", "chromium")
 }
 
-// runInNode runs a folder's script of tests, and tells it where this program and Chromium are.
-func runInNode(t *testing.T, folder, script string) {
+// runInNode runs a folder's script of tests, and tells it where this program and the browser are.
+func runInNode(t *testing.T, folder, script, browser string) {
 	if testing.Short() {
-		t.Skip("this spends its time in Node and Chromium")
+		t.Skip("this spends its time in Node and a browser")
 	}
 	dir := filepath.Join(repository, folder)
 	node, nodeErr := exec.LookPath("node")
-	chromium, chromiumErr := exec.LookPath("chromium")
+	path, browserErr := exec.LookPath(browser)
 	_, packagesErr := os.Stat(filepath.Join(dir, "node_modules/playwright-core"))
-	if nodeErr != nil || chromiumErr != nil || packagesErr != nil {
-		need := `this needs node, chromium, and "npm ci" in ` + folder
+	if nodeErr != nil || browserErr != nil || packagesErr != nil {
+		need := "this needs node, " + browser + `, and "npm ci" in ` + folder
 		if os.Getenv("CI") != "" {
 			t.Fatal(need)
 		}
@@ -47,7 +51,7 @@ func runInNode(t *testing.T, folder, script string) {
 	self := program(t)
 	tests := exec.CommandContext(t.Context(), node, script)
 	tests.Dir, tests.Env = dir, self.Env
-	tests.Env = append(tests.Env, "ATLASPACK="+self.Path, "PLATFORM="+runtime.GOOS+"-"+runtime.GOARCH, "CHROMIUM="+chromium)
+	tests.Env = append(tests.Env, "ATLASPACK="+self.Path, "PLATFORM="+runtime.GOOS+"-"+runtime.GOARCH, "TEST_BROWSER="+path)
 	out, err := tests.CombinedOutput()
 	if t.Logf("%s", out); err != nil {
 		t.Error(err)

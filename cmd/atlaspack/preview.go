@@ -5,35 +5,39 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"time"
 
 	"github.com/cli/browser"
+	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
 
 	"github.com/atlaspack/atlaspack/atlas/build"
 	"github.com/atlaspack/atlaspack/cmd/atlaspack/internal/preview"
 )
 
-// The same port each time lets an open tab pick up the next run.
+// The same port each time suits an SSH tunnel, and keeps what the browser remembers.
 const defaultPreviewPort = 7420
 
 type previewFlags struct {
 	jobFlags
 	port   uint16
 	noOpen bool
+	choose bool
 }
 
 func newPreviewCommand() *cobra.Command {
 	var flags previewFlags
 	cmd := &cobra.Command{
 		Use:   "preview [INPUT... | PROJECT | ATLAS]",
-		Short: "Show art, a project or an atlas in the browser, live",
+		Short: "See, edit and publish an atlas in the browser",
 		Long: `Show art, a project or an atlas in the browser, and follow it as it changes.
 
-Sources are packed in memory with the flags of "atlaspack pack"; no atlas is
-written. Dragging a pivot or a border saves it in the sprite's meta file. The
-page is served to this computer only. The default is the current folder.`,
+Edits are saved in meta files and settings in atlaspack.toml, and Publish writes
+what "atlaspack build" would. The page is served to this computer only, at an
+address that holds a secret. The default is the current folder.`,
 		Example: `  atlaspack preview art
   atlaspack preview                      # the project in this folder
   atlaspack preview out/game.atlas.json  # or another tool's atlas
@@ -42,40 +46,64 @@ page is served to this computer only. The default is the current folder.`,
 	}
 	cmd.Flags().Uint16Var(&flags.port, "port", defaultPreviewPort, "`port` to serve on, or 0 for any; if the default is taken, another is used")
 	cmd.Flags().BoolVar(&flags.noOpen, "no-open", false, "print the address without opening a browser")
-	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "`path` that you pack to, for --keep-layout")
+	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "`path` to publish to, without an extension")
+	cmd.Flags().BoolVar(&flags.choose, "choose", false, "with no input and no project here, ask for a folder")
 	addSettingsFlags(cmd, &flags.settings)
-	_ = cmd.Flags().MarkHidden("debug-image") // nothing is written
 	return cmd
 }
 
 func (f *previewFlags) serve(cmd *cobra.Command, args []string) error {
-	source, err := f.sourceOf(cmd, args)
-	if err != nil {
+	if err := (&build.Job{Flags: f.settings}).Validate(); err != nil {
+		return usageError{err}
+	}
+	failing := false
+	page := preview.NewServer(preview.Options{Flags: f.settings, Output: f.output, Notes: notesOf, Report: func(err error) {
+		if err != nil {
+			printError(cmd.ErrOrStderr(), err)
+		} else if failing {
+			fmt.Fprintln(cmd.ErrOrStderr(), "The build works again.")
+		}
+		failing = err != nil
+	}})
+	if _, err := build.FindProject("."); len(args) == 0 && (!f.choose || err == nil) {
+		args = []string{"."}
+	}
+	if err := page.Open(args); err != nil {
 		return err
 	}
 	listener, err := f.listen(cmd)
 	if err != nil {
 		return err
 	}
-	page := preview.NewServer()
 	server := &http.Server{Handler: page, ReadHeaderTimeout: 10 * time.Second}
 	go func() { _ = server.Serve(listener) }() // until Close
 	defer func() { _ = server.Close() }()
-	if err := f.announce(cmd, "http://"+listener.Addr().String()+"/"); err != nil {
+	if err := f.announce(cmd, "http://"+listener.Addr().String()+page.Path()); err != nil {
 		return err
 	}
-	failing := false
-	return keepBuilding(cmd, func(w *build.Watcher) (*preview.Build, error) {
-		page.Building()
-		return source(w)
-	}, func(b *preview.Build, err error) {
-		if err != nil {
-			page.Fail(err)
-		} else if page.Show(b); failing {
-			fmt.Fprintln(cmd.ErrOrStderr(), "The build works again.")
-		}
-		failing = err != nil
-	})
+	return page.Run(cmd.Context())
+}
+
+// fromDesktop makes a double-click on the program, or a drop of files on it,
+// open the preview. Only Windows starts a program in that way.
+func fromDesktop(args []string) []string {
+	cobra.MousetrapHelpText = "" // which would say to open cmd.exe instead
+	if !mousetrap.StartedByExplorer() {
+		return args
+	}
+	return dropped(args)
+}
+
+// dropped returns the command line for a drop of files. Anything else, such as
+// the arguments of a shortcut, stays as it is.
+func dropped(args []string) []string {
+	if slices.ContainsFunc(args, func(arg string) bool { return !filepath.IsAbs(arg) }) {
+		return args
+	}
+	if len(args) == 1 && refuseTPS(args) != nil {
+		args = []string{filepath.Dir(args[0])} // where the page offers to import it
+	}
+	return append([]string{"preview", "--choose"}, args...)
 }
 
 func (f *previewFlags) listen(cmd *cobra.Command) (net.Listener, error) {
@@ -96,6 +124,6 @@ func (f *previewFlags) announce(cmd *cobra.Command, url string) error {
 		go func() { _ = browser.OpenURL(url) }()
 	}
 	return printResult(cmd, map[string]string{"url": url}, cmd.ErrOrStderr(), func(w io.Writer) {
-		fmt.Fprintf(w, "The preview is at %s\nPress Ctrl-C to stop.\n", url)
+		fmt.Fprintf(w, "The preview is at %s\nKeep this window open while you work. Press Ctrl-C to stop.\n", url)
 	})
 }

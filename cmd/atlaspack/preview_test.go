@@ -8,11 +8,10 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
-
-	"github.com/atlaspack/atlaspack/atlas/build"
-	"github.com/atlaspack/atlaspack/cmd/atlaspack/internal/preview"
 )
 
 // A running is a command that prints a line of JSON now and then until it is stopped.
@@ -94,7 +93,7 @@ func TestPreviewServesOnLoopbackAndNamesATakenPort(t *testing.T) {
 	served := start(t, "preview art --no-open --port 0")
 	defer served.stop()
 	url := served.next().URL
-	host, port, _ := net.SplitHostPort(strings.Trim(strings.TrimPrefix(url, "http:"), "/"))
+	host, port, _ := net.SplitHostPort(strings.Split(url, "/")[2])
 	response, err := http.Get(url)
 	if err != nil || response.StatusCode != http.StatusOK || host != "127.0.0.1" {
 		t.Fatalf("%s: %v, %v", url, response, err)
@@ -105,69 +104,16 @@ func TestPreviewServesOnLoopbackAndNamesATakenPort(t *testing.T) {
 	}
 }
 
-func TestPreviewTellsItsInputsApart(t *testing.T) {
-	inSampleFolder(t)
-	expect(t, 0, "art/ui -o out/ui --format native,pixi --scale 1,0.5 --debug-image")
-	expect(t, 0, "art/ui -o one/ui --embed --max-size 70")
-	expect(t, 0, "art/ui -o art/sky/ui")
-	if err := os.WriteFile("atlaspack.toml", []byte("source = 'art/ui'\noutput = 'one/ui'\nembed = true\nmax-size = 70"), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	single, _ := os.Stat("one/ui.atlas.png")
-	for args, want := range map[string]string{
-		"": "ui", "atlaspack.toml": "ui", "art/ui": "ui", "art/ui art/hero": "atlas", "art/sky/moon.png": "atlas", "art/sky": "sky",
-		"out": "ui.atlas.json ui@0.5x.atlas.json", "out/ui.json": "ui.json", "one": "ui.atlas.png",
+func TestADropOpensThePreview(t *testing.T) {
+	art := filepath.Join(t.TempDir(), "art")
+	for _, c := range []struct{ given, want []string }{
+		{nil, []string{"preview", "--choose"}},
+		{[]string{art, art}, []string{"preview", "--choose", art, art}},
+		{[]string{filepath.Join(art, "game.TPS")}, []string{"preview", "--choose", art}},
+		{[]string{"build", art}, []string{"build", art}},
 	} {
-		var flags previewFlags
-		cmd := newPreviewCommand()
-		cmd.SetContext(t.Context())
-		source, err := flags.sourceOf(cmd, strings.Fields(args))
-		if err != nil {
-			t.Fatal(err)
+		if got := dropped(c.given); !slices.Equal(got, c.want) {
+			t.Errorf("%q became %q", c.given, got)
 		}
-		b := firstBuild(t, source)
-		var names []string
-		for _, a := range b.Atlases {
-			names = append(names, a.Name)
-		}
-		if got := strings.Join(names, " "); got != want {
-			t.Errorf("preview %s shows %q, want %q", args, got, want)
-		}
-		if _, err := b.Atlases[0].Sprite("ui"); err == nil {
-			t.Errorf("preview %s takes a page for a sprite", args)
-		}
-		var size int64
-		for _, n := range b.Atlases[0].FileSizes {
-			size += n
-		}
-		// The rest of a single file is its metadata, and the chunks around its pictures.
-		sidecar, _ := b.Atlases[0].Sidecar()
-		const chunkBytes = 12
-		if (args == "" || args == "one") && size+int64(len(sidecar)+chunkBytes*len(b.Atlases[0].Pages)) != single.Size() {
-			t.Errorf("preview %s: the pages of a file of %d bytes take %d", args, single.Size(), size)
-		}
-	}
-}
-
-func firstBuild(t *testing.T, source previewSource) (first *preview.Build) {
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	err := build.Watch(ctx, source, func(b *preview.Build, err error) {
-		if first = b; err != nil {
-			t.Fatal(err)
-		}
-		cancel()
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return first
-}
-
-func TestAnOutputFolderOfManyFormatsIsOneAtlas(t *testing.T) {
-	inSampleFolder(t)
-	expect(t, 0, "art/ui -o out/game --format native,pixi,css,go,godot,unity --debug-image")
-	if got := atlasFiles("out"); len(got) != 1 {
-		t.Errorf("got %q", got)
 	}
 }

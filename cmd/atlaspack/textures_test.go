@@ -4,8 +4,6 @@ package main
 
 import (
 	"encoding/json"
-	"image"
-	"image/png"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -16,7 +14,6 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/build"
-	"github.com/atlaspack/atlaspack/cmd/atlaspack/internal/preview"
 )
 
 func wantMatch(t *testing.T, code int, line, pattern string) {
@@ -99,30 +96,5 @@ func TestBundlesOfTexturesSync(t *testing.T) {
 	wantMatch(t, 0, "sync "+server.URL+" game", "downloaded 6 files")
 	if got, want := filesIn("game"), filesIn("build"); got != want {
 		t.Errorf("the game has %s, want %s", got, want)
-	}
-}
-
-func TestThePreviewShowsAnyTexture(t *testing.T) {
-	inBundleProject(t)
-	expect(t, 0, "build --texture astc6x6,png")
-	expect(t, 0, "art/hero -o plain/game --texture astc6x6,webp")
-	bundles, errBundles := importBundles(os.DirFS("build"))
-	plain, errPlain := importAtlases(hostFS{}, atlasFiles("plain"))
-	if errBundles != nil || errPlain != nil || len(plain) != 1 {
-		t.Fatal(errBundles, errPlain, plain)
-	}
-	for _, a := range []preview.Atlas{bundles[0], plain[0]} {
-		server := preview.NewServer()
-		server.Show(&preview.Build{Atlases: []preview.Atlas{a}})
-		get := func(path string) *httptest.ResponseRecorder {
-			w := httptest.NewRecorder()
-			server.ServeHTTP(w, httptest.NewRequest(http.MethodGet, "http://127.0.0.1"+path, nil))
-			return w
-		}
-		key := regexp.MustCompile(`"pictures":\["([^"]+)`).FindStringSubmatch(get("/build.json").Body.String())
-		page, err := png.Decode(get("/pictures/" + key[1]).Body)
-		if err != nil || page.Bounds() != (image.Rectangle{Max: a.Pages[0].Size}) || a.Texture() == atlas.PNG {
-			t.Errorf("%s is shown in %s: %v", a.Name, a.Texture(), err)
-		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas/interop"
 	"github.com/atlaspack/atlaspack/atlas/interop/unpack"
+	"github.com/atlaspack/atlaspack/cmd/atlaspack/internal/hostfs"
 )
 
 func newUnpackCommand() *cobra.Command {
@@ -76,18 +77,5 @@ func readAtlas[T any](path string, read func(fs.FS, string) (*T, error)) (*T, er
 	if info.IsDir() {
 		return nil, fmt.Errorf("%s is a folder; name the atlas's metadata file, such as game.atlas.json", path)
 	}
-	return read(hostFS{}, filepath.ToSlash(path))
+	return read(hostfs.FS{}, filepath.ToSlash(path))
 }
-
-// hostFS opens any path as the user would, where [os.DirFS] allows no "..".
-// It opens only plain files, as reading a pipe or a device might never end.
-type hostFS struct{}
-
-func (hostFS) Open(name string) (fs.File, error) {
-	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is not a plain file", name)
-	}
-	return os.Open(name)
-}
-
-func (hostFS) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(name) }

@@ -30,7 +30,7 @@ func (w *worker) cut(a *scan.Asset, r *settings.Recipe) (*Import, error) {
 	all := own.Over(general)
 	err = w.decode(a, all, func(item decoded) error {
 		sprites := len(out.Pieces[0]) + len(item.art.Frames)
-		if boxes := len(own.Boxes) * sprites; boxes > limit.Marks {
+		if boxes := len(own.BoxesOn(-1)) * sprites; boxes > limit.Marks {
 			return diag.Errorf(a.Meta.Path, "its boxes come to %d on all the frames, over the limit of %d; split the image", boxes, limit.Marks)
 		}
 		if sprites > limit.Sprites {
@@ -39,6 +39,9 @@ func (w *worker) cut(a *scan.Asset, r *settings.Recipe) (*Import, error) {
 		frames := make([]atlas.Frame, len(item.art.Frames))
 		for i, frame := range item.art.Frames {
 			m := spriteOf(frame, &own, general)
+			if boxes := own.AtlasBoxes(i); boxes != nil {
+				m.Boxes = boxes
+			}
 			m.Companions, m.SheetCell = companionFrames(item.maps, i), pack.SheetCell{Index: i, Columns: item.art.Columns}
 			m.Name, m.ID = below(a.Stem, item.name), below(own.ID, item.name)
 			if len(frames) > 1 || all.Grid != nil {
@@ -95,9 +98,6 @@ func spriteOf(frame source.Frame, own *meta.File, general settings.SpriteSetting
 		Borders:        cmp.Or(atlas.BordersOf(own.Borders), frame.Borders, atlas.BordersOf(general.Borders)),
 		ContentPadding: cmp.Or(atlas.BordersOf(own.ContentPadding), frame.ContentPadding, atlas.BordersOf(general.ContentPadding)),
 		NoTrim:         !*all.Trim, TrimThreshold: uint8(*all.TrimThreshold), KeepColor: *all.KeepColor,
-	}
-	if len(own.Boxes) > 0 {
-		m.Boxes = own.AtlasBoxes()
 	}
 	return m
 }

@@ -35,6 +35,9 @@ type File struct {
 type Box struct {
 	Name string  `toml:"name"`
 	Rect *[4]int `toml:"rect"`
+	// Frame is the one frame of its file that it is on, counted from 0. If it is
+	// nil, the box is on every frame that has none of its own.
+	Frame *int `toml:"frame"`
 }
 
 // Parse reads and checks a meta file, which may be empty.
@@ -60,6 +63,9 @@ func (f File) check() error {
 		if r := box.Rect; r == nil || min(r[2], r[3]) < 0 || slices.Max(r[:]) > math.MaxInt32 || slices.Min(r[:]) < math.MinInt32 {
 			return fmt.Errorf(`box %d (%q): "rect" must be [x, y, width, height] in pixels, with no size negative`, i+1, box.Name)
 		}
+		if box.Frame != nil && *box.Frame < 0 {
+			return fmt.Errorf(`box %d (%q): "frame" must be 0 or more`, i+1, box.Name)
+		}
 	}
 	for _, animation := range f.Animations {
 		if err := animation.check(); err != nil {
@@ -69,10 +75,27 @@ func (f File) check() error {
 	return f.Check()
 }
 
-// AtlasBoxes returns the file's boxes in the atlas's form.
-func (f File) AtlasBoxes() []atlas.Box {
+// BoxesOn returns the indexes in Boxes of those that a frame has.
+func (f File) BoxesOn(frame int) []int {
+	var own, common []int
+	for i, box := range f.Boxes {
+		if box.Frame == nil {
+			common = append(common, i)
+		} else if *box.Frame == frame {
+			own = append(own, i)
+		}
+	}
+	if own != nil {
+		return own
+	}
+	return common
+}
+
+// AtlasBoxes returns a frame's boxes in the atlas's form.
+func (f File) AtlasBoxes(frame int) []atlas.Box {
 	var boxes []atlas.Box
-	for _, box := range f.Boxes {
+	for _, i := range f.BoxesOn(frame) {
+		box := f.Boxes[i]
 		r := box.Rect
 		boxes = append(boxes, atlas.Box{Name: box.Name, Rect: image.Rect(r[0], r[1], r[0]+r[2], r[1]+r[3])})
 	}
@@ -84,7 +107,7 @@ func BoxesOf(boxes []atlas.Box) []Box {
 	var out []Box
 	for _, box := range boxes {
 		r := box.Rect
-		out = append(out, Box{box.Name, &[4]int{r.Min.X, r.Min.Y, r.Dx(), r.Dy()}})
+		out = append(out, Box{Name: box.Name, Rect: &[4]int{r.Min.X, r.Min.Y, r.Dx(), r.Dy()}})
 	}
 	return out
 }

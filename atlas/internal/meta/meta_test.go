@@ -21,7 +21,7 @@ var everyKey = File{
 		Pivot: &[2]float64{0.5, 1}, Borders: &[4]int{1, 2, 3, 4}, Trim: new(false), TrimThreshold: new(8),
 		Grid: &[2]int{32, 48}, GridMargin: new(1), GridSpacing: new(2), FPS: new(12.5), KeepColor: new(true),
 	},
-	Boxes: []Box{{"hit", &[4]int{4, 2, 8, 12}}, {"hit", &[4]int{-1, 0, 3, 3}}},
+	Boxes: []Box{{Name: "hit", Rect: &[4]int{4, 2, 8, 12}}, {Name: "hit", Rect: &[4]int{-1, 0, 3, 3}}},
 }
 
 func frozen(t testing.TB) []byte {
@@ -114,7 +114,7 @@ func TestMarshalKeepsNamesAndNumbers(t *testing.T) {
 		boxes := []atlas.Box{{Name: rapid.String().Draw(t, "name"), Rect: image.Rect(-2, 3, 4, 9)}}
 		want := File{Import: Import{Pivot: &[2]float64{rapid.Float64().Draw(t, "x"), 1}}, Boxes: BoxesOf(boxes)}
 		got, err := Parse(want.Marshal())
-		if err != nil || !reflect.DeepEqual(got, want) || !reflect.DeepEqual(got.AtlasBoxes(), boxes) {
+		if err != nil || !reflect.DeepEqual(got, want) || !reflect.DeepEqual(got.AtlasBoxes(0), boxes) {
 			t.Fatalf("%s gave %+v, %v", want.Marshal(), got, err)
 		}
 	})

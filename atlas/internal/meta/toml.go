@@ -82,7 +82,8 @@ func lineAt(doc []byte, offset int) int { return 1 + bytes.Count(doc[:offset], [
 // LineOf returns the line of a top-level key, or 0 if the file lacks it.
 func LineOf(data []byte, key string) int {
 	doc, _ := decodeText(data)
-	if at, found := findKey(doc, key); found {
+	top, _ := Table{}.find(doc)
+	if at, found := top.keys[key]; found {
 		return lineAt(doc, at.start)
 	}
 	return 0

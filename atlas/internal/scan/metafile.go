@@ -52,29 +52,25 @@ func (w *walker) attachMetas(in *folder, metas []string, images []*Asset, entrie
 	}
 }
 
-// MetaFileOf returns the meta file that a scan would give an image, or the
-// path for a new one.
-func MetaFileOf(image string) string {
-	dir, name := filepath.Split(image)
+// MetaFilesIn returns, by the name of each file in a folder, the meta file that
+// a scan would give it or the path for a new one.
+func MetaFilesIn(dir string) map[string]string {
 	entries, _ := os.ReadDir(filepath.Clean(dir))
 	var images []*Asset
 	var metas []string
-	own := &Asset{}
 	for _, entry := range entries {
-		if IsMetaFile(entry.Name()) {
-			metas = append(metas, entry.Name())
-			continue
-		}
-		images = append(images, &Asset{Rel: norm.NFC.String(entry.Name())})
-		if entry.Name() == name {
-			own = images[len(images)-1]
+		if name := entry.Name(); IsMetaFile(name) {
+			metas = append(metas, name)
+		} else {
+			images = append(images, &Asset{Rel: norm.NFC.String(name), Image: File{Path: filepath.Join(dir, name)}})
 		}
 	}
 	new(walker).attachMetas(&folder{path: dir}, metas, images, entries)
-	if own.Meta == nil {
-		return image + meta.Ext
+	paths := make(map[string]string, len(images))
+	for _, a := range images {
+		paths[filepath.Base(a.Image.Path)] = a.MetaPath()
 	}
-	return own.Meta.Path
+	return paths
 }
 
 // noteMisnamedMetas reports settings that were saved as hero.toml or

@@ -67,11 +67,12 @@ func ReadProject(file string) (Project, error) {
 	if err != nil {
 		return Project{}, err
 	}
-	p, err := parseProject(data, filepath.Dir(file))
+	p, err := ParseProject(data, filepath.Dir(file))
 	return p, diag.In(file, err)
 }
 
-func parseProject(data []byte, dir string) (p Project, err error) {
+// ParseProject is [ReadProject] for the content of a file in dir.
+func ParseProject(data []byte, dir string) (p Project, err error) {
 	if err := meta.CheckVersion(data, projectVersion); err != nil {
 		return Project{}, err
 	}

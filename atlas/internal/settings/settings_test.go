@@ -72,12 +72,12 @@ func FuzzProject(f *testing.F) {
 		f.Fatal(err)
 	}
 	for end := range len(seed) + 1 {
-		_, _ = parseProject(seed[:end], "nowhere")
+		_, _ = ParseProject(seed[:end], "nowhere")
 	}
 	f.Add(seed)
 	f.Add(newProject("art"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if p, err := parseProject(data, "nowhere"); err == nil && (len(p.Source) == 0 || p.Output == "") {
+		if p, err := ParseProject(data, "nowhere"); err == nil && (len(p.Source) == 0 || p.Output == "") {
 			t.Errorf("accepted %+v", p)
 		}
 	})

@@ -51,7 +51,7 @@ func (p *Plan) addRelease(job *Job, shares []share, v int) {
 			continue
 		}
 		t := newTarget(strings.Map(safeInFileName, strings.ReplaceAll(s.Name, "+", "_")), s.set, s.recipe, v)
-		t.Name, t.listed = s.Name+r.variant, listed
+		t.Name, t.Variant, t.listed = s.Name+r.variant, r.variant, listed
 		t.naming.debugVariant = "." + strings.Map(safeInFileName, s.Name) + r.variant
 		if job.Recipe.ForStore() {
 			t.naming.folder, t.naming.byContent = r.variant, true

@@ -25,6 +25,9 @@ import (
 type Target struct {
 	// Name is such as "game", or "menu@0.5x" for a bundle.
 	Name string
+	// Variant is what the targets that a game loads together have in common: ""
+	// or such as "@0.5x". A bundle's own scale does not change it.
+	Variant string
 	// Sources maps each sprite's name to the path of its image.
 	Sources map[string]string
 
@@ -115,13 +118,25 @@ func NewPlan(ctx context.Context, job *Job) (*Plan, error) {
 func newTarget(name string, set *importer.Set, r *settings.Recipe, v int) *Target {
 	variant, names := r.Variant(v), r.FileNames(name, v)
 	return &Target{
-		Name: name + variant, Sources: set.Sources,
+		Name: name + variant, Variant: variant, Sources: set.Sources,
 		recipe: r, options: r.Variants[v], pieces: set.Pieces[v], animations: set.Animations,
 		naming: naming{
 			Naming: pack.Naming{Name: name, Variant: variant, Page: names.Page, Embed: *r.Embed, Containers: r.Containers},
 			folder: names.Folder, data: names, debugVariant: strings.ReplaceAll(variant, "/", "_"),
 		},
 	}
+}
+
+// Recipe returns the settings that the target's sprites were imported by.
+func (t *Target) Recipe() *settings.Recipe { return t.recipe }
+
+// Digests returns one of each sprite's pixels, by its name.
+func (t *Target) Digests() map[string][16]byte {
+	digests := make(map[string][16]byte, len(t.pieces))
+	for i := range t.pieces {
+		digests[t.pieces[i].Sprite.Name] = t.pieces[i].Digest
+	}
+	return digests
 }
 
 // Explain says which bundle a stage's error is about, if the target is one.

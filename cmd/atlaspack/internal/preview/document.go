@@ -1,23 +1,25 @@
 package preview
 
 import (
+	"encoding/binary"
 	"image"
 	"time"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/build"
 )
 
 // The types below are /build.json, which page/model.js reads. Whatever the
 // atlas package can work out is worked out here, not again in the page.
 
 type buildDoc struct {
-	Title   string     `json:"title"`
-	Atlases []atlasDoc `json:"atlases"`
+	Atlases []atlasDoc    `json:"atlases"`
+	Scenes  []build.Scene `json:"scenes"`
 }
 
 type atlasDoc struct {
 	Name       string         `json:"name"`
-	Needs      []string       `json:"needs"`
+	Variant    string         `json:"variant"`
 	Scale      float64        `json:"scale"`
 	Gutter     int            `json:"gutter"`
 	Companions []string       `json:"companions"`
@@ -25,6 +27,13 @@ type atlasDoc struct {
 	Pages      []pageDoc      `json:"pages"`
 	Sprites    []spriteDoc    `json:"sprites"`
 	Animations []animationDoc `json:"animations"`
+	Textures   []textureDoc   `json:"textures"`
+}
+
+type textureDoc struct {
+	build.Texture
+	// Pictures has a key for each page.
+	Pictures []string `json:"pictures"`
 }
 
 type costDoc struct {
@@ -37,19 +46,24 @@ type costDoc struct {
 type pageDoc struct {
 	Size     [2]int   `json:"size"`
 	Pictures []string `json:"pictures"`
-	Cost     costDoc  `json:"cost"`
+	// Exact is the key of the page as it was before it was encoded.
+	Exact string  `json:"exact,omitempty"`
+	Cost  costDoc `json:"cost"`
 }
 
 type spriteDoc struct {
-	Name    string    `json:"name"`
-	ID      string    `json:"id,omitempty"`
-	Source  string    `json:"source,omitempty"`
-	Parts   []partDoc `json:"parts"`
-	Kept    [4]int    `json:"kept"`
-	Size    [2]int    `json:"size"`
-	Pivot   []float64 `json:"pivot,omitempty"`
-	Borders []int     `json:"borders,omitempty"`
-	Boxes   []boxDoc  `json:"boxes,omitempty"`
+	Name   string `json:"name"`
+	ID     string `json:"id,omitempty"`
+	Source string `json:"source,omitempty"`
+	// Digest lets the page follow a sprite that is renamed.
+	Digest   uint32    `json:"digest,omitempty"`
+	Parts    []partDoc `json:"parts"`
+	Kept     [4]int    `json:"kept"`
+	Size     [2]int    `json:"size"`
+	Unscaled []int     `json:"unscaled,omitempty"`
+	Pivot    []float64 `json:"pivot,omitempty"`
+	Borders  []int     `json:"borders,omitempty"`
+	Boxes    []boxDoc  `json:"boxes,omitempty"`
 }
 
 type partDoc struct {
@@ -67,6 +81,7 @@ type boxDoc struct {
 type animationDoc struct {
 	Name      string          `json:"name"`
 	Direction atlas.Direction `json:"direction"`
+	Repeat    int             `json:"repeat"`
 	Frames    []frameDoc      `json:"frames"`
 	Cycle     []int           `json:"cycle"`
 	Steps     int             `json:"steps"`
@@ -78,11 +93,11 @@ type frameDoc struct {
 }
 
 // describe returns a's document, given a key for each of its pictures.
-func describe(a *Atlas, pictures []string) atlasDoc {
+func describe(a *shownAtlas, pictures []string) atlasDoc {
 	total, pages := a.Usage()
 	doc := atlasDoc{
-		Name: a.Name, Scale: a.Scale, Gutter: a.Gutter, Cost: describeCost(total, a.FileSizes),
-		Needs: append([]string{}, a.Needs...), Companions: append([]string{}, a.Companions...),
+		Name: a.Name, Scale: a.Scale, Gutter: a.Gutter, Cost: describeCost(total, []int64{a.Bytes}),
+		Variant: a.Variant, Textures: []textureDoc{}, Companions: append([]string{}, a.Companions...),
 		Pages:      make([]pageDoc, len(a.Pages)),
 		Sprites:    make([]spriteDoc, len(a.Sprites)),
 		Animations: make([]animationDoc, len(a.Animations)),
@@ -91,11 +106,11 @@ func describe(a *Atlas, pictures []string) atlasDoc {
 	for i, page := range a.Pages {
 		from, to := i*perPage, (i+1)*perPage
 		doc.Pages[i] = pageDoc{
-			[2]int{page.Size.X, page.Size.Y}, pictures[from:to], describeCost(pages[i], a.FileSizes[from:to]),
+			Size: [2]int{page.Size.X, page.Size.Y}, Pictures: pictures[from:to], Cost: describeCost(pages[i], a.FileSizes[from:to]),
 		}
 	}
 	for i := range a.Sprites {
-		doc.Sprites[i] = describeSprite(&a.Sprites[i], a.Sources[a.Sprites[i].Name])
+		doc.Sprites[i] = describeSprite(&a.Sprites[i], a.Detail)
 	}
 	for i := range a.Animations {
 		doc.Animations[i] = describeAnimation(&a.Animations[i])
@@ -111,9 +126,16 @@ func describeCost(u atlas.Usage, fileSizes []int64) costDoc {
 	return doc
 }
 
-func describeSprite(s *atlas.Sprite, source string) spriteDoc {
+func describeSprite(s *atlas.Sprite, built *build.Detail) spriteDoc {
 	doc := spriteDoc{
-		Name: s.Name, ID: s.ID, Source: source, Kept: describeRect(s.Kept()), Size: [2]int{s.Size.X, s.Size.Y},
+		Name: s.Name, ID: s.ID, Kept: describeRect(s.Kept()), Size: [2]int{s.Size.X, s.Size.Y},
+	}
+	if built != nil {
+		digest := built.Digests[s.Name]
+		doc.Source, doc.Digest = built.Sources[s.Name], binary.LittleEndian.Uint32(digest[:])
+	}
+	if s.Unscaled != (image.Point{}) {
+		doc.Unscaled = []int{s.Unscaled.X, s.Unscaled.Y}
 	}
 	for _, p := range s.Quads() {
 		doc.Parts = append(doc.Parts, partDoc{p.Page, describeRect(p.Rect), describeRect(p.Area), p.Orientation})
@@ -133,7 +155,7 @@ func describeSprite(s *atlas.Sprite, source string) spriteDoc {
 func describeRect(r image.Rectangle) [4]int { return [4]int{r.Min.X, r.Min.Y, r.Dx(), r.Dy()} }
 
 func describeAnimation(a *atlas.Animation) animationDoc {
-	doc := animationDoc{Name: a.Name, Direction: a.Direction, Cycle: a.Cycle(), Steps: a.Steps()}
+	doc := animationDoc{Name: a.Name, Direction: a.Direction, Repeat: a.Repeat, Cycle: a.Cycle(), Steps: a.Steps()}
 	for _, frame := range a.Frames {
 		doc.Frames = append(doc.Frames, frameDoc{frame.Sprite, float64(frame.Duration) / float64(time.Millisecond)})
 	}

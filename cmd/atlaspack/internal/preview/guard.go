@@ -1,6 +1,7 @@
 package preview
 
 import (
+	"crypto/subtle"
 	"errors"
 	"io/fs"
 	"net/http"
@@ -19,12 +20,18 @@ func admit(r *http.Request) error {
 		return errors.New("the preview answers only at 127.0.0.1 or localhost")
 	}
 	origin, site := r.Header.Get("Origin"), r.Header.Get("Sec-Fetch-Site")
-	// A link to the page is harmless: the site that holds it learns nothing.
-	link := r.Method == http.MethodGet && r.URL.Path == "/" && r.Header.Get("Sec-Fetch-Dest") == "document"
+	// A link to the page is harmless: the site that holds it learns nothing more.
+	link := r.Method == http.MethodGet && r.Header.Get("Sec-Fetch-Dest") == "document"
 	if origin != "" && origin != "http://"+r.Host || (site == "cross-site" || site == "same-site") && !link {
 		return errors.New("the preview answers only its own page")
 	}
 	return nil
+}
+
+// knowsSecret reports whether the request's path starts with the secret.
+func knowsSecret(r *http.Request, secret string) bool {
+	given, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
+	return subtle.ConstantTimeCompare([]byte(given), []byte(secret)) == 1
 }
 
 // protect keeps the page from loading anything foreign, from being framed or
@@ -35,6 +42,7 @@ func protect(h http.Header) {
 	h.Set("Cross-Origin-Resource-Policy", "same-origin")
 	h.Set("Cross-Origin-Opener-Policy", "same-origin")
 	h.Set("X-Content-Type-Options", "nosniff")
+	h.Set("Referrer-Policy", "same-origin")
 	h.Set("Cache-Control", "no-store")
 }
 

@@ -1,15 +1,19 @@
-// Package preview serves the page of "atlaspack preview".
+// Package preview is the server and page of "atlaspack preview".
 //
-// The server holds the last good [Build] in memory and answers from that and
-// from its embedded page alone; no request names a file.
+// The server builds what it has open whenever a file changes, and holds the last
+// good result in memory. The files stay the only truth: an edit changes one key
+// of a meta or project file, and the page learns of it from the next build.
 package preview
 
 import (
+	"context"
+	"crypto/rand"
 	"embed"
 	"encoding/json"
 	"fmt"
 	"io/fs"
 	"net/http"
+	"strings"
 	"sync"
 
 	"github.com/atlaspack/atlaspack/atlas/build"
@@ -18,91 +22,111 @@ import (
 //go:embed page
 var embedded embed.FS
 
+// mostRequestBytes has room for the names of a large atlas's sprites.
+const mostRequestBytes = 64 << 20
+
+// Options are what the command line adds to all that a server opens.
+type Options struct {
+	// Flags and Output, which may be empty, win over a project's.
+	Flags  build.Settings
+	Output string
+	// Notes returns all that a result has to tell.
+	Notes func(*build.Result) []build.Diagnostic
+	// Report is told how each build went.
+	Report func(error)
+}
+
 // A Server is the [http.Handler] of the preview. Its methods are safe for
 // concurrent use.
 type Server struct {
-	routes *http.ServeMux
+	options Options
+	secret  string
+	routes  *http.ServeMux
 
 	mu      sync.Mutex
+	subject *subject
 	shown   *snapshot
 	status  status
 	changed chan struct{} // closed and replaced when status changes
+	// wish is a request to publish that no build has met yet.
+	wish *publishRequest
+	// interrupt ends the watch that is under way, so that a new one builds at once.
+	interrupt context.CancelFunc
 
-	saving sync.Mutex // an edit reads a meta file, then writes it
+	history history
 }
 
-// status is what an open page is told, at once and on every change.
-type status struct {
-	// Revision changes with the content of /build.json.
-	Revision string             `json:"revision"`
-	Building bool               `json:"building"`
-	Errors   []build.Diagnostic `json:"errors"`
-	Warnings []build.Diagnostic `json:"warnings"`
-}
-
-// NewServer returns a server that is waiting for its first build.
-func NewServer() *Server {
+// NewServer returns a server that has nothing open.
+func NewServer(o Options) *Server {
 	s := &Server{
-		routes:  http.NewServeMux(),
-		shown:   &snapshot{Build: &Build{}},
-		status:  status{Building: true},
-		changed: make(chan struct{}),
+		options: o, secret: strings.ToLower(rand.Text()), routes: http.NewServeMux(),
+		shown: &snapshot{shownBuild: &shownBuild{}}, changed: make(chan struct{}), interrupt: func() {},
 	}
 	page, _ := fs.Sub(embedded, "page") // fails only for an invalid name
 	s.routes.Handle("GET /", pageFiles(page))
 	s.routes.HandleFunc("GET /events", s.serveEvents)
 	s.routes.HandleFunc("GET /build.json", s.serveBuild)
 	s.routes.HandleFunc("GET /pictures/{key}", s.servePicture)
-	s.routes.HandleFunc("POST /edits", s.serveEdit)
+	s.routes.Handle("POST /marks", answer(s.marks))
+	s.routes.Handle("POST /edit", answer(s.edit))
+	s.routes.Handle("POST /settings", answer(s.settings))
+	s.routes.Handle("POST /set", answer(s.set))
+	s.routes.Handle("POST /undo", answer(s.undo))
+	s.routes.Handle("POST /publish", answer(s.publish))
+	s.routes.Handle("POST /folder", answer(s.listFolder))
+	s.routes.Handle("POST /open", answer(s.openFolder))
+	s.routes.Handle("POST /import", answer(s.importTPS))
 	return s
 }
 
-// Building tells open pages that a build has begun.
-func (s *Server) Building() { s.update(func() { s.status.Building = true }) }
-
-// Show replaces what open pages display. The build must not change afterwards.
-func (s *Server) Show(b *Build) {
-	shown, err := newSnapshot(b)
-	if err != nil {
-		s.Fail(err)
-		return
-	}
-	s.update(func() { s.shown, s.status = shown, status{Revision: shown.revision, Warnings: b.Warnings} })
-}
-
-// Fail shows err over the last good build.
-func (s *Server) Fail(err error) {
-	s.update(func() { s.status.Building, s.status.Errors = false, build.Diagnostics(err) })
-}
-
-func (s *Server) update(change func()) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	change()
-	close(s.changed)
-	s.changed = make(chan struct{})
-}
-
-func (s *Server) current() (*snapshot, status, <-chan struct{}) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.shown, s.status, s.changed
-}
+// Path returns where the page is. Every request must start with it, so only a
+// browser that was given the address can use the server.
+func (s *Server) Path() string { return "/" + s.secret + "/" }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	protect(w.Header())
-	if err := admit(r); err != nil {
+	switch err := admit(r); {
+	case err != nil:
 		http.Error(w, err.Error(), http.StatusForbidden)
-		return
+	case !knowsSecret(r, s.secret):
+		http.Error(w, "This is not the preview's address, which is new each time that it starts. Use the one in atlaspack's window.", http.StatusForbidden)
+	case r.URL.Path == "/"+s.secret:
+		http.Redirect(w, r, s.Path(), http.StatusSeeOther)
+	default:
+		http.StripPrefix("/"+s.secret, s.routes).ServeHTTP(w, r)
 	}
-	s.routes.ServeHTTP(w, r)
+}
+
+// answer serves a function, in JSON. Its error is text for the user.
+func answer[Request, Reply any](reply func(Request) (Reply, error)) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// No browser sends this type to another site without asking it first.
+		if r.Header.Get("Content-Type") != "application/json" {
+			http.Error(w, "a request must be sent as application/json", http.StatusUnsupportedMediaType)
+			return
+		}
+		var request Request
+		if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, mostRequestBytes)).Decode(&request); err != nil {
+			http.Error(w, err.Error(), http.StatusBadRequest)
+			return
+		}
+		replied, err := reply(request)
+		if err != nil {
+			http.Error(w, err.Error(), http.StatusUnprocessableEntity)
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		_ = json.NewEncoder(w).Encode(replied) // it fails only if the page has gone
+	})
 }
 
 func (s *Server) serveEvents(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	for {
-		_, now, changed := s.current()
-		line, _ := json.Marshal(now) // it holds nothing that can fail
+		s.mu.Lock()
+		line, _ := json.Marshal(s.status) // it holds nothing that can fail
+		changed := s.changed
+		s.mu.Unlock()
 		fmt.Fprintf(w, "retry: 500\ndata: %s\n\n", line)
 		if http.NewResponseController(w).Flush() != nil {
 			return
@@ -116,7 +140,7 @@ func (s *Server) serveEvents(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) serveBuild(w http.ResponseWriter, _ *http.Request) {
-	shown, _, _ := s.current()
+	_, shown := s.current()
 	if shown.document == nil {
 		http.Error(w, "nothing has been built yet", http.StatusNotFound)
 		return
@@ -127,7 +151,7 @@ func (s *Server) serveBuild(w http.ResponseWriter, _ *http.Request) {
 }
 
 func (s *Server) servePicture(w http.ResponseWriter, r *http.Request) {
-	shown, _, _ := s.current()
+	_, shown := s.current()
 	encode, ok := shown.pictures[r.PathValue("key")]
 	if !ok {
 		http.NotFound(w, r)
@@ -140,4 +164,19 @@ func (s *Server) servePicture(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("Content-Type", "image/png")
 	_, _ = w.Write(data)
+}
+
+func (s *Server) current() (*subject, *snapshot) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.subject, s.shown
+}
+
+// update makes a change under the lock, and tells open pages the status.
+func (s *Server) update(change func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	change()
+	close(s.changed)
+	s.changed = make(chan struct{})
 }

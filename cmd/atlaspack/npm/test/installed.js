@@ -1,5 +1,5 @@
 // Installs the tarballs in a fresh Vite project, as docs/vite.md says to, and uses them.
-// TestTheNpmPackageInAViteProject sets ATLASPACK, its PLATFORM, and CHROMIUM.
+// TestTheNpmPackageInAViteProject sets ATLASPACK, its PLATFORM, and TEST_BROWSER.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
@@ -15,7 +15,7 @@ import { createServer, preview } from "vite";
 const tools = path.dirname(import.meta.dirname);
 const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "a game-")));
 const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
+  executablePath: process.env.TEST_BROWSER,
   args: ["--enable-unsafe-swiftshader", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
 });
 after(async () => {

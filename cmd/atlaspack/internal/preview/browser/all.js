@@ -2,4 +2,8 @@
 
 import "./viewing.js";
 import "./editing.js";
+import "./many.js";
+import "./undoing.js";
+import "./publishing.js";
+import "./costs.js";
 import "./following.js";

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { blue, eventually, green, red, scenario, tga } from "./harness.js";
+import { blue, green, red, tga } from "./art.js";
+import { eventually, scenario } from "./harness.js";
 
 scenario("a rebuild keeps the view, and a failed one keeps the atlas", {
   files: { "art/hero.tga": tga(8, 8, red), "art/rock.tga": tga(9, 9, green) },
@@ -25,7 +26,19 @@ scenario("a rebuild keeps the view, and a failed one keeps the atlas", {
   assert.deepEqual(await s.find("#sheet", blue), place);
   fs.rmSync(`${s.dir}/art/broken.png`);
   await s.page.locator("#error").waitFor({ state: "hidden" });
-  assert.deepEqual(fs.readdirSync(s.dir), ["art"], "no atlas is written");
+  assert.deepEqual([s.list("."), s.list("art")], [["art"], ["big.tga", "hero.tga", "rock.tga"]], "no atlas is written");
+});
+
+scenario("the choice follows a file or folder that is renamed", {
+  files: { "art/a/hero.tga": tga(8, 8, red), "art/a/twin.tga": tga(8, 8, red), "art/rock.tga": tga(8, 8, green) },
+}, async (s) => {
+  await s.choose("a/twin");
+  fs.renameSync(`${s.dir}/art/a`, `${s.dir}/art/b`);
+  await s.shows("#name", "b/twin");
+  fs.renameSync(`${s.dir}/art/b/twin.tga`, `${s.dir}/art/double.tga`);
+  await s.shows("#name", "double");
+  await s.field("Pivot at top left").click();
+  await s.holds("art/double.tga.toml", "pivot = [0.0, 0.0]\n");
 });
 
 scenario("a first build that fails is shown, and mended by a save", { files: { "art/hero.tga": "" } }, async (s) => {

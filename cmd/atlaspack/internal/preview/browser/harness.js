@@ -1,5 +1,6 @@
-// Runs "atlaspack preview" on art made for each test, and opens it in Chromium.
-// TestPreviewInChromium sets ATLASPACK and CHROMIUM to the two programs.
+// Runs "atlaspack preview" on art made for each test, and opens it in a browser.
+// ATLASPACK and TEST_BROWSER name the two programs. With SCREENSHOTS naming a folder,
+// each test leaves a picture of its last state there.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -10,40 +11,24 @@ import path from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
+/** @import {Color} from "./art.js" */
 /** @typedef {Record<string, string | Buffer>} Files */
-/** @typedef {number[]} Color Red, green, blue and alpha. */
 
-export const [red, green, blue, clear] = [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255], [0, 0, 0, 0]];
-
-const patienceMs = 60_000;
+const patienceMs = Number(process.env.PATIENCE_MS ?? 60_000);
 const program = process.env.ATLASPACK ?? "atlaspack";
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
-});
-after(() => browser.close());
+const executablePath = process.env.TEST_BROWSER ?? "/usr/bin/chromium";
 
-/**
- * Returns a TGA file, the simplest format with alpha.
- * @param {number} width
- * @param {number} height
- * @param {Color | ((x: number, y: number) => Color)} paint
- */
-export function tga(width, height, paint) {
-  const file = Buffer.alloc(18 + 4 * width * height);
-  file.set([2], 2);
-  file.writeUInt16LE(width, 12);
-  file.writeUInt16LE(height, 14);
-  file.set([32, 0x28], 16);
-  for (let i = 0; i < width * height; i++) {
-    const [r, g, b, a] = typeof paint === "function" ? paint(i % width, Math.floor(i / width)) : paint;
-    file.set([b, g, r, a], 18 + 4 * i);
-  }
-  return file;
-}
+// This channel drives an ordinary Firefox, by WebDriver BiDi.
+const browser = await (executablePath.includes("firefox")
+  ? firefox.launch({ executablePath, channel: "moz-firefox" })
+  : chromium.launch({
+    executablePath,
+    args: ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
+  }));
+after(() => browser.close());
 
 /**
  * Waits until look gives what is wanted.
@@ -59,11 +44,73 @@ export async function eventually(look, wanted) {
 
 /** A folder of art with its page. */
 class Studio {
-  dir = fs.mkdtempSync(path.join(os.tmpdir(), "preview-"));
-
-  /** @param {import("playwright-core").Page} page */
-  constructor(page) {
+  /**
+   * @param {import("playwright-core").Page} page
+   * @param {string} dir
+   */
+  constructor(page, dir) {
     this.page = page;
+    this.dir = dir;
+  }
+
+  /** Ends the program. */
+  stop = async () => {};
+
+  /** Opens the same address again. */
+  async newTab() {
+    const tab = new Studio(await newPage(), this.dir);
+    await tab.page.goto(this.page.url());
+    return tab;
+  }
+
+  /**
+   * Waits for a file to hold this, or with undefined to be gone.
+   * @param {string} name
+   * @param {string | undefined} content
+   */
+  holds(name, content) {
+    return eventually(() => this.read(name), content);
+  }
+
+  /**
+   * Waits for a notice.
+   * @param {RegExp} pattern
+   */
+  async says(pattern) {
+    const matching = async () => {
+      const notice = (await this.page.locator("#notice-text").textContent()) ?? "";
+      return pattern.test(notice) || notice;
+    };
+    await eventually(matching, true);
+  }
+
+  /**
+   * Types in a field, and presses Enter.
+   * @param {string} label
+   * @param {string} text
+   */
+  async enter(label, text) {
+    await this.field(label).fill(text);
+    await this.press("Enter");
+  }
+
+  /** @param {string} label */
+  field(label) {
+    return this.page.getByLabel(label, { exact: true });
+  }
+
+  /**
+   * Waits for a field to show this.
+   * @param {string} label
+   * @param {string} value
+   */
+  reads(label, value) {
+    return eventually(() => this.field(label).inputValue(), value);
+  }
+
+  /** @param {string} name */
+  list(name) {
+    return fs.readdirSync(path.join(this.dir, name)).sort();
   }
 
   /** @param {Files} files */
@@ -81,7 +128,7 @@ class Studio {
 
   /** @param {string} line Arguments for atlaspack. */
   run(line) {
-    execFileSync(program, line.split(" "), { cwd: this.dir, stdio: "pipe" });
+    return execFileSync(program, line.split(" "), { cwd: this.dir, stdio: "pipe", encoding: "utf8" });
   }
 
   /** @param {string[]} keys */
@@ -100,8 +147,13 @@ class Studio {
 
   /** @param {string} name */
   async choose(name) {
-    await this.page.getByTitle(name, { exact: true }).click();
+    await this.row(name).click();
     await this.shows("#name", name);
+  }
+
+  /** @param {string} name A folder's ends in a slash. */
+  row(name) {
+    return this.page.locator("#list").getByTitle(name, { exact: true });
   }
 
   /** @param {string} selector */
@@ -155,6 +207,12 @@ class Studio {
   }
 }
 
+async function newPage() {
+  const page = await browser.newPage({ viewport: { width: 1100, height: 800 } });
+  page.setDefaultTimeout(patienceMs);
+  return page;
+}
+
 /**
  * Defines a test. It fails too if the page throws, or asks any other server for anything.
  * @param {string} name
@@ -163,13 +221,13 @@ class Studio {
  */
 export function scenario(name, { files, before, args = "art" }, body) {
   test(name, async () => {
-    const page = await browser.newPage({ viewport: { width: 1100, height: 800 } });
-    page.setDefaultTimeout(patienceMs);
-    const studio = new Studio(page);
+    const page = await newPage();
+    const studio = new Studio(page, fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "preview-"))));
     studio.write(files);
     if (before) studio.run(before);
     const server = spawn(program, ["preview", "--no-open", "--json", "--port=0", ...args.split(" ")], { cwd: studio.dir, stdio: ["ignore", "pipe", "ignore"] });
     const exited = once(server, "exit");
+    studio.stop = async () => void (server.kill(), await exited);
     try {
       const { url } = JSON.parse(String(await Promise.race([once(server.stdout, "data"), exited])));
       /** @type {string[]} */
@@ -177,13 +235,13 @@ export function scenario(name, { files, before, args = "art" }, body) {
       page.on("pageerror", (error) => faults.push(String(error.stack)));
       page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
       await page.goto(url);
-      await page.locator("#status:is([data-kind=live], [data-kind=failed])").waitFor();
+      await page.locator("#status:not([data-kind=building]):visible, #welcome-choose:visible").first().waitFor();
       await body(studio);
       assert.deepEqual(faults, []);
     } finally {
-      await page.close();
-      server.kill();
-      await exited;
+      if (process.env.SCREENSHOTS) await page.screenshot({ path: path.join(process.env.SCREENSHOTS, `${name.replace(/\W+/g, "-")}.png`) });
+      await Promise.all(browser.contexts().map((context) => context.close()));
+      await studio.stop();
       fs.rmSync(studio.dir, { recursive: true });
     }
   });

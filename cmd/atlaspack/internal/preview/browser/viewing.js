@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { blue, clear, eventually, green, red, scenario, tga } from "./harness.js";
+import { aseprite, blue, clear, green, red, tga } from "./art.js";
+import { eventually, scenario } from "./harness.js";
 
 /** A 6×4 block at 2, 1 on a clear 12×8 canvas. */
 const block = tga(12, 8, (x, y) => (x >= 2 && x < 8 && y >= 1 && y < 5 ? red : clear));
@@ -24,8 +25,9 @@ scenario("zoom is crisp, and a click shows the sprite's facts", {
   await s.page.locator("#sheet").click({ position: { x: x + 40, y: y - 10 } });
   await s.shows("#source", "art/block.tga");
   const facts = await s.page.locator("#facts").innerText();
-  for (const fact of ["12 × 8", "6 × 4 at 2, 1, saving 75.0%", "Duplicates\ntwin", "hit: 3 × 4 at 1, 2"]) assert.ok(facts.includes(fact), facts);
-  assert.equal(await s.page.getByLabel("Pivot x").inputValue(), "0.25");
+  for (const fact of ["12 × 8", "6 × 4 at 2, 1, saving 75.0%", "Duplicates\ntwin"]) assert.ok(facts.includes(fact), facts);
+  await s.reads("Pivot x", "0.25");
+  await s.reads("Box height", "4");
 
   await s.page.mouse.wheel(0, -200);
   await s.shows("#zoom", "1600%");
@@ -68,6 +70,7 @@ scenario("a sprite in another's parts is put together", {
   args: "art --mesh",
 }, async (s) => {
   await s.choose("b");
+  await s.press("o");
   assert.match(await s.page.locator("#facts").innerText(), /\d parts on page 0, drawing 3\d/);
   const [x, y, width, height] = await s.find("#editor-canvas", green);
   const zoom = width / 60;
@@ -97,54 +100,64 @@ scenario("an animation keeps its own order and times", {
   await s.shows("#play", "Replay");
   await s.page.clock.resume();
   await s.press(",");
-  await s.find("#player-canvas", blue);
+  await s.find("#player-canvas", green);
   await s.shows("#play", "Play");
 });
 
-scenario("10,000 sprites are searched and walked from the keyboard", {
-  files: { "art/sheet.tga": tga(800, 800, (x, y) => [x >> 3, y >> 3, 200, 255]) },
-  args: "art --grid 8x8 --effort fast",
+for (const [way, direction, order] of /** @type {const} */ ([["reverse", 1, "2 1 0 2"], ["ping-pong", 2, "0 1 2 1 0"]])) {
+  scenario(`a ${way} tag is stepped through in the order that plays`, { files: { "art/hero.aseprite": aseprite([red, green, blue], direction) } }, async (s) => {
+    await s.press("a", "j");
+    for (const frame of order.split(" ")) {
+      await s.shows("#name", `hero/${frame}`);
+      await s.find("#editor-canvas", [red, green, blue][Number(frame)]);
+      await s.press(".");
+    }
+  });
+}
+
+scenario("another tool's atlas with a licence beside it is read-only", {
+  files: {
+    "art/sheet.png": tga(8, 4, (x) => (x < 4 ? red : green)), "art/LICENSE.txt": "CC0", "art/docs/read me.html": "",
+    "art/sheet.xml": `<TextureAtlas imagePath="sheet.png">${["a", "b"].map((name, i) => `<SubTexture name="${name}" x="${4 * i}" y="0" width="4" height="4"/>`).join("")}</TextureAtlas>`,
+  },
 }, async (s) => {
-  await s.shows("#sprite-count", "10,000");
+  await s.shows("#sprite-count", "2");
+  await s.choose("b");
+  await s.find("#editor-canvas", green);
+  await s.shows("#status", "Read-only");
+  assert.ok(await s.field("Pivot x").isDisabled());
+  await s.press("Control+s");
+  await s.says(/^Not published/);
+  assert.deepEqual(s.list("art"), ["LICENSE.txt", "docs", "sheet.png", "sheet.xml"]);
+});
+
+scenario("50,000 sprites are searched, walked and chosen from the keyboard", {
+  files: { "art/sheet.tga": tga(1000, 800, (x, y) => [x >> 2, y >> 2, 200, 255]) },
+  args: "art --grid 4x4 --effort fast --no-animations",
+}, async (s) => {
+  await s.shows("#sprite-count", "50,000");
   await s.page.locator("#list").focus();
   await s.press("End", "ArrowUp");
-  await s.shows("#name", "sheet/9998");
-  await s.shows("[role=option][aria-selected=true] p:first-child", "sheet/9998");
-  assert.ok(await s.page.locator("*").count() < 500, "only the rows in sight exist");
+  await s.shows("#name", "sheet/49998");
+  await s.shows("[aria-selected=true] p", "49998");
+  await s.press("Control+a");
+  await s.page.locator("#reach", { hasText: "Editing 50,000 sprites" }).waitFor();
+  assert.ok(await s.page.locator("*").count() < 600, "only the rows in sight exist");
 
   await s.press("/");
   await s.page.keyboard.type("SHEET 777");
-  await s.shows("#sprite-count", "19");
+  await s.shows("#sprite-count", "95");
   await s.press("ArrowDown", "ArrowDown", "Enter");
   await s.shows("#name", "sheet/1777");
   await s.shows("#zoom", "1200%");
-  await s.find("#sheet", [77, 17, 200, 255]);
+  await s.find("#sheet", [27, 7, 200, 255]);
   await s.press("Escape");
-  await s.shows("#sprite-count", "10,000");
+  await s.shows("#sprite-count", "50,000");
   await s.press("?");
   await s.page.locator("#keys").waitFor();
 });
 
 const markup = `<img src=x onerror="document.title='run'">&amp;'`;
-const bundles = {
-  "art/ui.tga": tga(10, 10, red), "art/tree.tga": tga(20, 20, green), "art/rock.tga": tga(30, 30, blue),
-  "atlaspack.toml": `source = "art"\npadding = 0\n[bundle.forest]\nsprites = ["ui", "tree"]\n[bundle.cave]\nsprites = ["ui", "rock"]\n[bundle.menu]\nsprites = ["ui"]`,
-};
-
-for (const setting of [{ args: "." }, { args: "build", before: "build" }]) {
-  scenario(`costs show bundles and what they need (preview ${setting.args})`, { files: bundles, ...setting }, async (s) => {
-    await s.press("c");
-    await s.shows(".tiles div:last-child strong", "5.6 kB");
-    await s.shows("table:last-of-type .link", "rock", "tree", "ui");
-    assert.match(await s.page.locator("[aria-label=Bundles] tr", { hasText: /^caveneeds/ }).innerText(), /needs .+100\.0%.+3\.6 kB\s+4\.0 kB$/s);
-    assert.ok(await s.page.locator("#graph path").count() >= 2);
-    await s.page.locator("[aria-label=Bundles]").getByRole("button", { name: "forest", exact: true }).click();
-    await s.find("#sheet", green);
-    await s.page.locator("#search").fill("rock");
-    await s.choose("rock");
-    await s.find("#sheet", blue);
-  });
-}
 
 scenario("names stay text", {
   files: {
@@ -164,7 +177,7 @@ scenario("names stay text", {
   await s.press("c");
   s.write({ [`art/${markup}2.png`]: "no picture" });
   await s.page.locator("#error").waitFor();
-  for (const part of ["#error-text", "#warnings-text", "#atlas", "#graph", "[aria-label=Bundles]", "table:last-of-type"]) {
+  for (const part of ["#error-text", "#warnings-text", "#atlas", "[aria-label=Scenes]", "table:last-of-type"]) {
     assert.ok((await s.page.locator(part).textContent())?.includes(markup), part);
   }
   assert.equal(await s.page.locator("img:not([src='icon.svg'])").count(), 0);

@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 import { placeOf } from "./model.js";
 import { fit, project, sizeOf, unproject } from "./paint.js";
-import { state, watch } from "./state.js";
+import { showsPages, state, watch } from "./state.js";
 
 /** @import {Point, Rect, Sprite} from "./model.js" */
 /** @import {View} from "./paint.js" */
@@ -12,6 +12,8 @@ const zoomSteps = [1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 6, 1 / 4, 1 / 3, 1 / 2, 2 
 const margin = 30;
 
 export const canvas = byId("sheet", HTMLCanvasElement);
+/** In the Quality view it stands beside the sheet, with the same size and view. */
+export const sourceCanvas = byId("source-sheet", HTMLCanvasElement);
 
 /** Dispatches "move" after each change of view. */
 export const camera = new EventTarget();
@@ -130,14 +132,14 @@ function bring(sprite, to) {
  * @param {Sprite} sprite
  */
 export function reveal(sprite) {
-  if (held && state.view === "pages" && !sighting(sprite)) bring(sprite, centre());
+  if (held && showsPages() && !sighting(sprite)) bring(sprite, centre());
 }
 
 // A rebuild may move the chosen sprite. The view goes with it, so that it seems to stay put.
 watch(["atlas", "sprite"], () => {
   const { atlas, sprite } = state;
   if (held && atlas !== last.atlas) {
-    const seen = sprite?.name === last.sprite?.name && atlas?.scale === last.atlas?.scale && sighting(last.sprite);
+    const seen = sprite?.name === last.sprite?.name && atlas?.scale === last.atlas?.scale && showsPages() && sighting(last.sprite);
     if (sprite && seen) bring(sprite, seen);
     else if (atlas?.name !== last.atlas?.name) fitPages();
   }

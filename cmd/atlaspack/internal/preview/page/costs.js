@@ -1,14 +1,15 @@
-// What the build costs: in all, by bundle, by page and by sprite.
+// What the build costs: in all, by scene, by bundle, by page and by sprite.
 
 import { zoomOn } from "./camera.js";
+import { choose, chooseAtlas } from "./choice.js";
 import { byId, element, linkButton, oncePerFrame } from "./dom.js";
 import * as format from "./format.js";
-import { dependencyGraph } from "./graph.js";
-import { memoryOf } from "./model.js";
+import { areaOf, drawnArea, memoryOf, sum } from "./model.js";
 import { thumbnail } from "./paint.js";
-import { choose, chooseAtlas, state, update, watch } from "./state.js";
+import { sceneRows } from "./scenes.js";
+import { state, update, watch } from "./state.js";
 
-/** @import {Atlas, Cost} from "./model.js" */
+/** @import {Atlas, Cost, Sprite} from "./model.js" */
 /** @typedef {Node | string} Cell */
 
 const mostSprites = 20;
@@ -22,8 +23,8 @@ let renewals = [];
  * @returns {Cost}
  */
 function totalOf(atlases) {
-  const sum = (/** @type {keyof Cost} */ key) => [...atlases].reduce((total, { cost }) => total + cost[key], 0);
-  return { area: sum("area"), covered: sum("covered"), fileSize: sum("fileSize"), videoMemory: sum("videoMemory") };
+  const total = (/** @type {keyof Cost} */ key) => sum(atlases, ({ cost }) => cost[key]);
+  return { area: total("area"), covered: total("covered"), fileSize: total("fileSize"), videoMemory: total("videoMemory") };
 }
 
 /**
@@ -47,6 +48,7 @@ function costCells({ covered, area, fileSize, videoMemory }) {
  * @param {Cell[][]} rows
  */
 function table(title, headings, rows) {
+  if (rows.length === 0) return [];
   const row = (/** @type {"th" | "td"} */ tag, /** @type {Cell[]} */ cells) => element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
   return [element("h2", {}, title), element("table", { ariaLabel: title }, row("th", headings), ...rows.map((cells) => row("td", cells)))];
 }
@@ -55,7 +57,7 @@ function table(title, headings, rows) {
 function tiles(atlases) {
   const total = totalOf(atlases);
   const values = {
-    "Sprites": atlases.reduce((n, { sprites }) => n + sprites.length, 0).toLocaleString("en"),
+    "Sprites": sum(atlases, ({ sprites }) => sprites.length).toLocaleString("en"),
     "Area used": format.percent(total.covered, total.area),
     "File size": format.bytes(total.fileSize),
     "Video memory": format.bytes(total.videoMemory),
@@ -73,16 +75,8 @@ function open(atlas) {
 /** @param {Atlas[]} atlases */
 function bundles(atlases) {
   if (atlases.length < 2) return [];
-  const byName = new Map(atlases.map((atlas) => [atlas.name, atlas]));
-  const rows = atlases.map((atlas) => {
-    const loaded = new Set([atlas]);
-    for (const { needs } of loaded) for (const need of needs) loaded.add(byName.get(need) ?? atlas);
-    const needs = element("p", { className: "note" }, atlas.needs.length > 0 ? `needs ${atlas.needs.join(", ")}` : "");
-    const name = element("div", {}, linkButton(atlas.name, () => open(atlas)), needs);
-    return [name, atlas.sprites.length.toLocaleString("en"), ...costCells(atlas.cost), format.bytes(totalOf(loaded).videoMemory)];
-  });
-  const graph = atlases.some(({ needs }) => needs.length > 0) ? [element("h2", {}, "Which bundle needs which"), dependencyGraph(byName, open)] : [];
-  return [...table("Bundles", ["Bundle", "Sprites", ...costHeadings, "With its needs"], rows), ...graph];
+  return table("Bundles", ["Bundle", "Sprites", ...costHeadings], atlases.map((atlas) =>
+    [linkButton(atlas.name, () => open(atlas)), atlas.sprites.length.toLocaleString("en"), ...costCells(atlas.cost)]));
 }
 
 /** @param {Atlas[]} atlases */
@@ -97,32 +91,66 @@ function pages(atlases) {
   ])));
 }
 
-/** @param {Atlas[]} atlases */
-function costliest(atlases) {
-  const sprites = atlases.flatMap((atlas) => atlas.sprites.filter((sprite) => sprite.twins[0] === sprite));
-  const top = sprites.sort((a, b) => memoryOf(b) - memoryOf(a)).slice(0, mostSprites);
-  const { videoMemory } = totalOf(atlases);
-  renewals = [];
-  return table("Sprites that cost most", ["Sprite", "Packed size", "Share", "Video memory"], top.map((sprite) => {
-    const name = element("div", { className: "named" }, thumbnail(sprite), linkButton(sprite.name, () => choose(sprite)));
-    renewals.push(() => name.firstChild?.replaceWith(thumbnail(sprite)));
-    const memory = memoryOf(sprite);
-    return [name, format.size(sprite.kept), bar(format.percent(memory, videoMemory), memory / memoryOf(top[0])), format.bytes(memory)];
-  }));
+/**
+ * Returns the stored sprites that measure most.
+ * @param {Atlas[]} atlases
+ * @param {(sprite: Sprite) => number} measure
+ */
+function greatest(atlases, measure) {
+  const measured = atlases.flatMap(stored).map((sprite) => ({ sprite, amount: measure(sprite) }));
+  return measured.filter(({ amount }) => amount > 0).sort((a, b) => b.amount - a.amount).slice(0, mostSprites);
 }
 
-/** @type {unknown[]} What the view was last made from. */
-let madeFrom = [];
+/** @param {Atlas} atlas */
+function stored({ sprites }) {
+  return sprites.filter((sprite) => sprite.twins[0] === sprite);
+}
 
-// A game loads one scale, so the others are left out of the sums.
-watch(["view", "build", "atlas"], () => {
-  const scale = state.atlas?.scale;
-  if (state.view !== "costs" || !state.build || (madeFrom[0] === state.build && madeFrom[1] === scale)) return;
-  madeFrom = [state.build, scale];
-  const atlases = state.build.atlases.filter((atlas) => atlas.scale === scale);
-  byId("costs").replaceChildren(tiles(atlases), ...bundles(atlases), ...pages(atlases), ...costliest(atlases));
+/** @param {Sprite} sprite */
+function named(sprite) {
+  const cell = element("div", { className: "named" }, thumbnail(sprite), linkButton(sprite.name, () => choose(sprite)));
+  renewals.push(() => cell.firstChild?.replaceWith(thumbnail(sprite)));
+  return cell;
+}
+
+/** @param {Atlas[]} atlases */
+function meshes(atlases) {
+  const rows = atlases.filter(({ sprites }) => sprites.some(({ parts }) => parts.length > 1)).map((atlas) => {
+    const sprites = stored(atlas);
+    const whole = sum(sprites, ({ kept }) => areaOf(kept));
+    const saving = (/** @type {number} */ area) => bar(format.percent(whole - area, whole), 1 - area / whole);
+    return [atlas.name, sum(sprites, ({ parts }) => parts.length).toLocaleString("en"), saving(atlas.cost.covered), saving(sum(sprites, drawnArea))];
+  });
+  if (rows.length === 0) return [];
+  const best = greatest(atlases, (sprite) => areaOf(sprite.kept) - drawnArea(sprite)).map(({ sprite, amount }) =>
+    [named(sprite), String(sprite.parts.length), bar(format.percent(amount, areaOf(sprite.kept)), amount / areaOf(sprite.kept))]);
+  return [
+    ...table("What meshes saved over trimmed rectangles", ["Atlas", "Parts", "Less to store", "Less to draw"], rows),
+    ...table("Meshes that saved most", ["Sprite", "Parts", "Less to draw"], best),
+  ];
+}
+
+/** @param {Atlas[]} atlases */
+function costliest(atlases) {
+  const top = greatest(atlases, memoryOf);
+  const { videoMemory } = totalOf(atlases);
+  return table("Sprites that cost most", ["Sprite", "Packed size", "Share", "Video memory"], top.map(({ sprite, amount }) =>
+    [named(sprite), format.size(sprite.kept), bar(format.percent(amount, videoMemory), amount / top[0].amount), format.bytes(amount)]));
+}
+
+// A game loads one variant, so the others are left out of the sums.
+watch(["view", "variant"], () => {
+  const { view, build, variant } = state;
+  if (view !== "costs") return;
+  renewals = [];
+  byId("costs").replaceChildren();
+  if (!build || !variant) return;
+  const { atlases } = variant;
+  byId("costs").append(
+    tiles(atlases), ...table("Scenes", ["Scene", "Video memory", "Download", "What it loads"], sceneRows(build.scenes, atlases, open)),
+    ...bundles(atlases), ...meshes(atlases), ...pages(atlases), ...costliest(atlases));
 });
 
-watch(["pictures", "map", "view"], oncePerFrame(() => {
+watch(["pictures", "map"], oncePerFrame(() => {
   if (state.view === "costs") for (const renew of renewals) renew();
 }));

@@ -29,6 +29,7 @@ export function all(selector, type) {
  * @param {K} tag
  * @param {Partial<HTMLElementTagNameMap[K]>} properties
  * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[K]}
  */
 export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -77,6 +78,25 @@ export function oncePerFrame(draw) {
 export function pointOn(event, canvas) {
   const { left, top } = canvas.getBoundingClientRect();
   return [(event.clientX - left) * devicePixelRatio, (event.clientY - top) * devicePixelRatio];
+}
+
+/**
+ * Returns how much a turn of the wheel zooms by.
+ * @param {WheelEvent} event
+ */
+export function wheelFactor(event) {
+  const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 33);
+  // A pinch arrives as a wheel with Ctrl held, in much smaller steps.
+  const doublings = -pixels / (event.ctrlKey ? 60 : 200);
+  return 2 ** Math.min(Math.max(doublings, -1), 1);
+}
+
+/**
+ * Reports whether a click adds to the choice instead of replacing it.
+ * @param {MouseEvent} event
+ */
+export function adds(event) {
+  return event.ctrlKey || event.metaKey || event.shiftKey;
 }
 
 /** @type {Record<string, Point | undefined>} */

@@ -1,170 +1,129 @@
-// The chosen sprite on its canvas, with its boxes and handles for its pivot and borders.
+// The sprite on its canvas, with its neighbouring frames as ghosts. The stage is
+// small in the inspector, and fills the window in the Sprite view.
 
-import { all, byId, element, press } from "./dom.js";
-import { commit, propose, valueOf } from "./edits.js";
+import { byId, element, oncePerFrame, pointOn, wheelFactor } from "./dom.js";
 import * as format from "./format.js";
-import { clamp, makeMovable, place } from "./handle.js";
-import { clear, colors, drawBackground, drawBoxes, drawSprite, fit, outline, project, sizeOf } from "./paint.js";
+import { clamp } from "./handle.js";
+import { marksOf } from "./marks.js";
+import { clear, colors, drawBackground, drawBoxes, drawInSource, fit, outline, project, sizeOf, unproject } from "./paint.js";
 import { state, watch } from "./state.js";
 
 /** @import {Point, Sprite} from "./model.js" */
-/** @import {Key} from "./edits.js" */
+/** @import {View} from "./paint.js" */
 
-/** How near a dragged pivot comes to the middle before it snaps there, in CSS pixels. */
-const magnet = 4;
+const mostZoom = 64;
 
-const canvas = byId("editor-canvas", HTMLCanvasElement);
-const pivotHandle = byId("pivot", HTMLButtonElement);
-const borderHandles = all("[data-side]", HTMLButtonElement);
-const pivotFields = all("#pivot-fields input", HTMLInputElement);
-const borderFields = all("#border-fields input", HTMLInputElement);
+export const canvas = byId("editor-canvas", HTMLCanvasElement);
+const ghostCanvas = element("canvas", {});
 
-const canvasSize = () => state.sprite?.size ?? /** @type {Point} */ ([1, 1]);
-const view = () => fit([0, 0, ...canvasSize()], sizeOf(canvas), 14);
-const pivot = () => (state.sprite && valueOf(state.sprite, "pivot")) ?? [0, 0];
-const borders = () => (state.sprite && valueOf(state.sprite, "borders")) ?? [0, 0, 0, 0];
+/** Dispatches "draw" after each drawing, for the handles to follow. */
+export const stage = new EventTarget();
 
 /**
- * @param {Key} key
- * @param {number[] | null} value
+ * The view that the user set. Without one, the sprite is kept fitted.
+ * @type {View | undefined}
  */
-function set(key, value) {
-  propose(key, value);
-  commit();
+let held;
+
+/** @returns {Point} In source pixels. */
+export function canvasSize() {
+  return state.sprite ? marksOf(state.sprite).size : [1, 1];
 }
 
-const anchors = ["top", "middle", "bottom"].flatMap((row, y) => ["left", "centre", "right"].map((column, x) => {
-  const value = [x / 2, y / 2];
-  const name = `Pivot at ${row} ${column}`;
-  // The handle and the fields do the same from the keyboard, in fewer stops.
-  return { value, button: element("button", { title: name, ariaLabel: name, tabIndex: -1, onclick: () => set("pivot", value) }) };
-}));
+/** Returns the view of the source's pixels. */
+export function view() {
+  return held ?? fit([0, 0, ...canvasSize()], sizeOf(canvas), state.view === "sprite" ? 48 : 14);
+}
+
+/** @param {Sprite} sprite */
+export function pivotPoint(sprite) {
+  const { pivot, size } = marksOf(sprite);
+  return /** @type {Point} */ (size.map((side, axis) => side * (pivot?.[axis] ?? 0)));
+}
+
+/**
+ * Draws the frame so many steps away, with its pivot on that of the sprite on show.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Sprite} shown
+ * @param {number} by
+ * @param {string} color
+ */
+function drawGhost(context, shown, by, color) {
+  const { animation, step } = state;
+  const ghost = animation?.sprites[animation.cycle.at((step + by) % animation.cycle.length) ?? 0];
+  if (!ghost || ghost === shown) return;
+  const [from, to] = [pivotPoint(ghost), pivotPoint(shown)];
+  const [x, y] = project(view(), [to[0] - from[0], to[1] - from[1], 0, 0]);
+  /** @type {View} */
+  const at = { zoom: view().zoom, origin: [x, y] };
+  const tinted = clear(ghostCanvas, [canvas.width, canvas.height]);
+  drawInSource(tinted, at, ghost, marksOf(ghost).size);
+  tinted.save();
+  tinted.globalCompositeOperation = "source-atop";
+  tinted.fillStyle = `${color}b0`;
+  tinted.fillRect(0, 0, canvas.width, canvas.height);
+  tinted.restore();
+  for (const { rect } of marksOf(ghost).boxes) outline(tinted, project(at, rect), color, 2);
+  context.globalAlpha = 0.35;
+  context.drawImage(ghostCanvas, 0, 0);
+  context.globalAlpha = 1;
+}
 
 function draw() {
   const { sprite } = state;
-  if (!sprite) return;
+  if (!sprite || sizeOf(canvas).includes(0)) return;
   const context = clear(canvas);
   const at = view();
-  drawBackground(context, project(at, [0, 0, ...sprite.size]));
-  drawSprite(context, at, sprite);
-  if (state.outlines) outline(context, project(at, sprite.kept), `${colors.blue}80`, -1);
-  drawBoxes(context, at, sprite);
+  const { size, boxes } = marksOf(sprite);
+  drawBackground(context, project(at, [0, 0, ...size]));
+  if (state.view === "sprite" && state.ghosts) {
+    drawGhost(context, sprite, -1, colors.red);
+    drawGhost(context, sprite, 1, colors.blue);
+  }
+  const scaled = drawInSource(context, at, sprite, size);
+  if (state.outlines) {
+    const meshed = sprite.parts.length > 1;
+    for (const rect of meshed ? sprite.parts.map(({ area }) => area) : [sprite.kept]) {
+      outline(context, project(scaled, rect), `${colors.blue}${meshed ? "c0" : "80"}`, meshed ? 1 : -1);
+    }
+  }
+  drawBoxes(context, at, boxes);
   byId("editor-zoom").textContent = format.zoom(at.zoom);
-  byId("fields", HTMLFieldSetElement).disabled = !sprite.source;
-  showPivot(sprite);
-  showBorders(sprite);
+  stage.dispatchEvent(new Event("draw"));
+}
+
+/** @param {View | undefined} to */
+export function setView(to) {
+  held = to;
+  draw();
 }
 
 /**
- * @param {HTMLInputElement[]} fields
- * @param {number[] | null} value
+ * @param {number} factor
+ * @param {Point} [about] The point of the canvas that stays still.
  */
-function fill(fields, value) {
-  fields.forEach((field, i) => {
-    // A rebuild must not wipe out what is being typed.
-    if (!field.dataset.typing) field.value = value ? String(Number(value[i].toFixed(4))) : "";
-  });
+export function zoomStage(factor, about = [canvas.width / 2, canvas.height / 2]) {
+  const [x, y] = unproject(view(), about);
+  const wanted = clamp(view().zoom * factor, 1 / mostZoom, mostZoom);
+  const zoom = wanted < 1 ? wanted : factor > 1 ? Math.ceil(wanted) : Math.floor(wanted);
+  setView({ zoom, origin: [about[0] - x * zoom, about[1] - y * zoom] });
 }
 
-/** @param {Sprite} sprite */
-function showPivot(sprite) {
-  const value = valueOf(sprite, "pivot");
-  pivotHandle.hidden = !value && !sprite.source;
-  pivotHandle.disabled = !sprite.source;
-  pivotHandle.classList.toggle("unset", !value);
-  place(pivotHandle, view(), pivotPoint());
-  fill(pivotFields, value);
-  for (const anchor of anchors) press(anchor.button, String(anchor.value) === String(value));
-  byId("clear-pivot").hidden = !value;
-}
+byId("stage").addEventListener("wheel", (event) => {
+  if (state.view !== "sprite") return; // The inspector scrolls.
+  event.preventDefault();
+  zoomStage(wheelFactor(event), pointOn(event, canvas));
+}, { passive: false });
 
-/** @param {Sprite} sprite */
-function showBorders(sprite) {
-  const value = valueOf(sprite, "borders");
-  borderHandles.forEach((handle, side) => {
-    handle.hidden = borderFields[side].hidden = !value;
-    handle.disabled = !sprite.source;
-    place(handle, view(), side % 2 === 0 ? [borderLine(side)] : [undefined, borderLine(side)]);
-  });
-  fill(borderFields, value);
-  byId("border-fields").hidden = !value && !sprite.source;
-  byId("add-borders").hidden = Boolean(value);
-  byId("clear-borders").hidden = !value;
-}
+let fittedFor = "";
 
-/** @returns {Point} */
-function pivotPoint() {
-  return [pivot()[0] * canvasSize()[0], pivot()[1] * canvasSize()[1]];
-}
-
-/**
- * Turns an inset into its place on the canvas, or back.
- * @param {number} side
- * @param {number} [n]
- */
-function borderLine(side, n = borders()[side]) {
-  return side < 2 ? n : canvasSize()[side % 2] - n;
-}
-
-/**
- * Returns the borders with one side changed, as far as the opposite one allows.
- * @param {number} side
- * @param {number} inset
- */
-function withBorder(side, inset) {
-  return borders().with(side, clamp(Math.round(inset), 0, canvasSize()[side % 2] - borders()[(side + 2) % 4]));
-}
-
-makeMovable(pivotHandle, {
-  view,
-  at: pivotPoint,
-  move: (to, dragged) => propose("pivot", canvasSize().map((side, axis) => {
-    const nearMiddle = Math.abs(to[axis] - side / 2) * view().zoom < magnet * devicePixelRatio;
-    const pixels = dragged ? clamp(nearMiddle ? side / 2 : Math.round(to[axis]), 0, side) : to[axis];
-    // Nudges add up, so each starts again from the nearest half pixel.
-    const snapped = !dragged && pixels !== pivotPoint()[axis] ? Math.round(2 * pixels) / 2 : pixels;
-    return Number((snapped / side).toFixed(5));
-  })),
-  finish: commit,
+// The view holds from frame to frame, and from build to build.
+watch(["sprite", "view"], () => {
+  const subject = `${state.view} ${state.animation?.name ?? state.sprite?.name}`;
+  if (subject !== fittedFor) held = undefined;
+  fittedFor = subject;
 });
-
-borderHandles.forEach((handle, side) => makeMovable(handle, {
-  view,
-  at: () => [borderLine(side), borderLine(side)],
-  move: (to) => propose("borders", withBorder(side, borderLine(side, to[side % 2]))),
-  finish: commit,
-}));
-
-/**
- * @param {HTMLInputElement[]} fields
- * @param {(index: number, n: number) => void} enter
- */
-function onEntry(fields, enter) {
-  fields.forEach((field, i) => {
-    field.oninput = () => (field.dataset.typing = "yes");
-    field.onchange = field.onblur = () => {
-      const typed = field.dataset.typing && Number.isFinite(field.valueAsNumber);
-      delete field.dataset.typing;
-      if (typed) enter(i, field.valueAsNumber);
-      else draw();
-    };
-  });
-}
-
-onEntry(pivotFields, (axis, n) => set("pivot", pivot().with(axis, n)));
-onEntry(borderFields, (side, n) => set("borders", withBorder(side, n)));
-byId("anchors").append(...anchors.map(({ button }) => button));
-byId("clear-pivot").onclick = () => {
-  set("pivot", null);
-  pivotHandle.focus();
-};
-byId("add-borders").onclick = () => {
-  set("borders", Array(4).fill(Math.floor(Math.min(...canvasSize()) / 3)));
-  borderHandles[0].focus();
-};
-byId("clear-borders").onclick = () => {
-  set("borders", null);
-  byId("add-borders").focus();
-};
+watch(["view"], () => byId(state.view === "sprite" ? "large-stage" : "small-stage").append(byId("stage")));
 new ResizeObserver(draw).observe(canvas);
-watch(["sprite", "drafts", "map", "background", "outlines", "pictures"], draw);
+watch(["sprite", "step", "marks", "lost"], draw);
+watch(["map", "background", "outlines", "ghosts", "pictures"], oncePerFrame(draw));

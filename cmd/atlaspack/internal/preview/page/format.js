@@ -42,3 +42,18 @@ export function zoom(factor) {
 export function duration(ms) {
   return ms < 1000 ? `${Number(ms.toFixed(1))} ms` : `${Number((ms / 1000).toFixed(2))} s`;
 }
+
+/**
+ * Names the first few items and counts the rest.
+ * @param {string[]} items
+ * @param {number} [total] How many there are, if items is cut short.
+ */
+export function some(items, total = items.length) {
+  const most = 3;
+  return total > most ? `${items.slice(0, most - 1).join(", ")} and ${(total - most + 1).toLocaleString("en")} more` : items.join(", ");
+}
+
+/** @param {import("./state.js").Diagnostic[]} diagnostics */
+export function lines(diagnostics) {
+  return diagnostics.map(({ file, line, text }) => [file, line && `line ${line}`, text].filter(Boolean).join(": ")).join("\n");
+}

@@ -40,7 +40,7 @@ export function makeMovable(handle, { view, at, move, finish }) {
     const step = event.shiftKey ? 10 : 1;
     move([x + arrow[0] * step, y + arrow[1] * step], false);
   };
-  handle.onkeyup = (event) => arrows[event.key] && finish?.();
+  handle.addEventListener("keyup", (event) => arrows[event.key] && finish?.());
   handle.onblur = () => finish?.();
 }
 

@@ -1,133 +1,178 @@
-// The search and its results. Only the rows in sight exist, however many there are.
+// The search, and the tree of sprites or animations. Only the rows in sight exist, however many there are.
 
 import { reveal, zoomOn } from "./camera.js";
-import { byId, element, oncePerFrame } from "./dom.js";
+import { chooseAnimations, chooseMany } from "./choice.js";
+import { adds, byId, element, oncePerFrame } from "./dom.js";
 import * as format from "./format.js";
 import { placeOf, search } from "./model.js";
 import { thumbnail } from "./paint.js";
-import { choose, state, update, watch } from "./state.js";
+import { showsPages, state, update, watch } from "./state.js";
+import { rowsOf } from "./tree.js";
 
 /** @import {Animation, Sprite} from "./model.js" */
 /** @typedef {Sprite | Animation} Item */
+/** @typedef {import("./tree.js").Row<Item>} Row */
 
-/** The height of .row in panels.css. */
-const rowHeight = 44;
+/** The height of .row in panels.css, and how far each folder moves it in. */
+const rowHeight = 38;
+const indent = 12;
 
 export const searchBox = byId("search", HTMLInputElement);
 const list = byId("list");
-const rows = byId("rows");
 
-/** @type {Item[]} */
+/** @type {Item[]} Those that the search finds. */
 let items = [];
+/** @type {Row[]} */
+let rows = [];
 /** @type {Map<number, HTMLElement>} */
 const drawn = new Map();
+/** @type {Set<string>} */
+const closed = new Set();
+/** The name of the item that a range starts from. */
+let anchor = "";
 
-/** A search looks through every bundle at the scale on show. */
+/** @returns {Set<Item>} */
+const chosenItems = () => (state.list === "sprites" ? state.chosen : state.chosenAnimations);
+const shownItem = () => (state.list === "sprites" ? state.sprite : state.animation);
+const spriteOf = (/** @type {Item} */ item) => ("frames" in item ? item.sprites[0] : item);
+
 function findItems() {
-  const { atlas, build, query } = state;
+  const { variant, query } = state;
   const searching = query.trim() !== "";
-  const atlases = build?.atlases.filter((other) => (searching ? other.scale === atlas?.scale : other === atlas)) ?? [];
-  const sprites = search(atlases.flatMap((each) => each.sprites), query);
-  const animations = search(atlases.flatMap((each) => each.animations), query);
+  const sprites = search(variant?.sprites ?? [], query);
+  const animations = search(variant?.animations ?? [], query);
   items = state.list === "sprites" ? sprites : animations;
   byId("sprite-count").textContent = sprites.length.toLocaleString("en");
   byId("animation-count").textContent = animations.length.toLocaleString("en");
-  byId("no-matches").hidden = items.length > 0 || !build;
-  byId("no-matches").textContent = searching ? `No ${state.list} match.` : `This atlas has no ${state.list}.`;
-  rows.style.height = `${items.length * rowHeight}px`;
-  update({ found: searching ? new Set(items.flatMap((item) => ("frames" in item ? item.sprites : item))) : undefined });
+  byId("no-matches").hidden = items.length > 0 || !variant;
+  byId("no-matches").textContent = searching ? `No ${state.list} match.` : `There are no ${state.list}.`;
+  update({ found: searching ? new Set(state.list === "sprites" ? sprites : animations.flatMap((each) => each.sprites)) : undefined });
+  layOut();
+}
+
+function layOut() {
+  rows = rowsOf(items, state.found ? new Set() : closed);
+  byId("rows").style.height = `${rows.length * rowHeight}px`;
   redrawRows();
 }
 
 function redrawRows() {
   drawn.clear();
-  rows.replaceChildren();
+  byId("rows").replaceChildren();
   drawRows();
 }
 
 function drawRows() {
   const first = Math.floor(list.scrollTop / rowHeight) - 2;
-  const last = Math.min(first + Math.ceil(list.clientHeight / rowHeight) + 4, items.length - 1);
+  const last = Math.min(first + Math.ceil(list.clientHeight / rowHeight) + 4, rows.length - 1);
   for (const [i, row] of drawn) {
     if (i >= first && i <= last) continue;
     row.remove();
     drawn.delete(i);
   }
   list.removeAttribute("aria-activedescendant");
+  const chosen = chosenItems();
   for (let i = Math.max(first, 0); i <= last; i++) {
-    const row = drawn.get(i) ?? rows.appendChild(makeRow(items[i], i));
+    const { item, folder } = rows[i];
+    const row = drawn.get(i) ?? byId("rows").appendChild(makeRow(rows[i], i));
     drawn.set(i, row);
-    row.setAttribute("aria-selected", String(items[i] === chosenItem()));
-    if (items[i] === chosenItem()) list.setAttribute("aria-activedescendant", row.id);
+    row.ariaSelected = String(folder ? chosen.size > 1 && folder.items.every((each) => chosen.has(each)) : chosen.has(item));
+    row.classList.toggle("shown", item !== undefined && item === shownItem());
+    if (row.classList.contains("shown")) list.setAttribute("aria-activedescendant", row.id);
   }
 }
 
 /**
- * @param {Item} item
+ * @param {Row} row
  * @param {number} index
  */
-function makeRow(item, index) {
-  const slash = item.name.lastIndexOf("/", item.name.replace(/\/\d+$/, "").length - 1);
-  const details = [
-    "frames" in item ? format.count(item.frames.length, "frame") : format.size(item.size),
-    item.name.slice(0, Math.max(slash, 0)),
-    item.atlas === state.atlas ? "" : `in ${item.atlas.name}`,
-  ];
-  const row = element("div", { id: `row-${index}`, className: "row", role: "option", title: item.name },
-    thumbnail(spriteOf(item)),
-    element("div", {},
-      element("p", {}, item.name.slice(slash + 1)),
-      element("p", { className: "note" }, details.filter(Boolean).join(" · "))));
-  row.setAttribute("aria-posinset", String(index + 1));
-  row.setAttribute("aria-setsize", String(items.length));
-  row.style.top = `${index * rowHeight}px`;
-  row.onclick = () => chooseItem(item);
-  row.ondblclick = zoomOnChosen;
-  row.onpointerenter = () => update({ hovered: spriteOf(item) });
-  return row;
+function makeRow({ label, depth, item, folder }, index) {
+  const made = element("div", { id: `row-${index}`, className: "row", role: "treeitem", ariaLevel: String(depth + 1) });
+  Object.assign(made.style, { top: `${index * rowHeight}px`, paddingLeft: `${8 + depth * indent}px` });
+  const name = element("p", {}, label);
+  if (folder) {
+    const twist = element("button", { className: "twist", tabIndex: -1, ariaLabel: `Open or close ${label}` });
+    twist.onclick = (event) => {
+      event.stopPropagation();
+      if (!closed.delete(folder.path)) closed.add(folder.path);
+      layOut();
+    };
+    Object.assign(made, { title: folder.path, ariaExpanded: String(rows[index + 1]?.depth > depth) });
+    made.append(twist, name, element("span", { className: "count" }, folder.items.length.toLocaleString("en")));
+    made.onclick = (event) => chooseItems(adds(event) ? [...chosenItems(), ...folder.items] : folder.items, folder.items[0]);
+    return made;
+  }
+  made.title = item.name;
+  made.append(thumbnail(spriteOf(item)), name,
+    element("span", { className: "count" }, "frames" in item ? format.count(item.frames.length, "frame") : format.size(item.size)));
+  made.onclick = (event) => {
+    if (event.shiftKey) chooseUpTo(item);
+    else if (!adds(event)) chooseOne(item);
+    else if (chosenItems().has(item)) chooseItems([...chosenItems()].filter((other) => other !== item));
+    else chooseItems([...chosenItems(), item], item);
+  };
+  made.ondblclick = zoomOnChosen;
+  made.onpointerenter = () => update({ hovered: spriteOf(item) });
+  return made;
+}
+
+/**
+ * @param {Item[]} chosen
+ * @param {Item} [shown]
+ */
+function chooseItems(chosen, shown) {
+  if (state.list === "sprites") chooseMany(/** @type {Sprite[]} */ (chosen), /** @type {Sprite} */ (shown));
+  else chooseAnimations(/** @type {Animation[]} */ (chosen), /** @type {Animation} */ (shown));
+  if (state.sprite) reveal(state.sprite);
 }
 
 /** @param {Item} item */
-function spriteOf(item) {
-  return "frames" in item ? item.sprites[0] : item;
+function chooseOne(item) {
+  anchor = item.name;
+  chooseItems([item]);
 }
 
-function chosenItem() {
-  return state.list === "sprites" ? state.sprite : state.animation;
-}
-
-function chosenIndex() {
-  const item = chosenItem();
-  return item ? items.indexOf(item) : -1;
+/** Returns the items that have rows, in their order. */
+function listed() {
+  return rows.flatMap(({ item }) => item ?? []);
 }
 
 /** @param {Item} item */
-function chooseItem(item) {
-  choose(spriteOf(item), "frames" in item ? item : undefined);
-  reveal(spriteOf(item));
+function chooseUpTo(item) {
+  const all = listed();
+  const [from, to] = [Math.max(all.findIndex(({ name }) => name === anchor), 0), all.indexOf(item)];
+  chooseItems(all.slice(Math.min(from, to), Math.max(from, to) + 1), item);
+}
+
+/** Chooses all that the search finds. */
+export function chooseAll() {
+  chooseItems(items);
 }
 
 export function zoomOnChosen() {
-  update({ view: "pages" });
+  if (!showsPages()) update({ view: "pages" });
   if (state.sprite) zoomOn(placeOf(state.sprite));
 }
 
-/** @param {number} by Rows down from the chosen one. */
-export function stepList(by) {
-  const item = items[Math.min(Math.max(chosenIndex() + by, 0), items.length - 1)];
-  if (item) chooseItem(item);
+/**
+ * @param {number} by Items down from the one on show.
+ * @param {boolean} [extend] Whether to choose all up to there.
+ */
+export function stepList(by, extend) {
+  const all = listed();
+  const item = all[Math.min(Math.max(all.findIndex((each) => each === shownItem()) + by, 0), all.length - 1)];
+  if (item) (extend ? chooseUpTo : chooseOne)(item);
 }
 
 let scrolledTo = "";
 
 /** Leaves the list alone when a rebuild only renews what is chosen. */
-function scrollToChosen() {
-  const chosen = `${state.list} ${chosenItem()?.name}`;
-  const top = chosenIndex() * rowHeight;
-  if (chosen !== scrolledTo && top >= 0) {
-    list.scrollTop = Math.min(Math.max(list.scrollTop, top + rowHeight - list.clientHeight), top);
-  }
-  scrolledTo = chosen;
+function scrollToShown() {
+  const item = shownItem();
+  const shown = `${state.list} ${item?.name}`;
+  const top = item && shown !== scrolledTo ? rows.findIndex((row) => row.item === item) * rowHeight : -1;
+  if (top >= 0) list.scrollTop = Math.min(Math.max(list.scrollTop, top + rowHeight - list.clientHeight), top);
+  scrolledTo = shown;
   drawRows();
 }
 
@@ -139,7 +184,7 @@ function onKey(event) {
   if (event.target === list) Object.assign(moves, { Home: -Infinity, End: Infinity });
   const move = moves[event.key];
   if (move) {
-    stepList(move);
+    stepList(move, event.shiftKey);
   } else if (event.key === "Enter") {
     stepList(0);
     zoomOnChosen();
@@ -158,9 +203,15 @@ searchBox.onkeydown = list.onkeydown = onKey;
 list.onscroll = drawRows;
 list.onpointerleave = () => update({ hovered: undefined });
 new ResizeObserver(drawRows).observe(list);
-watch(["build", "atlas", "query", "list"], findItems);
-watch(["sprite", "animation", "list"], scrollToChosen);
-watch(["pictures", "map"], oncePerFrame(redrawRows));
+watch(["variant", "query", "list"], findItems);
+watch(["sprite", "chosen", "animation", "list"], scrollToShown);
+watch(["pictures", "map"], oncePerFrame(() => {
+  // The rows stay, since one may be halfway through a click.
+  for (const [i, row] of drawn) {
+    const { item } = rows[i];
+    if (item) row.firstChild?.replaceWith(thumbnail(spriteOf(item)));
+  }
+}));
 watch(["query"], () => {
   searchBox.value = state.query;
 });

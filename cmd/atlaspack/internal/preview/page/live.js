@@ -1,10 +1,11 @@
 // Follows the server's builds, and shows how the last one went.
 
+import { show, successor } from "./choice.js";
 import { byId } from "./dom.js";
 import * as format from "./format.js";
 import { link } from "./model.js";
 import { preload } from "./pictures.js";
-import { isBehind, show, state, successor, update, watch } from "./state.js";
+import { isBehind, state, update, watch } from "./state.js";
 
 /** @type {EventSource | undefined} */
 let events;
@@ -16,10 +17,12 @@ export function connect() {
   if (document.hidden) return;
   events = new EventSource("events");
   events.onmessage = ({ data }) => {
-    update({ status: JSON.parse(data) });
+    const status = JSON.parse(data);
+    if (status.opened !== state.opened) show(undefined, "");
+    update({ status, opened: status.opened, builds: status.builds, lost: false });
     catchUp();
   };
-  events.onerror = () => update({ status: undefined });
+  events.onerror = () => update({ lost: true });
 }
 
 /** Loads one build at a time, passing over those that come and go meanwhile. */
@@ -28,39 +31,40 @@ async function catchUp() {
   loading = true;
   try {
     while (isBehind()) {
-      const response = await fetch("build.json");
-      const build = link(await response.json());
-      await preload(successor(build).pages);
-      show(build, response.headers.get("Revision") ?? "");
+      const { opened } = state;
+      // If there is no answer, the status will say why.
+      const response = await fetch("build.json").catch(() => undefined);
+      const described = await response?.json().catch(() => undefined);
+      if (!described) return;
+      const build = link(described);
+      await preload(successor(build)?.pages ?? []);
+      if (opened === state.opened) show(build, response?.headers.get("Revision") ?? "");
     }
   } finally {
     loading = false;
   }
 }
 
-/** @returns {[kind: string, text: string]} */
-function describeStatus() {
-  const { status } = state;
-  if (!status) return ["offline", "Not connected"];
-  if (status.building || isBehind()) return ["building", "Building…"];
-  return status.errors ? ["failed", "Build failed"] : ["live", "Up to date"];
-}
-
 watch(["status", "build"], () => {
-  [byId("status").dataset.kind, byId("status").textContent] = describeStatus();
-  const errors = state.status?.errors ?? [];
+  const { status, build } = state;
+  document.title = status?.title ? `${status.title} – atlaspack` : "atlaspack";
+  byId("title").textContent = status?.title || "atlaspack";
+  const errors = status?.errors ?? [];
+  const packing = status?.building || isBehind();
+  byId("welcome").hidden = !status || Boolean(build);
+  byId("welcome-title").textContent = packing ? "Packing…" : errors.length > 0 ? "There is nothing to show yet" : "Turn a folder of art into an atlas";
+  byId("welcome-choose").hidden = packing;
   byId("error").hidden = errors.length === 0;
-  byId("error-title").textContent = state.build ? "The build failed. This is the last good atlas." : "The build failed.";
-  byId("error-text").textContent = linesOf(errors);
-  const warnings = state.status?.warnings ?? [];
+  byId("error-title").textContent = build ? "The build failed. This is the last good atlas." : "The build failed.";
+  byId("error-text").textContent = format.lines(errors);
+  const warnings = status?.warnings ?? [];
   byId("warnings").hidden = warnings.length === 0;
   byId("warnings-title").textContent = format.count(warnings.length, "warning");
-  byId("warnings-text").textContent = linesOf(warnings);
+  byId("warnings-text").textContent = format.lines(warnings);
+});
+
+watch(["lost"], () => {
+  byId("lost").hidden = !document.body.classList.toggle("lost", state.lost);
 });
 
 document.addEventListener("visibilitychange", connect);
-
-/** @param {import("./state.js").Diagnostic[]} diagnostics */
-function linesOf(diagnostics) {
-  return diagnostics.map(({ file, line, text }) => [file, line && `line ${line}`, text].filter(Boolean).join(": ")).join("\n");
-}

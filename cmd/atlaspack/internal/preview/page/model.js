@@ -2,6 +2,7 @@
 
 /** @typedef {[x: number, y: number]} Point */
 /** @typedef {[x: number, y: number, width: number, height: number]} Rect */
+/** @typedef {{name: string, rect: Rect}} Box */
 /** @typedef {{area: number, covered: number, fileSize: number, videoMemory: number}} Cost */
 
 /**
@@ -19,12 +20,14 @@ export const [flipX, flipY, transpose] = [1, 2, 4];
  * @property {string} name
  * @property {string} [id]
  * @property {string} [source]
+ * @property {number} [digest] Of its pixels.
  * @property {Part[]} parts A plain sprite has one.
  * @property {Rect} kept The part of the canvas that trimming left.
  * @property {Point} size Of the canvas.
+ * @property {Point} [unscaled] The size of its source, in a scaled atlas.
  * @property {number[]} [pivot] In fractions of the canvas.
  * @property {number[]} [borders] Left, top, right and bottom.
- * @property {{name: string, rect: Rect}[]} [boxes] In source pixels.
+ * @property {Box[]} [boxes] In source pixels.
  * @property {Atlas} atlas
  * @property {Sprite[]} twins Every sprite with these rectangles, this one included.
  * @property {Animation[]} animations
@@ -35,6 +38,7 @@ export const [flipX, flipY, transpose] = [1, 2, 4];
  * @typedef {object} Animation
  * @property {string} name
  * @property {string} direction
+ * @property {number} repeat
  * @property {{sprite: string, ms: number}[]} frames
  * @property {number[]} cycle The frames of one loop, in playing order.
  * @property {number} steps How many frames show before the end, or 0 for no end.
@@ -47,6 +51,7 @@ export const [flipX, flipY, transpose] = [1, 2, 4];
  * @typedef {object} Page
  * @property {Point} size
  * @property {string[]} pictures Keys of the page and its companion maps.
+ * @property {string} [exact] The key of the page as it was before it was encoded.
  * @property {Cost} cost
  * @property {{rect: Rect, sprite: Sprite}[]} places Each rectangle, with the first sprite that shows it.
  * @property {Point} at Its place among the other pages on screen.
@@ -55,7 +60,8 @@ export const [flipX, flipY, transpose] = [1, 2, 4];
 /**
  * @typedef {object} Atlas
  * @property {string} name
- * @property {string[]} needs
+ * @property {string} variant The same for the atlases that a game loads together.
+ * @property {Texture[]} textures None for plain PNG.
  * @property {number} scale
  * @property {number} gutter
  * @property {string[]} companions
@@ -67,7 +73,20 @@ export const [flipX, flipY, transpose] = [1, 2, 4];
  * @property {Rect} bounds Of all its pages on screen.
  */
 
-/** @typedef {{title: string, atlases: Atlas[]}} Build */
+/**
+ * @typedef {object} Texture
+ * @property {string} texture
+ * @property {number} bytes
+ * @property {number} png_bytes
+ * @property {number} video_memory
+ * @property {number} [decibels]
+ * @property {{sprite: string, decibels: number}[]} [losses] The worst first.
+ * @property {string[]} pictures A key for each page.
+ */
+
+/** @typedef {{name: string, bundles: string[] | null, video_memory: number}} Scene */
+/** @typedef {{atlases: Atlas[], sprites: Sprite[], animations: Animation[], byName: Map<string, Sprite>}} Variant */
+/** @typedef {{atlases: Atlas[], scenes: Scene[], variants: Map<string, Variant>}} Build */
 
 /**
  * Fills in the fields that the server leaves to the page.
@@ -79,7 +98,23 @@ export function link(build) {
     linkAnimations(atlas);
     arrangePages(atlas);
   }
+  const names = new Set(build.atlases.map(({ variant }) => variant));
+  build.variants = new Map([...names].map((name) => [name, join(build.atlases.filter(({ variant }) => variant === name))]));
   return build;
+}
+
+const naturally = new Intl.Collator("en", { numeric: true });
+
+/**
+ * @param {Atlas[]} atlases
+ * @returns {Variant}
+ */
+function join(atlases) {
+  if (atlases.length === 1) return { ...atlases[0], atlases };
+  const inOrder = (/** @type {{name: string}} */ a, /** @type {{name: string}} */ b) => naturally.compare(a.name, b.name);
+  const sprites = atlases.flatMap((atlas) => atlas.sprites).sort(inOrder);
+  const animations = atlases.flatMap((atlas) => atlas.animations).sort(inOrder);
+  return { atlases, sprites, animations, byName: new Map(sprites.map((sprite) => [sprite.name, sprite])) };
 }
 
 /** @param {Atlas} atlas */
@@ -90,15 +125,18 @@ function linkSprites(atlas) {
   atlas.byName = new Map();
   for (const page of atlas.pages) page.places = [];
   for (const sprite of atlas.sprites) {
-    const keys = sprite.parts.map(({ page, rect }) => `${page} ${rect}`);
-    const twins = twinsAt.get(keys.join()) ?? [];
-    twins.push(sprite);
-    twinsAt.set(keys.join(), twins);
+    const keys = sprite.parts.map(({ page, rect }) => `${page} ${rect[0]} ${rect[1]} ${rect[2]} ${rect[3]}`);
+    const key = keys.length === 1 ? keys[0] : keys.join();
+    sprite.twins = twinsAt.get(key) ?? [];
+    sprite.twins.push(sprite);
+    twinsAt.set(key, sprite.twins);
     sprite.parts.forEach(({ page, rect }, i) => {
       if (!taken.has(keys[i])) atlas.pages[page].places.push({ rect, sprite });
       taken.add(keys[i]);
     });
-    Object.assign(sprite, { atlas, twins, animations: [], folded: fold(sprite.name) });
+    sprite.atlas = atlas;
+    sprite.animations = [];
+    sprite.folded = fold(sprite.name);
     atlas.byName.set(sprite.name, sprite);
   }
 }
@@ -155,7 +193,45 @@ export function placeOf(sprite) {
  * @param {Sprite} sprite
  */
 export function memoryOf({ atlas, parts }) {
-  return (parts.reduce((sum, { rect }) => sum + areaOf(rect), 0) * atlas.cost.videoMemory) / atlas.cost.area;
+  return (sum(parts, ({ rect }) => areaOf(rect)) * atlas.cost.videoMemory) / atlas.cost.area;
+}
+
+/**
+ * Returns the pixels that drawing a sprite covers.
+ * @param {Sprite} sprite
+ */
+export function drawnArea({ parts }) {
+  return sum(parts, ({ area }) => areaOf(area));
+}
+
+/**
+ * @template T
+ * @param {Iterable<T>} items
+ * @param {(item: T) => number} measure
+ */
+export function sum(items, measure) {
+  let total = 0;
+  for (const item of items) total += measure(item);
+  return total;
+}
+
+/**
+ * Reports whether two rectangles meet, or come within reach of each other.
+ * @param {Rect} a
+ * @param {Rect} b
+ */
+export function overlaps(a, b, reach = 0) {
+  return a[0] - reach < b[0] + b[2] && b[0] < a[0] + a[2] + reach && a[1] - reach < b[1] + b[3] && b[1] < a[1] + a[3] + reach;
+}
+
+/**
+ * Returns the rectangle that has these opposite corners.
+ * @param {number[]} a
+ * @param {number[]} b
+ * @returns {Rect}
+ */
+export function spanning(a, b) {
+  return [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1])];
 }
 
 /** @param {Rect} rect */

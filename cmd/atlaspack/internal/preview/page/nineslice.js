@@ -1,9 +1,9 @@
 // A nine-slice that can be stretched by its corner.
 
 import { byId, element } from "./dom.js";
-import { valueOf } from "./edits.js";
 import * as format from "./format.js";
 import { clamp, makeMovable, place } from "./handle.js";
+import { marksOf } from "./marks.js";
 import { clear, drawBackground, drawSprite, fit, project, setFilter, sizeOf } from "./paint.js";
 import { state, watch } from "./state.js";
 
@@ -69,7 +69,7 @@ function drawSlices(sprite, [left, top, right, bottom]) {
 
 function draw() {
   const { sprite } = state;
-  const borders = sprite && valueOf(sprite, "borders");
+  const borders = sprite && marksOf(sprite).borders?.map((side) => Math.round(side * sprite.atlas.scale));
   byId("nine-slice").hidden = !borders;
   if (!sprite || !borders) return;
   drawSlices(sprite, borders);
@@ -86,4 +86,4 @@ makeMovable(handle, {
   },
 });
 new ResizeObserver(draw).observe(canvas);
-watch(["sprite", "drafts", "map", "background", "pictures"], draw);
+watch(["sprite", "marks", "map", "background", "pictures"], draw);

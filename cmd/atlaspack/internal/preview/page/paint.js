@@ -2,10 +2,10 @@
 
 import { element } from "./dom.js";
 import { flipX, flipY, transpose } from "./model.js";
-import { pictureOf } from "./pictures.js";
+import { keyOf, pictureOf } from "./pictures.js";
 import { state } from "./state.js";
 
-/** @import {Point, Rect, Sprite} from "./model.js" */
+/** @import {Box, Point, Rect, Sprite} from "./model.js" */
 
 /**
  * Maps art to a canvas: a point p lands at origin + p × zoom.
@@ -16,7 +16,7 @@ const styles = getComputedStyle(document.documentElement);
 
 /** The style sheet's colours. */
 export const colors = Object.fromEntries(
-  ["amber", "blue", "pink", "desk", "dim", "text"].map((name) => [name, styles.getPropertyValue(`--${name}`)]),
+  ["amber", "blue", "pink", "red", "desk", "dim", "text"].map((name) => [name, styles.getPropertyValue(`--${name}`)]),
 );
 
 /**
@@ -97,7 +97,7 @@ export function setFilter(context, zoom) {
 export function drawSprite(context, view, { atlas, parts }) {
   setFilter(context, view.zoom);
   for (const { page, rect, area, orientation } of parts) {
-    const picture = pictureOf(atlas.pages[page]);
+    const picture = pictureOf(keyOf(atlas.pages[page]));
     if (!picture) continue;
     // The texels are drawn on a unit square, which is laid over the part's area.
     const [x, y, width, height] = project(view, area);
@@ -108,6 +108,19 @@ export function drawSprite(context, view, { atlas, parts }) {
     context.drawImage(picture, ...rect, 0, 0, 1, 1);
   }
   context.resetTransform();
+}
+
+/**
+ * Is drawSprite for a view of the source's pixels. It returns the view of the sprite's own.
+ * @param {CanvasRenderingContext2D} context
+ * @param {View} view
+ * @param {Sprite} sprite
+ * @param {Point} sourceSize
+ */
+export function drawInSource(context, { origin, zoom }, sprite, sourceSize) {
+  const scaled = { origin, zoom: (zoom * sourceSize[0]) / sprite.size[0] };
+  drawSprite(context, scaled, sprite);
+  return scaled;
 }
 
 /**
@@ -125,15 +138,16 @@ export function outline(context, [x, y, across, down], color, width = 1) {
 }
 
 /**
- * Draws a sprite's named boxes.
  * @param {CanvasRenderingContext2D} context
- * @param {View} view
- * @param {Sprite} sprite
+ * @param {View} view Of the source's pixels.
+ * @param {Box[]} boxes
  */
-export function drawBoxes(context, { origin, zoom }, sprite) {
-  for (const box of sprite.boxes ?? []) {
-    const rect = project({ origin, zoom: zoom * sprite.atlas.scale }, box.rect);
-    outline(context, rect, colors.amber);
+export function drawBoxes(context, view, boxes) {
+  for (const box of boxes) {
+    const rect = project(view, box.rect);
+    outline(context, rect, colors.desk, -1);
+    outline(context, rect, colors.desk, 3);
+    outline(context, rect, colors.amber, 2);
     label(context, box.name, rect, colors.amber);
   }
 }
@@ -147,7 +161,9 @@ export function drawBoxes(context, { origin, zoom }, sprite) {
  */
 export function label(context, text, [x, y], color) {
   context.font = `${12 * devicePixelRatio}px ${getComputedStyle(document.body).fontFamily}`;
-  context.fillStyle = color;
+  Object.assign(context, { fillStyle: color, strokeStyle: colors.desk, lineWidth: 3 * devicePixelRatio, lineJoin: "round" });
+  context.strokeText(text, x, y - 6 * devicePixelRatio);
+  context.lineJoin = "miter";
   context.fillText(text, x, y - 6 * devicePixelRatio);
 }
 
@@ -186,9 +202,10 @@ function checkerboard(even, odd) {
  * Returns a small picture of a sprite's art.
  * @param {Sprite} sprite
  */
-export function thumbnail(sprite) {
-  const side = Math.round(36 * devicePixelRatio);
+export function thumbnail(sprite, cssSide = 32) {
+  const side = Math.round(cssSide * devicePixelRatio);
   const context = clear(element("canvas", { className: "thumbnail" }), [side, side]);
+  context.canvas.style.width = context.canvas.style.height = `${cssSide}px`;
   drawSprite(context, fit(sprite.kept, [side, side], 2), sprite);
   return context.canvas;
 }

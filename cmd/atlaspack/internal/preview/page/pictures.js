@@ -2,7 +2,7 @@
 
 import { state, update, watch } from "./state.js";
 
-/** @import {Page} from "./model.js" */
+/** @import {Atlas, Page} from "./model.js" */
 
 /** How many pixels of other atlases than the one on show are kept. */
 const sparePixels = 1 << 26;
@@ -11,11 +11,11 @@ const sparePixels = 1 << 26;
 const held = new Map();
 
 /**
- * Returns a page's picture if it has arrived. If not, state.pictures changes when it does.
- * @param {Page} page
+ * Returns a picture if it has arrived. If not, state.pictures changes when it does.
+ * @param {string} key
  */
-export function pictureOf(page) {
-  return request(keyOf(page)).bitmap;
+export function pictureOf(key) {
+  return request(key).bitmap;
 }
 
 /**
@@ -27,8 +27,11 @@ export async function preload(pages) {
   await Promise.all(pages.filter((_, i) => drawn[i]).map((page) => request(keyOf(page)).loaded));
 }
 
-/** @param {Page} page */
-function keyOf(page) {
+/**
+ * Returns the key of a page's picture, or of the map on show.
+ * @param {Page} page
+ */
+export function keyOf(page) {
   return page.pictures[state.map] ?? page.pictures[0];
 }
 
@@ -55,7 +58,8 @@ async function load(key) {
 }
 
 function freeUnwanted() {
-  const keysOf = (/** @type {{pages: Page[]}} */ atlas) => atlas.pages.flatMap((page) => page.pictures);
+  const keysOf = (/** @type {Atlas} */ { pages, textures }) =>
+    [...pages, ...textures].flatMap(({ pictures }) => pictures).concat(pages.flatMap(({ exact }) => exact ?? []));
   const built = new Set(state.build?.atlases.flatMap(keysOf));
   const shown = new Set(state.atlas ? keysOf(state.atlas) : []);
   let spare = 0;

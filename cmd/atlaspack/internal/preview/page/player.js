@@ -1,12 +1,17 @@
 // Plays the chosen animation by the clock, in the order that the server gives.
 
-import { byId, oncePerFrame } from "./dom.js";
-import { valueOf } from "./edits.js";
+import { chooseAnimations, showStep } from "./choice.js";
+import { byId, element, oncePerFrame, press } from "./dom.js";
+import { pivotPoint } from "./editor.js";
 import * as format from "./format.js";
-import { clear, drawBackground, drawBoxes, drawSprite, fit, project } from "./paint.js";
-import { state, update, watch } from "./state.js";
+import { marksOf } from "./marks.js";
+import { clear, drawBackground, drawBoxes, drawInSource, fit, project, thumbnail } from "./paint.js";
+import { state, watch } from "./state.js";
 
-/** @import {Animation, Point, Rect, Sprite} from "./model.js" */
+/** @import {Animation, Rect} from "./model.js" */
+
+/** How many frames the strip shows on each side of the one on show. */
+const stripReach = 12;
 
 const canvas = byId("player-canvas", HTMLCanvasElement);
 const menu = byId("animation", HTMLSelectElement);
@@ -22,7 +27,7 @@ let began = 0;
 /** @type {number | undefined} How far into the animation it is paused. */
 let paused;
 /** @type {number | undefined} */
-let drawnFrame;
+let drawnStep;
 
 /**
  * Returns how many frames have gone by.
@@ -40,31 +45,20 @@ function hasEnded(animation) {
 }
 
 /** @param {Animation} animation */
-function currentFrame(animation) {
-  const step = hasEnded(animation) ? animation.steps - 1 : stepsTaken(animation);
-  return animation.cycle[step % animation.cycle.length];
-}
-
-/**
- * Returns where a frame's corner lies when its pivot is at 0, 0.
- * @param {Sprite} sprite
- * @returns {Point}
- */
-function cornerOf(sprite) {
-  const [x, y] = valueOf(sprite, "pivot") ?? [0, 0];
-  return [-x * sprite.size[0], -y * sprite.size[1]];
+function currentStep(animation) {
+  return (hasEnded(animation) ? animation.steps - 1 : stepsTaken(animation)) % animation.cycle.length;
 }
 
 /**
  * @param {Animation} animation
- * @returns {Rect}
+ * @returns {Rect} In source pixels.
  */
 function boundsOf({ sprites }) {
   const [least, most] = [[Infinity, Infinity], [-Infinity, -Infinity]];
   for (const sprite of sprites) {
-    cornerOf(sprite).forEach((corner, axis) => {
-      least[axis] = Math.min(least[axis], corner + sprite.kept[axis]);
-      most[axis] = Math.max(most[axis], corner + sprite.kept[axis] + sprite.kept[axis + 2]);
+    pivotPoint(sprite).forEach((pivot, axis) => {
+      least[axis] = Math.min(least[axis], sprite.kept[axis] / sprite.atlas.scale - pivot);
+      most[axis] = Math.max(most[axis], (sprite.kept[axis] + sprite.kept[axis + 2]) / sprite.atlas.scale - pivot);
     });
   }
   return [least[0], least[1], most[0] - least[0], most[1] - least[1]];
@@ -72,26 +66,45 @@ function boundsOf({ sprites }) {
 
 /**
  * @param {Animation} animation
- * @param {number} frame
+ * @param {number} step
  */
-function drawFrame(animation, frame) {
+function drawStep(animation, step) {
+  const frame = animation.cycle[step];
   const sprite = animation.sprites[frame];
+  const { size, boxes } = marksOf(sprite);
   const context = clear(canvas);
   const view = fit(bounds, [canvas.width, canvas.height], 12, 8);
-  const [x, y] = project(view, [...cornerOf(sprite), 0, 0]);
+  const [pivotX, pivotY] = pivotPoint(sprite);
+  const [x, y] = project(view, [-pivotX, -pivotY, 0, 0]);
   drawBackground(context, [0, 0, canvas.width, canvas.height]);
-  drawSprite(context, { zoom: view.zoom, origin: [x, y] }, sprite);
-  if (state.outlines) drawBoxes(context, { zoom: view.zoom, origin: [x, y] }, sprite);
-  slider.valueAsNumber = frame;
+  drawInSource(context, { zoom: view.zoom, origin: [x, y] }, sprite, size);
+  if (state.outlines) drawBoxes(context, { zoom: view.zoom, origin: [x, y] }, boxes);
+  slider.valueAsNumber = step;
   byId("frame-label").textContent = `${frame + 1} / ${animation.frames.length} · ${format.duration(animation.frames[frame].ms)}`;
+}
+
+/** Lists the frames under the large stage, in the order that they play. */
+function drawStrip() {
+  const { animation, step, view } = state;
+  byId("strip").hidden = !animation;
+  if (!animation || view !== "sprite") return;
+  const first = Math.max(Math.min(step - stripReach, animation.cycle.length - 2 * stripReach), 0);
+  byId("strip").replaceChildren(...animation.cycle.slice(first, first + 2 * stripReach).map((frame, i) => {
+    const sprite = animation.sprites[frame];
+    const button = element("button", { title: sprite.name, tabIndex: -1, onclick: () => pauseAt(first + i) }, thumbnail(sprite, 48), String(frame + 1));
+    button.classList.toggle("boxed", marksOf(sprite).boxes.length > 0);
+    press(button, first + i === step);
+    return button;
+  }));
+  byId("strip").children[step - first]?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 const tick = oncePerFrame(() => {
   const { animation } = state;
   if (!animation) return;
   const playing = paused === undefined && !hasEnded(animation);
-  const frame = currentFrame(animation);
-  if (frame !== drawnFrame) drawFrame(animation, (drawnFrame = frame));
+  const step = currentStep(animation);
+  if (step !== drawnStep) drawStep(animation, (drawnStep = step));
   const action = playing ? "Pause" : hasEnded(animation) ? "Replay" : "Play";
   if (byId("play").textContent !== action) byId("play").textContent = action;
   if (playing) tick();
@@ -99,29 +112,29 @@ const tick = oncePerFrame(() => {
 
 function redraw() {
   if (state.animation) bounds = boundsOf(state.animation);
-  drawnFrame = undefined;
+  drawnStep = undefined;
   tick();
 }
 
 export function playOrPause() {
   if (!state.animation) return;
   if (hasEnded(state.animation)) [began, paused] = [performance.now(), undefined];
-  else if (paused === undefined) paused = performance.now() - began;
+  else if (paused === undefined) pauseAt(currentStep(state.animation));
   else [began, paused] = [performance.now() - paused, undefined];
   tick();
 }
 
-/** @param {number} frame */
-function pauseAt(frame) {
-  if (!state.animation) return;
-  paused = starts[state.animation.cycle.indexOf(frame)];
+/** @param {number} step */
+function pauseAt(step) {
+  paused = starts[step];
+  showStep(step);
   tick();
 }
 
 /** @param {1 | -1} direction */
 export function stepFrame(direction) {
-  const { animation } = state;
-  if (animation) pauseAt((currentFrame(animation) + direction + animation.frames.length) % animation.frames.length);
+  const steps = state.animation?.cycle.length;
+  if (steps) pauseAt((state.step + direction + steps) % steps);
 }
 
 watch(["animation", "sprite"], () => {
@@ -132,16 +145,18 @@ watch(["animation", "sprite"], () => {
   if (!animation || !sprite) return;
   starts = [0];
   for (const frame of animation.cycle) starts.push(starts[starts.length - 1] + animation.frames[frame].ms);
+  if (paused !== undefined) paused = starts[state.step];
   menu.replaceChildren(...sprite.animations.map((each) => new Option(each.name, undefined, false, each === animation)));
   menu.disabled = sprite.animations.length < 2;
-  slider.max = String(animation.frames.length - 1);
+  slider.max = String(animation.cycle.length - 1);
   const ending = animation.steps > 0 ? `ends after ${format.count(animation.steps, "frame")}` : "loops";
   byId("timing").textContent = `${format.duration(starts[animation.cycle.length])} · ${animation.direction.replace("_", " ")} · ${ending}`;
 });
 
-watch(["list"], () => byId("player").classList.toggle("first", state.list === "animations"));
-watch(["animation", "drafts", "map", "background", "outlines", "pictures"], redraw);
+watch(["list", "view"], () => byId("player").classList.toggle("first", state.list === "animations" || state.view === "sprite"));
+watch(["animation", "marks", "map", "background", "outlines", "pictures"], redraw);
+watch(["animation", "step", "view", "marks", "map", "pictures"], oncePerFrame(drawStrip));
 new ResizeObserver(redraw).observe(canvas);
-menu.onchange = () => update({ animation: state.sprite?.animations[menu.selectedIndex] });
+menu.onchange = () => state.sprite && chooseAnimations([state.sprite.animations[menu.selectedIndex]]);
 slider.oninput = () => pauseAt(slider.valueAsNumber);
 byId("play").onclick = playOrPause;

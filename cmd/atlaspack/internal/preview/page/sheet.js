@@ -1,26 +1,27 @@
 // Draws the pages with their outlines and highlights.
 
-import { camera, canvas, currentView } from "./camera.js";
+import { camera, canvas, currentView, sourceCanvas } from "./camera.js";
 import { element, oncePerFrame } from "./dom.js";
 import * as format from "./format.js";
-import { placesOf } from "./model.js";
+import { dimOthers, tint } from "./highlight.js";
+import { overlaps, placesOf } from "./model.js";
 import { clear, colors, drawBackground, label, outline, project, setFilter, sizeOf, unproject } from "./paint.js";
-import { pictureOf } from "./pictures.js";
+import { keyOf, pictureOf } from "./pictures.js";
+import { comparedTexture } from "./quality.js";
 import { state, watch } from "./state.js";
 
 /** @import {Atlas, Page, Rect, Sprite} from "./model.js" */
 /** @import {View} from "./paint.js" */
 
-/** Outlines of sprites smaller than this on screen would hide the art. */
+/** Outlines of sprites smaller than this on screen would hide the art, as would more than so many. */
 const leastOutlined = 8;
+const mostOutlined = 6000;
 const leastGridZoom = 12;
 const titlePartWidth = 90;
 
-const veil = element("canvas", {});
-
 /**
  * A page seen whole has the most outlines, so its painting is kept from frame to frame.
- * @type {Map<Page, {look: string, painting: HTMLCanvasElement}>}
+ * @type {Map<string, {page: Page, look: string, painting: HTMLCanvasElement}>}
  */
 let kept = new Map();
 /** @type {typeof kept} Those in use in this frame. */
@@ -28,32 +29,47 @@ let keeping = new Map();
 
 function draw() {
   const { atlas } = state;
-  if (!atlas || sizeOf(canvas).includes(0)) return;
-  const context = clear(canvas);
-  const view = currentView();
-  atlas.pages.forEach((page, i) => drawPage(context, view, atlas, page, i));
+  if (sizeOf(canvas).includes(0)) return;
+  const texture = state.view === "quality" && comparedTexture();
+  if (!atlas) {
+    clear(canvas);
+  } else if (texture) {
+    drawSheet(clear(sourceCanvas), atlas, atlas.pages.map(({ exact }) => exact ?? ""));
+    drawSheet(clear(canvas), atlas, texture.pictures);
+  } else {
+    drawSheet(clear(canvas), atlas, atlas.pages.map(keyOf));
+  }
   [kept, keeping] = [keeping, new Map()];
-  if (state.found) drawVeil(context, view, atlas, state.found);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Atlas} atlas
+ * @param {string[]} pictures A key for each page.
+ */
+function drawSheet(context, atlas, pictures) {
+  const view = currentView();
+  pictures.forEach((key, i) => drawPage(context, view, atlas, key, i));
   const mark = (/** @type {Sprite} */ sprite, /** @type {string} */ color, /** @type {number} */ width) => {
     if (sprite.atlas === atlas) for (const place of placesOf(sprite)) outline(context, project(view, place), color, width);
   };
-  for (const frame of new Set(state.animation?.sprites)) mark(frame, colors.amber, 1);
   if (state.hovered) mark(state.hovered, colors.text, -2);
   if (state.sprite) {
     mark(state.sprite, "#000b", -4);
     mark(state.sprite, colors.amber, -2);
   }
-  if (atlas.pages.length === 0) label(context, "This bundle has no sprites of its own.", [30, 60, 0, 0], colors.dim);
+  if (state.marquee) outline(context, project(view, state.marquee), colors.text);
 }
 
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {View} view
  * @param {Atlas} atlas
- * @param {Page} page
+ * @param {string} key
  * @param {number} index
  */
-function drawPage(context, view, atlas, page, index) {
+function drawPage(context, view, atlas, key, index) {
+  const page = atlas.pages[index];
   const [x, y] = project(view, [...page.at, 0, 0]);
   /** @type {View} */
   const own = { zoom: view.zoom, origin: [x, y] };
@@ -66,16 +82,20 @@ function drawPage(context, view, atlas, page, index) {
   label(context, title.slice(0, (room + 30) / titlePartWidth).join("  ·  "), whole, colors.dim);
   outline(context, whole, "#464a55", -1);
   if (width * height > 2 * canvas.width * canvas.height) {
-    paintPage(context, own, atlas, page, seen);
+    paintPage(context, own, atlas, page, key, seen);
   } else if (width * height > 0) {
-    const look = [view.zoom, state.pictures, state.map, state.background, state.outlines, state.gutters].join();
-    const painting = kept.get(page)?.painting ?? element("canvas", {});
-    if (kept.get(page)?.look !== look) {
-      paintPage(clear(painting, [width, height]), { zoom: view.zoom, origin: [0, 0] }, atlas, page, [0, 0, ...page.size]);
+    const look = [view.zoom, state.pictures, state.view, state.background, state.outlines, state.gutters].join();
+    const last = kept.get(`${index} ${key}`);
+    const painting = last?.painting ?? element("canvas", {});
+    if (last?.look !== look || last.page !== page) {
+      paintPage(clear(painting, [width, height]), { zoom: view.zoom, origin: [0, 0] }, atlas, page, key, [0, 0, ...page.size]);
     }
-    keeping.set(page, { look, painting });
+    keeping.set(`${index} ${key}`, { page, look, painting });
     context.drawImage(painting, x, y);
   }
+  if (state.view !== "pages") return;
+  if (state.found) dimOthers(context, own, page, seen, state.found, state.gutters ? atlas.gutter : 0);
+  if (state.chosen.size > 1) tint(context, own, page, seen, state.chosen);
 }
 
 /**
@@ -83,15 +103,17 @@ function drawPage(context, view, atlas, page, index) {
  * @param {View} view With its origin at the page's corner.
  * @param {Atlas} atlas
  * @param {Page} page
+ * @param {string} key
  * @param {Rect} seen
  */
-function paintPage(context, view, atlas, page, seen) {
+function paintPage(context, view, atlas, page, key, seen) {
   const whole = project(view, [0, 0, ...page.size]);
   drawBackground(context, whole);
-  const picture = pictureOf(page);
+  const picture = pictureOf(key);
   setFilter(context, view.zoom);
   if (picture && view.zoom < 1) context.drawImage(picture, ...whole);
   else if (picture) context.drawImage(picture, ...seen, ...project(view, seen));
+  if (state.view !== "pages") return; // Lines would hide what a texture did to the art.
   if (view.zoom >= leastGridZoom * devicePixelRatio && state.outlines) drawPixelGrid(context, view, seen);
 
   const rects = page.places.map(({ rect }) => rect).filter((rect) => overlaps(rect, seen, atlas.gutter));
@@ -117,15 +139,6 @@ function visiblePart(view, page) {
 }
 
 /**
- * @param {Rect} a
- * @param {Rect} b
- * @param {number} reach
- */
-function overlaps(a, b, reach) {
-  return a[0] - reach < b[0] + b[2] && b[0] < a[0] + a[2] + reach && a[1] - reach < b[1] + b[3] && b[1] < a[1] + a[3] + reach;
-}
-
-/**
  * @param {CanvasRenderingContext2D} context
  * @param {View} view
  * @param {Rect} seen
@@ -146,9 +159,10 @@ function drawOutlines(context, view, rects) {
   context.strokeStyle = state.background === "light" ? "#0a74c9" : colors.blue;
   context.globalAlpha = Math.min(0.1 + view.zoom / 2, 0.6);
   context.lineWidth = 1;
-  for (const rect of rects) {
+  const large = rects.filter((rect) => Math.max(rect[2], rect[3]) * view.zoom >= leastOutlined);
+  for (const rect of large.length > mostOutlined ? [] : large) {
     const [x, y, width, height] = project(view, rect);
-    if (Math.max(width, height) >= leastOutlined) context.strokeRect(x + 0.5, y + 0.5, width - 1, height - 1);
+    context.strokeRect(x + 0.5, y + 0.5, width - 1, height - 1);
   }
 }
 
@@ -170,27 +184,7 @@ function drawGutters(context, view, rects, gutter) {
   }
 }
 
-/**
- * Veils everything but the sprites that the search finds.
- * @param {CanvasRenderingContext2D} context
- * @param {View} view
- * @param {Atlas} atlas
- * @param {Set<Sprite>} found
- */
-function drawVeil(context, view, atlas, found) {
-  const holed = clear(veil, [canvas.width, canvas.height]);
-  holed.fillStyle = `${colors.desk}c0`;
-  for (const page of atlas.pages) holed.fillRect(...project(view, [...page.at, ...page.size]));
-  const reach = state.gutters ? atlas.gutter : 0;
-  for (const sprite of found) {
-    for (const [x, y, width, height] of sprite.atlas === atlas ? placesOf(sprite) : []) {
-      holed.clearRect(...project(view, [x - reach, y - reach, width + 2 * reach, height + 2 * reach]));
-    }
-  }
-  context.drawImage(veil, 0, 0);
-}
-
 const redraw = oncePerFrame(draw);
 camera.addEventListener("move", redraw);
 new ResizeObserver(draw).observe(canvas);
-watch(["atlas", "sprite", "animation", "hovered", "found", "view", "map", "background", "outlines", "gutters", "pictures"], redraw);
+watch(["atlas", "sprite", "chosen", "marquee", "texture", "hovered", "found", "view", "map", "background", "outlines", "gutters", "pictures"], redraw);

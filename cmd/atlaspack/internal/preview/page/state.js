@@ -1,9 +1,28 @@
 // What the page is showing. Each part changes it with update and follows it with watch.
 
-/** @import {Animation, Atlas, Build, Sprite} from "./model.js" */
+/** @import {Animation, Atlas, Build, Rect, Sprite, Variant} from "./model.js" */
 
 /** @typedef {{file?: string, line?: number, key?: string, text: string}} Diagnostic */
-/** @typedef {{revision: string, building: boolean, errors: Diagnostic[] | null, warnings: Diagnostic[] | null}} Status */
+/** @typedef {{written: string[], removed: string[], count: number}} FileList */
+
+/**
+ * @typedef {object} Status As in status.go.
+ * @property {number} opened
+ * @property {string} title
+ * @property {boolean} readOnly
+ * @property {string} importable
+ * @property {string} revision
+ * @property {number} builds
+ * @property {boolean} building
+ * @property {string} progress
+ * @property {Diagnostic[] | null} errors
+ * @property {Diagnostic[] | null} warnings
+ * @property {FileList | null} pending
+ * @property {Diagnostic[] | null} obstacles
+ * @property {FileList | null} published
+ * @property {number} publications
+ * @property {boolean} onEachSave
+ */
 
 const settingsKey = "atlaspack.settings";
 
@@ -11,17 +30,36 @@ export const state = {
   build: /** @type {Build | undefined} */ (undefined),
   /** Names the content of the build. */
   revision: "",
-  /** Undefined while the server is out of reach. */
+  /** What the server last said. */
   status: /** @type {Status | undefined} */ (undefined),
+  /** These two are copies of the status's, to be watched alone. */
+  opened: 0,
+  builds: 0,
+  /** True while the server is out of reach. */
+  lost: false,
   atlas: /** @type {Atlas | undefined} */ (undefined),
+  /** The atlases that are loaded with the one on show. */
+  variant: /** @type {Variant | undefined} */ (undefined),
+  /** The sprites that an edit changes. */
+  chosen: /** @type {Set<Sprite>} */ (new Set()),
+  /** The animations that they were chosen as, if any. */
+  chosenAnimations: /** @type {Set<Animation>} */ (new Set()),
+  /** The one of them that the inspector shows, an animation of it, and its place in that one's cycle. */
   sprite: /** @type {Sprite | undefined} */ (undefined),
   animation: /** @type {Animation | undefined} */ (undefined),
+  step: 0,
+  /** The area being swept out on the pages. */
+  marquee: /** @type {Rect | undefined} */ (undefined),
   hovered: /** @type {Sprite | undefined} */ (undefined),
   /** The sprites that the search finds, if there is one. */
   found: /** @type {Set<Sprite> | undefined} */ (undefined),
   query: "",
   list: "sprites",
   view: "pages",
+  panel: "inspector",
+  /** Which of the atlas's textures is compared with the source. */
+  texture: "",
+  ghosts: true,
   /** 0 for the pages, or 1 and up for a companion map. */
   map: 0,
   /** "dark" or "light" for a checkerboard, or a colour. */
@@ -30,8 +68,8 @@ export const state = {
   gutters: false,
   /** Counts the pictures that have arrived. */
   pictures: 0,
-  /** Counts the changes to unconfirmed edits. */
-  drafts: 0,
+  /** Counts the changes to what marksOf returns. */
+  marks: 0,
 };
 
 /** @typedef {keyof typeof state} Key */
@@ -69,57 +107,17 @@ export function begin() {
   for (const { react } of watchers) react();
 }
 
-/**
- * Shows a sprite in the inspector, with one of its animations if it has any.
- * @param {Sprite | undefined} sprite
- * @param {Animation} [animation]
- */
-export function choose(sprite, animation = state.animation) {
-  update(choice(sprite?.atlas ?? state.atlas, sprite, animation?.name));
-}
-
-/** @param {Atlas} atlas */
-export function chooseAtlas(atlas) {
-  update(carryOver(atlas));
-}
-
-/**
- * Swaps in a new build, keeping whatever was chosen by its name.
- * @param {Build} build
- * @param {string} revision
- */
-export function show(build, revision) {
-  update({ build, revision, ...carryOver(successor(build)) });
-}
-
 /** Reports whether the server has a build that is not yet on show. */
 export function isBehind() {
   return Boolean(state.status?.revision) && state.status?.revision !== state.revision;
 }
 
-/**
- * Returns the atlas of a new build that takes the place of the one on show.
- * @param {Build} build
- */
-export function successor({ atlases }) {
-  const same = atlases.find((atlas) => atlas.name === state.atlas?.name);
-  const name = state.sprite?.name ?? "";
-  // The chosen sprite may have moved to another bundle.
-  const holder = [same, ...atlases].find((atlas) => atlas?.byName.has(name));
-  return holder ?? same ?? atlases.find((atlas) => atlas.pages.length > 0) ?? atlases[0];
+/** Reports whether the art's files can be changed now. */
+export function canEdit() {
+  return state.opened > 0 && !state.lost && !state.status?.readOnly;
 }
 
-/** @param {Atlas} atlas */
-function carryOver(atlas) {
-  return { ...choice(atlas, atlas.byName.get(state.sprite?.name ?? ""), state.animation?.name), hovered: undefined };
-}
-
-/**
- * @param {Atlas | undefined} atlas
- * @param {Sprite | undefined} sprite
- * @param {string | undefined} animationName
- */
-function choice(atlas, sprite, animationName) {
-  const animation = sprite?.animations.find(({ name }) => name === animationName) ?? sprite?.animations[0];
-  return { atlas, sprite, animation, map: Math.min(state.map, atlas?.companions.length ?? 0) };
+/** Reports whether the view is one of the two that show the pages. */
+export function showsPages() {
+  return state.view === "pages" || state.view === "quality";
 }

@@ -1,9 +1,11 @@
 // The bar across the top, and the tools above the pages.
 
 import { camera, canvas, currentView, fitPages, stepZoom, zoomTo } from "./camera.js";
+import { chooseAtlas } from "./choice.js";
 import { all, byId, press } from "./dom.js";
+import { setView, zoomStage } from "./editor.js";
 import * as format from "./format.js";
-import { chooseAtlas, state, update, watch } from "./state.js";
+import { showsPages, state, update, watch } from "./state.js";
 
 const atlasMenu = byId("atlas", HTMLSelectElement);
 const mapMenu = byId("map", HTMLSelectElement);
@@ -20,13 +22,22 @@ export function stepAtlas(direction) {
   if (next) chooseAtlas(next);
 }
 
+/** @param {1 | -1} direction */
+export function zoom(direction) {
+  if (state.view === "sprite") zoomStage(1.5 ** direction);
+  else stepZoom(direction);
+}
+
+export function fitView() {
+  if (state.view === "sprite") setView(undefined);
+  else fitPages();
+}
+
 watch(["build"], () => {
-  if (!state.build) return;
-  const { title, atlases } = state.build;
-  document.title = `${title} – atlaspack`;
-  byId("title").textContent = title;
+  const atlases = state.build?.atlases ?? [];
   atlasMenu.hidden = atlases.length < 2;
   atlasMenu.replaceChildren(...atlases.map(({ name }) => new Option(name)));
+  if (!state.build) byId("summary").textContent = "";
 });
 
 watch(["atlas", "map"], () => {
@@ -36,7 +47,7 @@ watch(["atlas", "map"], () => {
   byId("summary").textContent = [
     `${format.count(sprites.length, "sprite")} on ${format.count(pages.length, "page")}`,
     `${format.percent(cost.covered, cost.area)} used`,
-    `${format.bytes(cost.fileSize)} on disk`,
+    `${format.bytes(cost.fileSize)} of files`,
     `${format.bytes(cost.videoMemory)} of video memory`,
   ].join(" · ");
   mapMenu.hidden = companions.length === 0;
@@ -47,7 +58,7 @@ watch(["atlas", "map"], () => {
 atlasMenu.onchange = () => state.build && chooseAtlas(state.build.atlases[atlasMenu.selectedIndex]);
 mapMenu.onchange = () => update({ map: mapMenu.selectedIndex });
 
-for (const key of /** @type {const} */ (["view", "list"])) {
+for (const key of /** @type {const} */ (["view", "list", "panel"])) {
   for (const button of all(`[data-${key}]`, HTMLButtonElement)) {
     button.onclick = () => update({ [key]: button.dataset[key] });
     watch([key], () => press(button, state[key] === button.dataset[key]));
@@ -55,10 +66,16 @@ for (const key of /** @type {const} */ (["view", "list"])) {
 }
 
 watch(["view"], () => {
-  for (const view of ["pages", "costs"]) byId(view).hidden = state.view !== view;
+  document.body.dataset.showing = state.view;
+  byId("pages").hidden = !showsPages();
+  for (const view of ["sprite", "costs"]) byId(view).hidden = state.view !== view;
 });
 
-for (const key of /** @type {const} */ (["outlines", "gutters"])) {
+watch(["panel"], () => {
+  for (const panel of ["inspector", "settings"]) byId(panel).hidden = state.panel !== panel;
+});
+
+for (const key of /** @type {const} */ (["outlines", "gutters", "ghosts"])) {
   byId(key).onclick = () => update({ [key]: !state[key] });
   watch([key], () => press(byId(key), state[key]));
 }
@@ -81,10 +98,10 @@ function showZoom() {
   byId("zoom").textContent = format.zoom(currentView().zoom);
 }
 
-byId("zoom-out").onclick = () => stepZoom(-1);
-byId("zoom-in").onclick = () => stepZoom(1);
+byId("zoom-out").onclick = () => zoom(-1);
+byId("zoom-in").onclick = () => zoom(1);
 byId("zoom").onclick = () => zoomTo(1);
-byId("fit").onclick = fitPages;
+byId("fit").onclick = fitView;
 camera.addEventListener("move", showZoom);
 new ResizeObserver(showZoom).observe(canvas);
 watch(["atlas"], showZoom);

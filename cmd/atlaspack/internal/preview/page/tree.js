@@ -1,0 +1,48 @@
+// Names as rows of folders and items.
+
+/**
+ * @template T
+ * @typedef {object} Folder
+ * @property {string} path With a slash after it.
+ * @property {Map<string, Folder<T>>} folders
+ * @property {T[]} own Those directly in it.
+ * @property {T[]} items All that it holds.
+ */
+
+/**
+ * @template T
+ * @typedef {{label: string, depth: number} & ({item: T, folder?: undefined} | {item?: undefined, folder: Folder<T>})} Row
+ */
+
+/**
+ * Returns a row for each folder, followed by what is in it unless it is closed.
+ * @template {{name: string}} T
+ * @param {T[]} items
+ * @param {Set<string>} closed The paths of folders.
+ */
+export function rowsOf(items, closed) {
+  /** @type {(path: string) => Folder<T>} */
+  const newFolder = (path) => ({ path, folders: new Map(), own: [], items: [] });
+  const root = newFolder("");
+  for (const item of items) {
+    let folder = root;
+    for (const part of item.name.split("/").slice(0, -1)) {
+      const inner = folder.folders.get(part) ?? newFolder(`${folder.path}${part}/`);
+      folder.folders.set(part, inner);
+      inner.items.push(item);
+      folder = inner;
+    }
+    folder.own.push(item);
+  }
+  /** @type {Row<T>[]} */
+  const rows = [];
+  const add = (/** @type {Folder<T>} */ { path, folders, own }, /** @type {number} */ depth) => {
+    for (const [label, folder] of folders) {
+      rows.push({ label, depth, folder });
+      if (!closed.has(folder.path)) add(folder, depth + 1);
+    }
+    for (const item of own) rows.push({ label: item.name.slice(path.length), depth, item });
+  };
+  add(root, 0);
+  return rows;
+}
