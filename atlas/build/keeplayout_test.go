@@ -3,6 +3,7 @@ package build
 import (
 	"image"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -18,7 +19,7 @@ func TestKeepLayoutLeavesUntouchedPages(t *testing.T) {
 			mustRun(t, job)
 			write(t, tree{"art/0first.png": tile(17, 9)})
 			for _, path := range mustRun(t, job).Written {
-				if isPNG(path) && path != "out/game-3.png" {
+				if isPNG(path) && filepath.Base(path) != "game-3.png" {
 					t.Errorf("%s was written", path)
 				}
 			}

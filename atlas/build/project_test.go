@@ -15,7 +15,7 @@ func TestVersion1ProjectOpens(t *testing.T) {
 	job, err := LoadProject("testdata/project-v1.toml")
 	must(t, err)
 	want := Job{
-		Inputs: []string{"testdata/art", "testdata/more"}, Output: "testdata/build/game",
+		Inputs: []string{filepath.FromSlash("testdata/art"), filepath.FromSlash("testdata/more")}, Output: filepath.FromSlash("testdata/build/game"),
 		Settings: Settings{
 			Format: []string{"native", "libgdx"}, Embed: new(false), Exclude: []string{"wip/**"}, MaxSize: &Size{X: 1024, Y: 512},
 			Padding: new(4), Bleed: new(2), Rotate: new(true), NoTrim: new(false), NoDedupe: new(true), POT: new(true), Square: new(false),

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -134,7 +135,7 @@ func TestDryRunWritesNothing(t *testing.T) {
 	wantEqual(t, mustRun(t, check).UpToDate(), true)
 	write(t, tree{"out/game.atlas.json": strings.Replace(read(t, "out")["game.atlas.json"], `"a"`, `"z"`, 1)})
 	before := read(t, "out")
-	wantEqual(t, strings.Join(mustRun(t, check).Written, " "), "out/game.atlas.json")
+	wantEqual(t, strings.Join(mustRun(t, check).Written, " "), filepath.FromSlash("out/game.atlas.json"))
 	wantSameFiles(t, read(t, "out"), before)
 }
 
@@ -152,6 +153,6 @@ func TestTheFolderOfARemovedSpriteGoesWithIt(t *testing.T) {
 func TestANameTooLongForOneFileWritesNone(t *testing.T) {
 	workspace(t, threeTiles(0))
 	_, err := Run(t.Context(), Job{Inputs: []string{"art"}, Output: "out/" + strings.Repeat("n", 250)})
-	wantError(t, err, "too long")
+	wantError(t, err, "cannot write")
 	wantEqual(t, listing(t, "out"), "")
 }

@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"image/draw"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -23,12 +24,12 @@ func TestRealFolder(t *testing.T) {
 		"elsewhere/far.png": tile(2, 7),
 	})
 	for link, target := range map[string]string{"art/linked": "../elsewhere", "art/a/loop": "..", "art/up": ".."} {
-		must(t, os.Symlink(target, link))
+		symlink(t, target, link)
 	}
 	job := artJob(Settings{Exclude: []string{"wip/", "*_old"}})
 	result := mustRun(t, job)
 	wantEqual(t, spriteNames(built(t, job)), "a/1|b/1|caf\u00e9/猫|linked/far|my hero v1.2|noextension")
-	wantEqual(t, strings.Join(result.Unreadable, " "), "art/layers.xcf")
+	wantEqual(t, strings.Join(result.Unreadable, " "), filepath.FromSlash("art/layers.xcf"))
 	if len(result.Notes) != 1 || !strings.Contains(result.Notes[0].String(), "gone.png.toml: it has no image") {
 		t.Errorf("notes are %q", result.Notes)
 	}
@@ -45,7 +46,7 @@ func TestBadInputNamesEveryFileAndLosesNothing(t *testing.T) {
 		"art/a.png": tile(2, 3), "art/a.png.toml": `id = "x"`, "art/b.png": tile(2, 4), "art/b.png.toml": `id = "x"`,
 		"art/c.png": tile(2, 5), "art/c.png.toml": "\npivto = [0, 0]",
 	})
-	must(t, os.Symlink("nowhere.png", "art/link.png"))
+	symlink(t, "nowhere.png", "art/link.png")
 	_, err := Run(t.Context(), artJob(Settings{MaxSize: &Size{X: 64, Y: 64}}))
 	wantError(t, err, "art/cut.png: ", "art/empty.png: the file is empty", "art/huge.png: it needs 65×65", "art/lfs.png: this is a Git LFS pointer",
 		"art/twin.png: it and art/twin.tga", "art/a.png.toml: it and art/b.png.toml have the same ID", `art/c.png.toml: line 2: unknown key "pivto"; did you mean "pivot"?`,

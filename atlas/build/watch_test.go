@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/watch"
 )
@@ -101,8 +103,10 @@ func widthsIn(dir string) string {
 
 func symlink(t *testing.T, target, link string) {
 	t.Helper()
-	if err := os.Symlink(filepath.FromSlash(target), link); err != nil {
-		t.Skip(err)
+	// Windows may refuse to make a link, and Wine only says that it has.
+	err := os.Symlink(filepath.FromSlash(target), link)
+	if _, missing := os.Lstat(link); err != nil || missing != nil {
+		t.Skip(err, missing)
 	}
 }
 
@@ -170,13 +174,18 @@ func TestWatchFollowsFolders(t *testing.T) {
 
 	must(t, os.Rename("work/art/new", "work/art/old.d"))
 	w.until("out", "a:1 old.d/deep/b:1")
+	if os.Getenv("WINEPREFIX") != "" {
+		t.Skip("Wine's watch neither follows a renamed folder nor ends with a removed one")
+	}
 	write(t, tree{"work/art/old.d/deep/b.png": tile(2, 0)})
 	w.until("out", "a:1 old.d/deep/b:2")
 	must(t, os.Rename("work/art/old.d", "trash"))
 	w.until("out", "a:1")
 
 	for side := 2; side < 5; side++ {
-		must(t, os.RemoveAll("work"))
+		for os.RemoveAll("work") != nil { // on Windows, a watched folder goes only when the watch lets go
+			time.Sleep(time.Millisecond)
+		}
 		write(t, tree{"work/art/a.png": tile(side, 0)})
 		w.until("out", fmt.Sprint("a:", side))
 	}
@@ -286,7 +295,9 @@ func TestWatchIsNotWokenByItsOutputOrByStrays(t *testing.T) {
 	w := watchJob(t, brisk, Job{Inputs: []string{"art"}, Output: "art/game", Settings: Settings{DebugImage: new(true)}})
 	w.until("art", "a:1")
 	write(t, tree{"art/log.txt": "built", "art/.DS_Store": "x", "art/a.xcf": "x", "beside.png": tile(1, 0)})
-	must(t, os.Chmod("art/a.png", 0o600))
+	if runtime.GOOS != "windows" { // where that counts as a write
+		must(t, os.Chmod("art/a.png", 0o600))
+	}
 	time.Sleep(200 * time.Millisecond)
 	wantEqual(t, w.builds.Load(), 1)
 	write(t, tree{"art/a.png": tile(2, 0)})
@@ -299,7 +310,7 @@ func TestWatchLeaksNothing(t *testing.T) {
 	w := watchJob(t, watch.Debounce{Quiet: time.Millisecond, Doubt: time.Millisecond, Most: time.Second}, artJob(Settings{Effort: new("fast")}))
 	heapAfter := func(from, to int) int64 {
 		for i := from; i < to; i++ {
-			must(t, os.RemoveAll(fmt.Sprint("art/f", i-1)))
+			must(t, robustio.RemoveAll(fmt.Sprint("art/f", i-1)))
 			write(t, tree{fmt.Sprintf("art/f%d/b.png", i): tile(100, i)})
 			w.until("out", fmt.Sprintf("a:1 f%d/b:100", i))
 		}

@@ -4,7 +4,6 @@ package disk
 
 import (
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -19,7 +18,7 @@ func Read(path string, most int) ([]byte, error) { return ReadInto(nil, path, mo
 
 // ReadInto is [Read], reusing buffer.
 func ReadInto(buffer []byte, path string, most int) ([]byte, error) {
-	f, err := os.Open(path)
+	f, err := open(path)
 	if err != nil {
 		return nil, diag.In(path, err)
 	}
@@ -41,7 +40,7 @@ func ReadInto(buffer []byte, path string, most int) ([]byte, error) {
 // Head returns enough of a file's start to tell its format and find its stamp,
 // or nothing if it cannot be read.
 func Head(path string) []byte {
-	f, err := os.Open(path)
+	f, err := open(path)
 	if err != nil {
 		return nil
 	}
@@ -56,7 +55,7 @@ type SumBuffer [64 << 10]byte
 
 // Sum returns a hash of a file's content, or zero if it cannot be read.
 func Sum(path string, buffer *SumBuffer) (sum [16]byte) {
-	f, err := os.Open(path)
+	f, err := open(path)
 	if err != nil {
 		return sum
 	}

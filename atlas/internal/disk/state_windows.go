@@ -39,14 +39,3 @@ func StateOf(path string) (State, error) {
 	}
 	return state, nil
 }
-
-// OpenShared opens a file or folder without keeping others from changing,
-// renaming or removing it.
-func OpenShared(path string, access, flags uint32) (windows.Handle, error) {
-	name, err := windows.UTF16PtrFromString(path)
-	if err != nil {
-		return 0, err
-	}
-	const share = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
-	return windows.CreateFile(name, access, share, nil, windows.OPEN_EXISTING, flags|windows.FILE_FLAG_BACKUP_SEMANTICS, 0)
-}

@@ -164,7 +164,7 @@ func (p *plan) apply(ctx context.Context) error {
 
 func (p *plan) change(ctx context.Context, batch *safefile.Batch) error {
 	for _, rename := range p.renames {
-		if err := batch.Rename(p.Path(rename[0]), p.Path(rename[1])); err != nil {
+		if err := batch.Respell(p.Path(rename[0]), p.Path(rename[1])); err != nil {
 			return err
 		}
 	}

@@ -59,14 +59,23 @@ func (b *Batch) copyAside(path string) (string, error) {
 func (b *Batch) Remove(path string) error {
 	old := tempBeside(path)
 	b.aside = append(b.aside, old)
-	if err := b.Rename(path, old); !errors.Is(err, fs.ErrNotExist) {
+	if err := b.rename(path, old); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	return nil
 }
 
-// Rename gives a file or folder a name that no other has.
-func (b *Batch) Rename(from, to string) error {
+// Respell changes the letter case of the name of a file or folder. It goes by
+// way of another name, since some systems take such a rename for none.
+func (b *Batch) Respell(from, to string) error {
+	between := tempBeside(from)
+	if err := b.rename(from, between); err != nil {
+		return err
+	}
+	return b.rename(between, to)
+}
+
+func (b *Batch) rename(from, to string) error {
 	if err := robustio.Rename(from, to); err != nil {
 		return heldError(from, err)
 	}

@@ -140,7 +140,9 @@ func (t *tree) report(dir string, notify func(string, fsnotify.Op)) {
 		for at := uint32(0); at < size; {
 			change := (*windows.FileNotifyInformation)(unsafe.Pointer(&t.changes[at/4]))
 			name := windows.UTF16ToString(unsafe.Slice(&change.FileName, change.FileNameLength/2))
-			notify(filepath.Join(dir, name), actions[change.Action])
+			if op, known := actions[change.Action]; known {
+				notify(filepath.Join(dir, name), op)
+			}
 			at += cmp.Or(change.NextEntryOffset, size)
 		}
 		if t.beginRead() != nil { // the folder has been removed
