@@ -16,11 +16,12 @@ import (
 	"github.com/atlaspack/atlaspack/atlas"
 )
 
+// snapshot leaves out the records of builds and syncs, which no game reads.
 func snapshot(t *testing.T, dir string) map[string]string {
 	t.Helper()
 	files, fsys := map[string]string{}, os.DirFS(dir)
 	err := fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
+		if err != nil || entry.IsDir() || strings.HasSuffix(name, ".atlaspack") || name == ".atlaspack-sync.json" {
 			return err
 		}
 		data, err := fs.ReadFile(fsys, name)

@@ -24,6 +24,7 @@ func TestRepackingAnUnpackedAtlasGivesTheSameFiles(t *testing.T) {
 			t.Errorf("%s changed", file)
 		}
 	}
+	expect(t, 0, "art --rotate --format pixi -o first/game")
 	if _, message := expect(t, 1, "unpack first/game.json -o pixi"); !strings.Contains(message, "--force") {
 		t.Errorf("unpacking twice said %q", message)
 	}
