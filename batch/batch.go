@@ -1,5 +1,6 @@
-// Package batch draws sprites, shapes and text with OpenGL 3.3 in as few draw
-// calls as it can, and says why whenever a frame takes more than one.
+// Package batch draws sprites, shapes and text with OpenGL 3.3, OpenGL ES 3.0 or
+// WebGL 2 in as few draw calls as it can, and says why whenever a frame takes
+// more than one.
 //
 // A [Batch] works on the caller's context. It and everything made from it must
 // be used on the thread where that context is current. Drawing methods return
@@ -15,6 +16,7 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 	"github.com/atlaspack/atlaspack/batch/internal/gpu"
 	"github.com/atlaspack/atlaspack/batch/internal/queue"
 	"github.com/atlaspack/atlaspack/batch/internal/strip"
@@ -23,7 +25,10 @@ import (
 // Errors to test for with [errors.Is].
 var (
 	// ErrNoContext says that no GL context is current on the calling thread.
-	ErrNoContext = gpu.ErrNoContext
+	ErrNoContext = gl.ErrNoContext
+	// ErrContextLost says that the browser has lost the batch's WebGL context.
+	// The batch stays lost; make another once the context is restored.
+	ErrContextLost = gl.ErrContextLost
 	// ErrReleased is wrapped by the error for using what has been released,
 	// removed or closed.
 	ErrReleased = errors.New("released")
@@ -108,7 +113,8 @@ type view struct {
 }
 
 // New returns a batch on the current context, which must be OpenGL 3.3 or
-// later. The options may be nil.
+// later; ES 3.0 or later with -tags gles; or in a browser, the one that
+// UseCanvas gave. The options may be nil.
 func New(options *Options) (*Batch, error) {
 	options = cmp.Or(options, &Options{})
 	if options.TextureSlots < 0 || options.TextureSlots > queue.MaxSlots {
@@ -277,7 +283,7 @@ func (b *Batch) End() error {
 		span.end()
 		b.profileEnd()
 	}
-	err := b.err
+	err := cmp.Or(b.device.Err(), b.err)
 	if !b.retaining {
 		b.err = nil
 	}

@@ -5,11 +5,12 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
 
@@ -264,7 +265,11 @@ func TestSteadyFramesAllocateNothing(t *testing.T) {
 			for range 3 {
 				frame()
 			}
-			if allocations := testing.AllocsPerRun(3, frame); allocations != 0 {
+			most := 0.0
+			if gl.Built == gl.WebGL && slices.Contains([]string{"target", "restore-state", "scopes-on"}, way.name) {
+				most = 4 // they ask for objects, and Go allocates for each that JavaScript gives it
+			}
+			if allocations := testing.AllocsPerRun(3, frame); allocations > most {
 				t.Errorf("%v allocations a frame", allocations)
 			}
 		})

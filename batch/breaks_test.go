@@ -14,11 +14,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/batch"
 	"github.com/atlaspack/atlaspack/batch/gltest"
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 	"github.com/atlaspack/atlaspack/batch/internal/gpu"
 )
 
@@ -70,7 +69,7 @@ func TestBatchingNeverChangesThePicture(t *testing.T) {
 	}
 	materials := []*batch.Material{nil, nil, s.material, must(b.NewMaterial("screen", batch.MaterialOptions{Blend: batch.BlendScreen}))}
 	tolerance := 0
-	if strings.Contains(gl.GoStr(gl.GetString(gl.RENDERER)), "softpipe") {
+	if strings.Contains(gl.GetString(gl.RENDERER), "softpipe") {
 		tolerance = 3 // it rounds its framebuffer only now and then, so flushing changes the sums
 	}
 	for seed := range uint64(12) {
@@ -238,7 +237,7 @@ func TestMesaSeesTheDrawCallsThatStatsCounts(t *testing.T) {
 		return
 	}
 	gltest.Context(t, 1, 1)
-	if !strings.Contains(gl.GoStr(gl.GetString(gl.VERSION)), "Mesa") {
+	if !strings.Contains(gl.GetString(gl.VERSION), "Mesa") {
 		t.Skip("the driver is not Mesa")
 	}
 	trace := filepath.Join(t.TempDir(), "trace.xml")

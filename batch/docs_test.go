@@ -9,6 +9,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/batch"
 	"github.com/atlaspack/atlaspack/batch/gltest"
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 )
 
 // openGame stands in for the start of Example.
@@ -26,9 +27,11 @@ func closeGame(b *batch.Batch, sheet *batch.Sheet) {
 
 func TestTheManualShowsExamplesThatRun(t *testing.T) {
 	words := func(text string) string { return strings.Join(strings.Fields(text), " ") }
-	examples := words(string(must(os.ReadFile("example_test.go"))))
-	manual := ""
-	for _, page := range []string{"../README.md", "../docs/drawing.md", "../docs/own-gl.md", "../docs/profiler.md"} {
+	examples, manual := "", ""
+	for _, file := range []string{"example_test.go", "example_window_test.go", "example_js_test.go"} {
+		examples += words(string(must(os.ReadFile(file))))
+	}
+	for _, page := range []string{"../README.md", "../docs/drawing.md", "../docs/own-gl.md", "../docs/platforms.md", "../docs/profiler.md"} {
 		manual += string(must(os.ReadFile(page)))
 	}
 	for _, block := range regexp.MustCompile("(?s)```go(.*?)```").FindAllStringSubmatch(manual, -1) {
@@ -37,6 +40,9 @@ func TestTheManualShowsExamplesThatRun(t *testing.T) {
 		}
 	}
 
+	if gl.Built == gl.WebGL {
+		t.Skip("the examples write files")
+	}
 	gltest.Context(t, 640, 480)
 	t.Chdir(t.TempDir())
 	stdout := os.Stdout

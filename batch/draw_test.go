@@ -12,6 +12,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/pack"
 	"github.com/atlaspack/atlaspack/batch"
 	"github.com/atlaspack/atlaspack/batch/gltest"
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 )
 
 func between(r *rand.Rand, low, high float32) float32 { return low + r.Float32()*(high-low) }
@@ -77,10 +78,10 @@ func TestPackedSpritesDrawAsTheirSourcesWould(t *testing.T) {
 				want.draw(m, p, camera)
 			}
 		})
-		if len(want.unsure) > side*side/2 {
+		if len(want.unsure) > side*side/2 && !coarse() {
 			t.Fatalf("seed %d leaves too few pixels to compare", seed)
 		}
-		wantImage(t, got, want.image(), 5, want.unsure)
+		wantImage(t, got, want.image(), offGrid(5), want.unsure)
 		wantCalls(t, b)
 		sheet.Release()
 	}
@@ -245,6 +246,9 @@ func TestOverlappingPairsKeepTheirOrder(t *testing.T) {
 }
 
 func TestAMillionSpritesFromThirtyPagesAreOneCall(t *testing.T) {
+	if gl.Built == gl.WebGL {
+		t.Skip("Chromium's software GL takes 20 s over them")
+	}
 	b := newBatch(t, nil)
 	var pages []any
 	for i := range 30 {
@@ -327,7 +331,7 @@ func TestMipLevelsBlurAsTheImageAloneWould(t *testing.T) {
 				}
 			})
 		}
-		wantImage(t, shrunk(packed(options, dot, solid(9, 30, green), solid(40, 7, red), noise(r, 30))), shrunk(alone), 3, nil)
+		wantImage(t, shrunk(packed(options, dot, solid(9, 30, green), solid(40, 7, red), noise(r, 30))), shrunk(alone), offGrid(3), nil)
 	}
 }
 
@@ -354,6 +358,9 @@ func TestAFittedCameraLeavesBars(t *testing.T) {
 }
 
 func TestNoShaderIsLinkedInAFrame(t *testing.T) {
+	if gl.Built == gl.WebGL {
+		t.Skip("in a browser, each is linked when it is first needed")
+	}
 	b := newBatch(t, nil)
 	s, inParts := newStage(b, 0), must(must(b.Upload(cracked())).Sprite("cracked"))
 	before := glObjects()

@@ -75,6 +75,9 @@ func (b *Batch) discard() {
 func (b *Batch) queuedSprites() int { return b.queue.Len - b.extras }
 
 func (b *Batch) drawQueue() error {
+	if err := b.device.Err(); err != nil {
+		return err
+	}
 	defer b.device.Guard().End()
 	calls, records := b.plan()
 	streamed, err := b.send(records)
@@ -134,7 +137,7 @@ func (b *Batch) send(records []queue.Record) (gpu.Records, error) {
 // beginPass reports whether there are pixels to draw on; a minimised window has none.
 func (b *Batch) beginPass() bool {
 	var target *gpu.Texture
-	if b.view.size.X < 1 || b.view.size.Y < 1 {
+	if b.view.size.X < 1 || b.view.size.Y < 1 || b.device.Err() != nil {
 		return false
 	}
 	if b.target != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/pack"
 	"github.com/atlaspack/atlaspack/batch"
 	"github.com/atlaspack/atlaspack/batch/gltest"
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 )
 
 const side = 64 // of the tests' framebuffer
@@ -142,6 +143,19 @@ func wantRow(t testing.TB, m *image.RGBA, want ...color.NRGBA) {
 	for i, c := range want {
 		wantPixel(t, m, 4*i, 0, c)
 	}
+}
+
+// coarse reports a driver that rounds corners as roughly as GL allows, to
+// sixteenths of a pixel. Chromium's own does; Mesa's are 16 times as fine.
+func coarse() bool { return integers(gl.SUBPIXEL_BITS)[0] < 8 }
+
+// offGrid widens a tolerance for sprites that lie anywhere. On a coarse driver
+// they move by up to 1/32 of a pixel each way, and a filtered texel with them.
+func offGrid(tolerance int) int {
+	if coarse() {
+		return tolerance + 16
+	}
+	return tolerance
 }
 
 // wantImage lets each channel be off by tolerance, and skips the pixels in unsure.

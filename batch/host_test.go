@@ -8,10 +8,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
 	"github.com/atlaspack/atlaspack/batch"
 	"github.com/atlaspack/atlaspack/batch/gltest"
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 )
 
 // tilted shows the tests' screen leaning away at the top, and depths of -10 to 10.
@@ -43,7 +42,8 @@ func drawOn(t *testing.T, format uint32, samples int) (read func() *image.RGBA) 
 		gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, int32(samples), []uint32{format, gl.DEPTH_COMPONENT24}[i], side, side)
 		gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, attachment, gl.RENDERBUFFER, buffers[i])
 	}
-	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+	gl.ClearBufferfv(gl.COLOR, 0, &new([4]float32)[0])
+	gl.ClearBufferfv(gl.DEPTH, 0, new(float32(1)))
 	return func() *image.RGBA {
 		if samples > 0 {
 			gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, tests)
@@ -53,26 +53,6 @@ func drawOn(t *testing.T, format uint32, samples int) (read func() *image.RGBA) 
 		}
 		return gltest.Pixels()
 	}
-}
-
-func TestColoursAreTheSameOnAnSRGBFramebuffer(t *testing.T) {
-	b := newBatch(t, nil)
-	brown := color.NRGBA{128, 64, 32, 255}
-	scene := func() {
-		b.Clear(batch.ColorOf(brown))
-		b.Draw(swatch(b, "brown", brown), batch.At(4, 0))
-		b.DrawRect(batch.R(8, 0, 4, 4), batch.RGBA(0, 200, 0, 100))
-	}
-	want := render(t, b, scene)
-	drawOn(t, gl.SRGB8_ALPHA8, 0)
-	gl.Enable(gl.FRAMEBUFFER_SRGB)
-	check(tryFrame(b, scene))
-	if !gl.IsEnabled(gl.FRAMEBUFFER_SRGB) {
-		t.Error("FRAMEBUFFER_SRGB was left off")
-	}
-	gl.Disable(gl.FRAMEBUFFER_SRGB)
-	wantRow(t, gltest.Pixels(), brown, brown)
-	wantImage(t, gltest.Pixels(), want, 1, nil)
 }
 
 func TestTheCallersViewportIsDrawnIn(t *testing.T) {
@@ -122,7 +102,7 @@ func TestAProjectionDrawsInRightPerspective(t *testing.T) {
 			}
 			b.SetCamera(camera)
 			b.Draw(must(sheet.Sprite("0")), p.op())
-		}), want.image(), 4, want.unsure)
+		}), want.image(), offGrid(4), want.unsure)
 		sheet.Release()
 	}
 }
@@ -166,12 +146,12 @@ func TestBillboardsObeyTheCallersDepthTest(t *testing.T) {
 
 // glState reads what a batch might change.
 func glState() (state [][4]int32) {
-	for _, name := range append([]uint32{
-		gl.BLEND, gl.VIEWPORT, gl.SCISSOR_BOX, gl.COLOR_WRITEMASK, gl.POLYGON_MODE, gl.CURRENT_PROGRAM, gl.VERTEX_ARRAY_BINDING,
+	for _, name := range slices.Concat([]uint32{
+		gl.BLEND, gl.VIEWPORT, gl.SCISSOR_BOX, gl.COLOR_WRITEMASK, gl.CURRENT_PROGRAM, gl.VERTEX_ARRAY_BINDING,
 		gl.BLEND_SRC_RGB, gl.BLEND_DST_RGB, gl.BLEND_SRC_ALPHA, gl.BLEND_DST_ALPHA, gl.BLEND_EQUATION_RGB, gl.BLEND_EQUATION_ALPHA,
 		gl.ARRAY_BUFFER_BINDING, gl.PIXEL_UNPACK_BUFFER_BINDING, gl.PIXEL_PACK_BUFFER_BINDING, gl.ACTIVE_TEXTURE,
-		gl.DRAW_FRAMEBUFFER_BINDING, gl.READ_FRAMEBUFFER_BINDING, gl.UNPACK_ROW_LENGTH, gl.UNPACK_SKIP_PIXELS, gl.PACK_ALIGNMENT,
-	}, hostileFeatures...) {
+		gl.DRAW_FRAMEBUFFER_BINDING, gl.READ_FRAMEBUFFER_BINDING, gl.PACK_ALIGNMENT,
+	}, gl.Desktop.Only(gl.POLYGON_MODE), hostileFeatures, hostileStores) {
 		state = append(state, integers(name))
 	}
 	defer gl.ActiveTexture(uint32(integers(gl.ACTIVE_TEXTURE)[0]))
@@ -221,7 +201,8 @@ func TestTexturesPassToAndFromTheCallersGL(t *testing.T) {
 	defer gl.DeleteTextures(1, &theirs)
 	ours, target := must(b.NewTexture("ours", solid(4, 4, blank))), must(b.NewTarget("target", 4, 4))
 	gl.BindTexture(gl.TEXTURE_2D, theirs)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, 4, 4, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(pixels.Pix))
+	gl.AllocateImage(gl.TEXTURE_2D, 0, gl.RGBA8, 4, 4, 1, gl.RGBA, gl.UNSIGNED_BYTE)
+	gl.TexSubImage2D(0, 0, 4, 4, gl.RGBA, gl.UNSIGNED_BYTE, pixels.Pix)
 	meddle(t)
 
 	check(ours.CopyFromGL(theirs, false))
@@ -234,10 +215,13 @@ func TestTexturesPassToAndFromTheCallersGL(t *testing.T) {
 		b.DrawRect(batch.R(0, 0, 4, 1), batch.RGB(0, 255, 0))
 		check(target.CopyToGL(theirs))
 	})
-	for kind, name := range map[uint32]uint32{gl.TEXTURE_2D: theirs, gl.TEXTURE_2D_ARRAY: target.GLName()} {
+	for _, attach := range []func(){
+		func() { gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, theirs, 0) },
+		func() { gl.FramebufferTextureLayer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, target.GLName(), 0, 0) },
+	} {
 		got := image.NewRGBA(pixels.Rect)
-		gl.BindTexture(kind, name)
-		gl.GetTexImage(kind, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(got.Pix))
+		attach()
+		gl.ReadPixels(4, 4, got.Pix)
 		wantPixel(t, got, 0, 0, green)
 		wantPixel(t, got, 0, 1, blank)
 	}

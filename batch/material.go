@@ -29,7 +29,8 @@ var glBlends = [...]uint32{
 
 // MaterialOptions describe a [Material].
 type MaterialOptions struct {
-	// Fragment is GLSL 3.30, without a #version line, that defines
+	// Fragment is GLSL 3.30 (GLSL ES 3.00 on ES and WebGL), without a #version
+	// line, that defines
 	//
 	//	vec4 shade(vec2 uv, vec4 tint)
 	//

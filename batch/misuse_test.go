@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"testing"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 	"golang.org/x/image/font/basicfont"
 
 	"github.com/atlaspack/atlaspack/atlas"
@@ -93,6 +93,9 @@ func TestBadAtlasesAndSizesAreRefused(t *testing.T) {
 }
 
 func TestAMissingContextIsAnError(t *testing.T) {
+	if gl.Built == gl.WebGL {
+		t.Skip("a browser has one thread")
+	}
 	b := newBatch(t, nil)
 	sprite := swatch(b, "red", red)
 	render(t, b, inRow(b, sprite))
@@ -126,6 +129,7 @@ func glObjects() (counts [7]int) {
 func liveHeap() int64 {
 	var stats runtime.MemStats
 	runtime.GC()
+	runtime.GC() // what had a finalizer, as JavaScript's values do, goes only now
 	runtime.ReadMemStats(&stats)
 	return int64(stats.HeapAlloc)
 }
@@ -149,7 +153,9 @@ func useEverything(b *batch.Batch) []interface{ Release() } {
 
 func TestNothingLeaksOverALongRun(t *testing.T) {
 	b := newBatch(t, nil)
-	b.StartProfile(&batch.ProfileOptions{Limit: 64})
+	if gl.Built != gl.WebGL { // whose timers finish only between the browser's frames
+		b.StartProfile(&batch.ProfileOptions{Limit: 64})
+	}
 	run := func(frames int) ([7]int, int64) {
 		for frame := range frames {
 			render(t, b, func() {

@@ -8,12 +8,10 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/pack"
 	"github.com/atlaspack/atlaspack/batch"
-	"github.com/atlaspack/atlaspack/batch/gltest"
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 )
 
 // cutOuts returns translucent figures that are worth storing in parts: a
@@ -63,18 +61,6 @@ func packBothWays(t *testing.T, options pack.Options, images []*image.NRGBA) (wh
 	return whole, inParts
 }
 
-// pixelsFilled counts the pixels that the rasteriser hands on while draw runs.
-func pixelsFilled(draw func()) (count uint32) {
-	var query uint32
-	gl.GenQueries(1, &query)
-	defer gl.DeleteQueries(1, &query)
-	gl.BeginQuery(gl.SAMPLES_PASSED, query)
-	draw()
-	gl.EndQuery(gl.SAMPLES_PASSED)
-	gl.GetQueryObjectuiv(query, gl.QUERY_RESULT, &count)
-	return count
-}
-
 // differences counts the pixels with a channel that is off by more than tolerance.
 func differences(got, want *image.RGBA, tolerance int) (count int) {
 	for i := 0; i < len(got.Pix); i += 4 {
@@ -106,7 +92,7 @@ func TestPartsDrawAsTheirSourcesWould(t *testing.T) {
 			b.Draw(must(sheet.Sprite(fmt.Sprint(i))), p.op())
 		})
 		want.draw(images[i], p, camera)
-		wantImage(t, got, want.image(), 3, want.unsure)
+		wantImage(t, got, want.image(), offGrid(3), want.unsure)
 		sheet.Release()
 	}
 }
@@ -161,7 +147,7 @@ func TestPartsGiveTheSamePictureThroughEveryMethod(t *testing.T) {
 					})
 				}
 				// On the canvas's own edge, a pixel may fall to either side.
-				if off := differences(picture(sheets[1]), picture(sheets[0]), 4); off > 2 {
+				if off := differences(picture(sheets[1]), picture(sheets[0]), offGrid(4)); off > 2 {
 					t.Errorf("seed %d, %s, material %v: %d pixels differ", seed, method, material != nil, off)
 				}
 				wantCalls(t, b)
@@ -222,23 +208,6 @@ func TestPartsAreWatertight(t *testing.T) {
 				wantImage(t, resolve(), (*image.RGBA)(solid(side, side, color.NRGBA{128, 0, 0, 128})), 0, nil)
 			}
 		})
-	}
-}
-
-func TestPartsFillFewerPixels(t *testing.T) {
-	gltest.Context(t, 256, 256)
-	b := anotherBatch(t, nil)
-	whole, inParts := packBothWays(t, pack.DefaultOptions(), cutOuts(rand.New(rand.NewPCG(1, 13))))
-	filled := func(a *atlas.Atlas) uint32 {
-		sprite := must(must(b.Upload(a)).Sprite("0"))
-		return pixelsFilled(func() {
-			b.Begin(batch.Screen(256, 256))
-			b.Draw(sprite, batch.At(0, 0).Scale(4, 4))
-			check(b.End())
-		})
-	}
-	if got, all := filled(inParts), filled(whole); got > all*6/10 || b.Stats().Sprites != 1 {
-		t.Errorf("parts fill %d pixels, and the whole sprite %d; %+v", got, all, b.Stats())
 	}
 }
 

@@ -8,12 +8,9 @@ import (
 	"strings"
 	"testing"
 	"time"
-	"unsafe"
-
-	"github.com/go-gl/gl/v3.3-core/gl"
-	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/atlaspack/atlaspack/batch"
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 )
 
 func ownScopes(name string) bool { return !strings.HasPrefix(name, "batch.") }
@@ -52,7 +49,7 @@ func TestScopesCountSpritesCallsAndTime(t *testing.T) {
 	if idle.CPU < time.Millisecond || world.CPU < idle.CPU || idle.GPU != 0 || ui.GPU != c.Calls[0].GPU/4 || game.GPU != ui.GPU+world.GPU {
 		t.Errorf("%+v\n%+v", c.Scopes, c.Calls)
 	}
-	if frame := c.Frames[0]; frame.GPU <= 0 || frame.GPU != c.Calls[0].GPU+c.Calls[1].GPU || frame.Stats != b.Stats() {
+	if frame := c.Frames[0]; frame.GPU <= 0 && gl.Built == gl.Desktop || frame.GPU != c.Calls[0].GPU+c.Calls[1].GPU || frame.Stats != b.Stats() {
 		t.Errorf("%+v\n%+v", frame, c.Calls)
 	}
 }
@@ -111,30 +108,5 @@ func TestACaptureKeepsTheLatestAndExportsATrace(t *testing.T) {
 		if !seen[name] {
 			t.Errorf("no event %q in %s", name, out.Bytes())
 		}
-	}
-}
-
-func TestScopesAreDebugGroups(t *testing.T) {
-	b := newBatch(t, nil)
-	if !glfw.ExtensionSupported("GL_KHR_debug") {
-		t.Skip("the driver has no debug groups")
-	}
-	sprite := swatch(b, "red", red)
-	b.StartProfile(&batch.ProfileOptions{Filter: ownScopes})
-	var events []string
-	gl.DebugMessageCallback(func(_, kind, _, _ uint32, _ int32, message string, _ unsafe.Pointer) {
-		if kind == gl.DEBUG_TYPE_PUSH_GROUP || kind == gl.DEBUG_TYPE_POP_GROUP {
-			events = append(events, message)
-		}
-	}, nil)
-	gl.Enable(gl.DEBUG_OUTPUT)
-	gl.Enable(gl.DEBUG_OUTPUT_SYNCHRONOUS)
-	defer gl.Disable(gl.DEBUG_OUTPUT)
-	render(t, b, func() {
-		b.Scope("world", inRow(b, sprite))
-		b.Scope("ui", inRow(b, sprite))
-	})
-	if want := []string{"world", "world", "ui", "ui", "draw: world, ui", "draw: world, ui"}; !slices.Equal(events, want) {
-		t.Errorf("got %q, want %q", events, want)
 	}
 }

@@ -44,7 +44,10 @@ func (p pose) op() batch.Op {
 }
 
 func (r *reference) draw(m *image.NRGBA, p pose, camera batch.Camera) {
-	const doubt = 0.03
+	doubt := 0.03 // in texels
+	if coarse() {
+		doubt = 0.12
+	}
 	w, h := float64(m.Rect.Dx()), float64(m.Rect.Dy())
 	near := func(a, b float64) bool { return math.Abs(a-b) < doubt }
 	skewX, skewY := float64(p.skew.X), float64(p.skew.Y)

@@ -22,7 +22,7 @@ func withRandomSprites(t *testing.T, try func(*batch.Batch, *rand.Rand, *batch.S
 		sheet, want := must(b.Upload(a)), newReference(batch.Filter(seed%2))
 		sheet.SetFilter(batch.Filter(seed % 2))
 		got := render(t, b, func() { try(b, r, must(sheet.Sprite("0")), images[0], want) })
-		wantImage(t, got, want.image(), 3, want.unsure)
+		wantImage(t, got, want.image(), offGrid(3), want.unsure)
 		sheet.Release()
 	}
 }
@@ -183,7 +183,7 @@ func TestCirclesAreRoundAndSmoothAtAnyZoom(t *testing.T) {
 			}
 			want.Set(p%side, p/side, color.Alpha{uint8(255*cover + 0.5)})
 		}
-		wantImage(t, got, want, 3, nil)
+		wantImage(t, got, want, offGrid(3), nil)
 	}
 }
 

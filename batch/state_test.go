@@ -7,10 +7,9 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
 	"github.com/atlaspack/atlaspack/batch"
 	"github.com/atlaspack/atlaspack/batch/gltest"
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 )
 
 func TestClipsNestOnTheFramebufferAndOnATarget(t *testing.T) {
@@ -120,10 +119,10 @@ func TestARetainedLayerTakesItsPlaceAmongLayers(t *testing.T) {
 	}
 }
 
-var hostileFeatures = []uint32{
-	gl.CULL_FACE, gl.DEPTH_TEST, gl.SCISSOR_TEST, gl.RASTERIZER_DISCARD, gl.COLOR_LOGIC_OP, gl.POLYGON_SMOOTH,
-	gl.PRIMITIVE_RESTART, gl.SAMPLE_ALPHA_TO_COVERAGE, gl.CLIP_DISTANCE0, gl.CLIP_DISTANCE7,
-}
+var hostileFeatures = append(gl.Desktop.Only(gl.COLOR_LOGIC_OP, gl.POLYGON_SMOOTH, gl.PRIMITIVE_RESTART, gl.CLIP_DISTANCE0, gl.CLIP_DISTANCE7),
+	gl.CULL_FACE, gl.DEPTH_TEST, gl.SCISSOR_TEST, gl.RASTERIZER_DISCARD, gl.SAMPLE_ALPHA_TO_COVERAGE)
+
+var hostileStores = append(gl.WebGL.Only(gl.UNPACK_FLIP_Y_WEBGL, gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL), gl.UNPACK_ROW_LENGTH, gl.UNPACK_SKIP_PIXELS)
 
 // meddle leaves the context as a renderer of something else might.
 func meddle(t *testing.T) {
@@ -138,18 +137,18 @@ func meddle(t *testing.T) {
 	}
 	gl.BindBuffer(gl.PIXEL_UNPACK_BUFFER, buffer)
 	gl.BindBuffer(gl.ARRAY_BUFFER, buffer)
-	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 1)
-	gl.PixelStorei(gl.UNPACK_SKIP_PIXELS, 1)
+	for _, setting := range hostileStores {
+		gl.PixelStorei(setting, 1)
+	}
 	for _, feature := range hostileFeatures {
 		gl.Enable(feature)
 	}
-	gl.LogicOp(gl.CLEAR)
 	gl.CullFace(gl.FRONT_AND_BACK)
 	gl.Scissor(0, 0, 0, 0)
 	gl.Viewport(3, 3, 3, 3)
 	gl.Disable(gl.BLEND)
-	gl.BlendEquation(gl.MIN)
-	gl.BlendFunc(gl.ZERO, gl.ZERO)
+	gl.BlendEquationSeparate(gl.MIN, gl.MIN)
+	gl.BlendFuncSeparate(gl.ZERO, gl.ZERO, gl.ZERO, gl.ZERO)
 	gl.ColorMask(false, false, false, false)
 	gl.PolygonMode(gl.FRONT_AND_BACK, gl.POINT)
 	t.Cleanup(func() {

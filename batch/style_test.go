@@ -12,6 +12,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/pack"
 	"github.com/atlaspack/atlaspack/batch"
 	"github.com/atlaspack/atlaspack/batch/gltest"
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 )
 
 func TestClipsFlashesAndMaterialsMixInOneCall(t *testing.T) {
@@ -41,7 +42,7 @@ func TestClipsFlashesAndMaterialsMixInOneCall(t *testing.T) {
 				want.draw(m, p, screen)
 			}
 		})
-		wantImage(t, got, want.image(), 5, want.unsure)
+		wantImage(t, got, want.image(), offGrid(5), want.unsure)
 		wantCalls(t, b)
 		sheet.Release()
 	}
@@ -192,12 +193,16 @@ func TestTheWorldPositionIsTheSameOnATarget(t *testing.T) {
 
 func TestAMaterialKeepsTheNamesThatItHadTaken(t *testing.T) {
 	b := newBatch(t, nil)
-	for declarations, result := range map[string]string{
-		"uniform vec2 scale, worldPosition = vec2(1, 0);":            "vec4(worldPosition, 0, 1)",
-		"vec4 spriteData(float red) { return vec4(red, 0, 0, 1); }":  "spriteData(1.0)",
-		"#define worldNormal vec4(1, 0, 0, 1)":                       "worldNormal",
-		"// vec4 spriteData() is the library's\nfloat sample = 1.0;": "spriteData() + vec4(sample, 0, 0, 1)",
-	} {
+	materials := map[string]string{
+		"uniform vec2 scale, worldPosition = vec2(1, 0);":           "vec4(worldPosition, 0, 1)",
+		"vec4 spriteData(float red) { return vec4(red, 0, 0, 1); }": "spriteData(1.0)",
+		"#define worldNormal vec4(1, 0, 0, 1)":                      "worldNormal",
+		"// vec4 spriteData() is the library's":                     "spriteData() + vec4(1, 0, 0, 1)",
+	}
+	if gl.Built == gl.Desktop { // GLSL ES reserves the word
+		materials["float sample = 1.0;"] = "vec4(sample, 0, 0, 1)"
+	}
+	for declarations, result := range materials {
 		wantRow(t, render(t, b, func() {
 			b.SetMaterial(shaded(b, declarations, result))
 			inRow(b, swatch(b, "a", white), swatch(b, "b", white))()

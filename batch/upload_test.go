@@ -12,13 +12,12 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/pack"
 	_ "github.com/atlaspack/atlaspack/atlas/texture/astc"
 	_ "github.com/atlaspack/atlaspack/atlas/texture/bc7"
 	"github.com/atlaspack/atlaspack/batch"
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 )
 
 // wholePages returns an atlas with a companion, whose sprites "0", "1" and so
@@ -218,9 +217,9 @@ func TestBlocksAreDecodedForADriverThatLacksThem(t *testing.T) {
 		return
 	}
 	if os.Getenv("CI") != "" && len(b.Textures()) != 3 {
-		t.Errorf("Mesa takes only %v", b.Textures())
+		t.Errorf("the driver takes only %v", b.Textures())
 	}
-	if !strings.Contains(gl.GoStr(gl.GetString(gl.VERSION)), "Mesa") {
+	if !strings.Contains(gl.GetString(gl.VERSION), "Mesa") {
 		t.Skip("this needs Mesa")
 	}
 	child := exec.Command(os.Args[0], "-test.run=^TestBlocks")

@@ -12,6 +12,7 @@
 //	AP_PARTS    1 if a sprite that is turned comes as a quad for each of its parts
 //	AP_LOOKUP   1 if sprites in parts come whole, so that each pixel looks its part up
 //	AP_CUSTOM   1 if a material's shade function follows the fragment stage
+//	AP_SUBPIXEL the step, in pixels, to which the driver rounds corners
 //	AP_VARYING  out or in, by the stage
 //	AP_CELL_SIDE, AP_CELL_BIAS, AP_CELLS_PER_LINE  the form of the table that parts are looked up in
 //

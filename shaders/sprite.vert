@@ -48,6 +48,14 @@ vec2 localToWorld(vec2 local) { return ap_place.xy + rotate((local - origin) * a
 
 vec2 worldToScreen(vec2 world) { return rotate(world - view.xy, lens.xy) + view.zw; }
 
+// A driver rounds corners to steps of AP_SUBPIXEL, which may be as coarse as a
+// sixteenth and so make a tie again. This keeps a corner on its own side.
+vec2 untied(vec2 corner) {
+	corner -= TIE_BREAK;
+	vec2 past = fract(corner) - 0.5;
+	return mix(corner, corner - past + AP_SUBPIXEL * sign(past), lessThan(abs(past), vec2(AP_SUBPIXEL)));
+}
+
 vec2 snapped(vec2 local) { return floor(worldToScreen(localToWorld(local)) + (0.5 - TIE_BREAK)); }
 
 // Snapping moves the corners of the whole box, so that trimming changes nothing.
@@ -155,7 +163,8 @@ void main() {
 
 	vec2 t = between(span, vec2(float(gl_VertexID & 1), float(gl_VertexID >> 1)));
 	vec2 world = kind == QUAD ? between(t.y == 0.0 ? shape0 : shape1, t.xx) : localToWorld(between(box, t));
-	vec2 screen = (kind >= QUAD ? worldToScreen(world) : boxToScreen(box, t)) - image.z * TIE_BREAK;
+	vec2 screen = kind >= QUAD ? worldToScreen(world) : boxToScreen(box, t);
+	if (image.z > 0.0) screen = untied(screen);
 	gl_Position = vec4(screen * SURFACE.xy + SURFACE.zw, -1.0, 1.0);
 
 	vec2 along = vec2(ivec2(placement, placement >> 2) & 3) - 1.0;

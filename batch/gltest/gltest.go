@@ -1,51 +1,24 @@
-// Package gltest gives tests a real OpenGL 3.3 core context to draw on. It is
-// for tests only, and needs a display such as Xvfb.
+// Package gltest gives tests a real context to draw on, of the API that package
+// batch is built for. It is for tests only. OpenGL 3.3 and ES 3.0 need a display
+// such as Xvfb; for WebGL 2, run the tests with the command in inchromium.
 package gltest
 
 import (
-	"errors"
 	"image"
 	"os"
 	"runtime"
+	"slices"
 	"sync"
 	"testing"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 )
 
-// One hidden window serves all tests, one at a time.
+// One context serves all tests, one at a time.
 var (
-	window = sync.OnceValues(openWindow)
-	inUse  sync.Mutex
-	size   image.Point
+	inUse sync.Mutex
+	size  image.Point
 )
-
-func openWindow() (w *glfw.Window, err error) {
-	if runtime.GOOS == "darwin" {
-		return nil, errors.New("macOS opens windows only on the main thread, where tests do not run")
-	}
-	// Without a display, Init logs and succeeds, and the next call panics.
-	defer func() {
-		if failure, ok := recover().(error); ok {
-			err = failure
-		}
-	}()
-	if err := glfw.Init(); err != nil {
-		return nil, err
-	}
-	glfw.WindowHint(glfw.Visible, glfw.False)
-	glfw.WindowHint(glfw.ContextVersionMajor, 3)
-	glfw.WindowHint(glfw.ContextVersionMinor, 3)
-	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
-	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
-	if w, err = glfw.CreateWindow(16, 16, "gltest", nil, nil); err != nil {
-		return nil, err
-	}
-	w.MakeContextCurrent()
-	defer glfw.DetachCurrentContext()
-	return w, gl.Init()
-}
 
 // Context makes a context current on the test's goroutine until the test ends,
 // with a clear framebuffer of the given size bound. A GL error left at the end
@@ -61,18 +34,21 @@ func Context(t testing.TB, width, height int) {
 		runtime.UnlockOSThread()
 		inUse.Unlock()
 	})
-	w, err := window()
-	if err != nil && os.Getenv("CI") != "" {
-		t.Fatalf("no OpenGL 3.3: %v", err)
-	} else if err != nil {
-		t.Skipf("no OpenGL 3.3 (try xvfb-run): %v", err)
+	err := makeCurrent()
+	if err == nil {
+		t.Cleanup(detach)
+		_, err = gl.Current()
 	}
-	w.MakeContextCurrent()
+	if err != nil && os.Getenv("CI") != "" {
+		t.Fatalf("no GL: %v", err)
+	} else if err != nil {
+		t.Skipf("no GL (%s): %v", advice, err)
+	}
 	size = image.Pt(width, height)
 	var framebuffer, pixels uint32
 	gl.GenRenderbuffers(1, &pixels)
 	gl.BindRenderbuffer(gl.RENDERBUFFER, pixels)
-	gl.RenderbufferStorage(gl.RENDERBUFFER, gl.RGBA8, int32(width), int32(height))
+	gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, 0, gl.RGBA8, int32(width), int32(height))
 	gl.GenFramebuffers(1, &framebuffer)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
 	gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, pixels)
@@ -83,15 +59,17 @@ func Context(t testing.TB, width, height int) {
 		}
 		gl.DeleteFramebuffers(1, &framebuffer)
 		gl.DeleteRenderbuffers(1, &pixels)
-		glfw.DetachCurrentContext()
 	})
 }
 
 // Pixels returns what is on the framebuffer that [Context] made.
 func Pixels() *image.RGBA {
 	m := image.NewRGBA(image.Rectangle{Max: size})
-	for y := range size.Y {
-		gl.ReadPixels(0, int32(size.Y-1-y), int32(size.X), 1, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(m.Pix[y*m.Stride:]))
+	bottomUp := make([]byte, len(m.Pix))
+	gl.ReadPixels(int32(size.X), int32(size.Y), bottomUp)
+	end := len(m.Pix)
+	for row := range slices.Chunk(bottomUp, m.Stride) {
+		end -= copy(m.Pix[end-m.Stride:], row)
 	}
 	return m
 }

@@ -1,12 +1,9 @@
 package gpu
 
 import (
-	"errors"
-	"time"
 	"unsafe"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 	"github.com/atlaspack/atlaspack/batch/internal/queue"
 )
 
@@ -26,7 +23,7 @@ type ring struct {
 	buffers [3]struct {
 		name     uint32
 		capacity int
-		fence    uintptr
+		fence    gl.Fence
 	}
 	current, used int
 }
@@ -51,17 +48,13 @@ func (d *Device) Stream(records []queue.Record) (Records, error) {
 func (d *Device) advanceRing(need int) error {
 	r := &d.ring
 	if r.used > 0 {
-		r.buffers[r.current].fence = gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
+		r.buffers[r.current].fence = gl.NewFence()
 		r.current, r.used = (r.current+1)%len(r.buffers), 0
 	}
 	next := &r.buffers[r.current]
-	if next.fence != 0 {
-		for gl.ClientWaitSync(next.fence, gl.SYNC_FLUSH_COMMANDS_BIT, uint64(time.Second)) == gl.TIMEOUT_EXPIRED {
-			continue
-		}
-		gl.DeleteSync(next.fence)
-		next.fence = 0
-	}
+	next.fence.Wait()
+	next.fence.Delete()
+	next.fence = 0
 	if next.capacity >= need {
 		return nil
 	}
@@ -77,9 +70,7 @@ func (d *Device) advanceRing(need int) error {
 func (d *Device) closeRing() {
 	for _, buffer := range d.ring.buffers {
 		d.delete(gl.DeleteBuffers, buffer.name)
-		if buffer.fence != 0 {
-			gl.DeleteSync(buffer.fence)
-		}
+		buffer.fence.Delete()
 	}
 }
 
@@ -99,7 +90,7 @@ func (d *Device) Keep(at *Records, records []queue.Record) error {
 		at.capacity = need + need/4
 	} else { // fresh storage, since the old may still be being drawn
 		gl.BindBuffer(gl.ARRAY_BUFFER, at.buffer)
-		gl.BufferData(gl.ARRAY_BUFFER, at.capacity*queue.RecordSize, nil, gl.STATIC_DRAW)
+		gl.AllocateBuffer(at.capacity*queue.RecordSize, gl.STATIC_DRAW)
 	}
 	return d.write(*at, records)
 }
@@ -110,36 +101,23 @@ func (d *Device) Drop(kept Records) { d.delete(gl.DeleteBuffers, kept.buffer) }
 func (d *Device) allocateBuffer(name *uint32, records int, usage uint32) error {
 	if *name == 0 {
 		if *name = d.generate(gl.GenBuffers); *name == 0 {
-			return ErrNoContext
+			return d.noContext()
 		}
 	}
 	gl.BindBuffer(gl.ARRAY_BUFFER, *name)
 	bytes := records * queue.RecordSize
-	return allocate(int64(bytes), func() { gl.BufferData(gl.ARRAY_BUFFER, bytes, nil, usage) })
+	return d.allocate(int64(bytes), func() { gl.AllocateBuffer(bytes, usage) })
 }
 
 func (d *Device) write(at Records, records []queue.Record) error {
-	const access = gl.MAP_WRITE_BIT | gl.MAP_INVALIDATE_RANGE_BIT | gl.MAP_UNSYNCHRONIZED_BIT
-	bytes := len(records) * queue.RecordSize
+	data := bytesOf(records)
+	d.Bytes += len(data)
 	gl.BindBuffer(gl.ARRAY_BUFFER, at.buffer)
-	mapped := gl.MapBufferRange(gl.ARRAY_BUFFER, at.first*queue.RecordSize, bytes, access)
-	if mapped == nil {
-		if gl.GetString(gl.VERSION) == nil {
-			return ErrNoContext
-		}
-		return errors.New("the driver would not map a vertex buffer; is the batch's own context the current one?")
-	}
-	// Go copies 2 MiB or more past the cache, which measures slower here.
-	const chunk = 256 << 10 / queue.RecordSize
-	room := unsafe.Slice((*queue.Record)(mapped), len(records))
-	for i := 0; i < len(records); i += chunk {
-		copy(room[i:min(i+chunk, len(room))], records[i:])
-	}
-	d.Bytes += bytes
-	if !gl.UnmapBuffer(gl.ARRAY_BUFFER) {
-		return errors.New("the driver lost a vertex buffer, as it may when the display mode changes")
-	}
-	return nil
+	return gl.WriteBuffer(at.first*queue.RecordSize, data)
+}
+
+func bytesOf[T any](list []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(&list[0])), len(list)*int(unsafe.Sizeof(list[0])))
 }
 
 const attributes = 8

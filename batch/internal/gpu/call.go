@@ -1,11 +1,9 @@
 package gpu
 
 import (
-	"errors"
 	"slices"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 	"github.com/atlaspack/atlaspack/batch/internal/queue"
 )
 
@@ -74,9 +72,9 @@ type slotValues struct {
 
 // Draw makes one draw call.
 func (d *Device) Draw(c *Call) error {
-	p := c.Shader.program(d.needs(c), len(c.Slots))
-	if p == nil {
-		return errors.New("the shaders for sprites in parts were not linked")
+	p, err := d.program(c.Shader, d.needs(c), len(c.Slots))
+	if err != nil {
+		return err
 	}
 	if d.pass.program != p {
 		d.pass.program = p

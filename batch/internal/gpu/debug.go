@@ -3,15 +3,22 @@ package gpu
 import (
 	"time"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 )
 
 // A Timer measures how long the GPU takes over some commands. It counts elapsed
 // time, since macOS has no timestamps. The zero Timer has measured nothing.
 type Timer uint32
 
-// StartTimer starts a timer, unless one of the caller's runs: they cannot nest.
+// timerExtensions bring timers to ES and to WebGL.
+var timerExtensions = []string{"GL_EXT_disjoint_timer_query", "EXT_disjoint_timer_query_webgl2"}
+
+// StartTimer starts a timer, unless the driver has none or one of the caller's
+// runs: they cannot nest.
 func (d *Device) StartTimer() Timer {
+	if !d.hasTimers || d.Err() != nil {
+		return 0
+	}
 	d.scratch.integers[0] = 0
 	gl.GetQueryiv(gl.TIME_ELAPSED, gl.CURRENT_QUERY, &d.scratch.integers[0])
 	if d.scratch.integers[0] != 0 {
@@ -37,18 +44,22 @@ func (d *Device) StopTimer(t Timer) {
 // Finished reports, without waiting, whether t can be read.
 func (d *Device) Finished(t Timer) bool {
 	d.scratch.name = 1
-	if t != 0 {
+	if t != 0 && d.Err() == nil {
 		gl.GetQueryObjectuiv(uint32(t), gl.QUERY_RESULT_AVAILABLE, &d.scratch.name)
 	}
 	return d.scratch.name != 0
 }
 
-// Elapsed returns what t measured, waiting if it is not finished, and ends its use.
+// Elapsed returns what t measured, and ends its use. If t is not finished it
+// waits, except on WebGL, which cannot and gives 0.
 func (d *Device) Elapsed(t Timer) time.Duration {
 	if t == 0 {
 		return 0
 	}
-	gl.GetQueryObjectui64v(uint32(t), gl.QUERY_RESULT, &d.scratch.elapsed)
+	d.scratch.elapsed = 0
+	if d.Err() == nil {
+		gl.GetQueryObjectui64v(uint32(t), gl.QUERY_RESULT, &d.scratch.elapsed)
+	}
 	d.queries = append(d.queries, t)
 	return time.Duration(d.scratch.elapsed)
 }

@@ -1,19 +1,16 @@
-// Package gpu makes every GL call of package batch. It assumes nothing about
+// Package gpu makes every GL call of package batch, through package gl.
+// It assumes nothing about
 // the state that other code left in the context.
 package gpu
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
-	"sync"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 )
-
-// ErrNoContext is the error for a GL call that went nowhere.
-var ErrNoContext = errors.New("no OpenGL context is current on this thread; " +
-	"call runtime.LockOSThread, make a 3.3 core context current, and use the batch only from that goroutine")
 
 // A Device is one batch's share of a context.
 type Device struct {
@@ -23,6 +20,7 @@ type Device struct {
 	// owner resets them.
 	Binds, Bytes int
 
+	context     *gl.Context
 	host        Host
 	callers     callerState
 	dialect     dialect
@@ -33,6 +31,7 @@ type Device struct {
 	rows, cells table
 	pass        pass
 	debugDepth  int32 // how many debug groups the driver can nest; 0 without KHR_debug
+	hasTimers   bool
 	openGroups  int32
 	queries     []Timer // free for reuse
 
@@ -48,49 +47,25 @@ type scratch struct {
 	label    [MaxLabel + 1]byte
 }
 
-var loading struct {
-	sync.Mutex
-	done bool
-}
-
-// load fills go-gl's function table, which all contexts share.
-func load() error {
-	loading.Lock()
-	defer loading.Unlock()
-	if !loading.done {
-		if err := gl.Init(); err != nil {
-			return fmt.Errorf("the driver lacks %w, or %w", err, ErrNoContext)
-		}
-		loading.done = true
-	}
-	return nil
-}
-
 // Open returns a device on the current context.
 func Open(host Host) (*Device, error) {
-	if err := load(); err != nil {
+	context, err := gl.Current()
+	if err != nil {
 		return nil, err
 	}
-	version := gl.GetString(gl.VERSION)
-	if version == nil {
-		return nil, ErrNoContext
-	}
-	var major, minor int
-	if _, err := fmt.Sscanf(gl.GoStr(version), "%d.%d", &major, &minor); err != nil || major*10+minor < 33 {
-		return nil, fmt.Errorf("the context is OpenGL %q; ask for version 3.3 or later with the core profile", gl.GoStr(version))
-	}
-	d := &Device{host: host, dialect: dialect{version: desktopGLSL}, scratch: new(scratch)}
+	d := &Device{context: context, host: host, dialect: dialect{version: embeddedGLSL}, scratch: new(scratch)}
 	defer d.Guard().End()
 	d.MaxSide = int(d.integer(gl.MAX_TEXTURE_SIZE))
 	d.MaxLayers = int(d.integer(gl.MAX_ARRAY_TEXTURE_LAYERS))
-	for i := range uint32(d.integer(gl.NUM_EXTENSIONS)) {
-		switch gl.GoStr(gl.GetStringi(gl.EXTENSIONS, i)) {
-		case "GL_KHR_debug":
-			d.debugDepth = d.integer(gl.MAX_DEBUG_GROUP_STACK_DEPTH)
-		case "GL_ARB_gpu_shader5":
-			d.dialect.indexed = strings.HasPrefix(gl.GoStr(gl.GetString(gl.RENDERER)), "llvmpipe")
-		}
+	if gl.Has("GL_KHR_debug") {
+		d.debugDepth = d.integer(gl.MAX_DEBUG_GROUP_STACK_DEPTH)
 	}
+	d.hasTimers = gl.Built == gl.Desktop || slices.ContainsFunc(timerExtensions, gl.Has)
+	if gl.Built == gl.Desktop {
+		d.dialect.version = desktopGLSL
+		d.dialect.indexed = gl.Has("GL_ARB_gpu_shader5") && strings.HasPrefix(gl.GetString(gl.RENDERER), "llvmpipe")
+	}
+	d.dialect.subpixelBits = d.integer(gl.SUBPIXEL_BITS)
 	d.vertexArray = d.generate(gl.GenVertexArrays)
 	gl.BindVertexArray(d.vertexArray)
 	for location := range uint32(attributes) {
@@ -100,6 +75,12 @@ func Open(host Host) (*Device, error) {
 	gl.BindVertexArray(0)
 	return d, nil
 }
+
+// Err reports a context that is known to be lost, or not to be the current one.
+func (d *Device) Err() error { return d.context.Err() }
+
+// noContext explains why GL made no object.
+func (d *Device) noContext() error { return cmp.Or(d.Err(), gl.ErrNoContext) }
 
 // Close deletes the device's own objects.
 func (d *Device) Close() {
@@ -118,10 +99,12 @@ func (d *Device) integer(name uint32) int32 {
 	return d.scratch.integers[0]
 }
 
-// generate returns 0 if no context is current.
+// generate returns 0 if the context cannot be used.
 func (d *Device) generate(gen func(int32, *uint32)) uint32 {
 	d.scratch.name = 0
-	gen(1, &d.scratch.name)
+	if d.Err() == nil {
+		gen(1, &d.scratch.name)
+	}
 	return d.scratch.name
 }
 
@@ -141,11 +124,11 @@ func dropErrors() {
 }
 
 // allocate reports whether the driver refused the GL calls that do makes.
-func allocate(bytes int64, do func()) error {
+func (d *Device) allocate(bytes int64, do func()) error {
 	dropErrors()
 	do()
 	if code := gl.GetError(); code != gl.NO_ERROR {
-		return fmt.Errorf("the driver refused %d MiB of video memory (GL error %#x); release something or use less", bytes>>20, code)
+		return cmp.Or(d.Err(), fmt.Errorf("the driver refused %d MiB of video memory (GL error %#x); release something or use less", bytes>>20, code))
 	}
 	return nil
 }

@@ -3,7 +3,7 @@ package gpu
 import (
 	"slices"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 )
 
 // A Format is how a texture's texels are held.
@@ -17,9 +17,10 @@ const (
 	ASTC6x6
 )
 
+// The last of each is WebGL's.
 var (
-	bptcExtensions = []string{"GL_ARB_texture_compression_bptc", "GL_EXT_texture_compression_bptc"}
-	astcExtensions = []string{"GL_KHR_texture_compression_astc_ldr"}
+	bptcExtensions = []string{"GL_ARB_texture_compression_bptc", "GL_EXT_texture_compression_bptc", "EXT_texture_compression_bptc"}
+	astcExtensions = []string{"GL_KHR_texture_compression_astc_ldr", "WEBGL_compressed_texture_astc"}
 )
 
 var formats = [...]struct {
@@ -38,11 +39,6 @@ func (f Format) BlockSide() int { return formats[f].blockSide }
 
 // Has reports whether the driver can hold a format of blocks.
 func (d *Device) Has(f Format) bool {
-	var format, storage bool
-	for i := range uint32(d.integer(gl.NUM_EXTENSIONS)) {
-		name := gl.GoStr(gl.GetStringi(gl.EXTENSIONS, i))
-		format = format || slices.Contains(formats[f].extensions, name)
-		storage = storage || name == "GL_ARB_texture_storage" // which ES 3.0 and WebGL 2 always have
-	}
-	return format && storage
+	hasStorage := gl.Built != gl.Desktop || gl.Has("GL_ARB_texture_storage")
+	return hasStorage && slices.ContainsFunc(formats[f].extensions, gl.Has)
 }

@@ -1,6 +1,10 @@
 package gpu
 
-import "github.com/go-gl/gl/v3.3-core/gl"
+import (
+	"slices"
+
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
+)
 
 // Host says how much of the context is the caller's to decide.
 type Host struct {
@@ -10,14 +14,18 @@ type Host struct {
 }
 
 // switches are the features that a device turns on or off for good.
-var switches = append([]uint32{gl.BLEND, gl.DEPTH_TEST}, unwanted[:]...)
+var switches = append([]uint32{gl.BLEND, gl.DEPTH_TEST}, unwanted...)
 
-// pixelStores are the settings of pixel storage that a device changes.
-var pixelStores = [...]uint32{
-	gl.UNPACK_ALIGNMENT, gl.UNPACK_ROW_LENGTH, gl.UNPACK_IMAGE_HEIGHT, gl.UNPACK_SWAP_BYTES,
-	gl.UNPACK_SKIP_PIXELS, gl.UNPACK_SKIP_ROWS, gl.UNPACK_SKIP_IMAGES,
-	gl.PACK_ALIGNMENT, gl.PACK_ROW_LENGTH, gl.PACK_SWAP_BYTES, gl.PACK_SKIP_PIXELS, gl.PACK_SKIP_ROWS,
-}
+// The settings of pixel storage that a device makes 0, to send pixels and to read them.
+var (
+	unpackStores = slices.Concat(
+		[]uint32{gl.UNPACK_ROW_LENGTH, gl.UNPACK_IMAGE_HEIGHT, gl.UNPACK_SKIP_PIXELS, gl.UNPACK_SKIP_ROWS, gl.UNPACK_SKIP_IMAGES},
+		gl.Desktop.Only(gl.UNPACK_SWAP_BYTES), gl.WebGL.Only(gl.UNPACK_FLIP_Y_WEBGL, gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL))
+	packStores = append(gl.Desktop.Only(gl.PACK_SWAP_BYTES), gl.PACK_ROW_LENGTH, gl.PACK_SKIP_PIXELS, gl.PACK_SKIP_ROWS)
+)
+
+// pixelStores are all such settings that a device changes.
+var pixelStores = slices.Concat([]uint32{gl.UNPACK_ALIGNMENT, gl.PACK_ALIGNMENT}, unpackStores, packStores)
 
 var buffers = [...]struct{ target, binding uint32 }{
 	{gl.ARRAY_BUFFER, gl.ARRAY_BUFFER_BINDING},
@@ -30,7 +38,7 @@ type callerState struct {
 	guards int // that have not ended
 
 	switches                            uint32 // a bit for each
-	pixelStores                         [len(pixelStores)]int32
+	pixelStores                         []int32
 	buffers                             [len(buffers)]uint32
 	units                               [units]struct{ flat, array, sampler uint32 }
 	viewport, scissor, colorMask        [4]int32
@@ -80,8 +88,9 @@ func (d *Device) saveState() {
 			s.switches |= 1 << i
 		}
 	}
-	for i, setting := range &pixelStores {
-		s.pixelStores[i] = d.integer(setting)
+	s.pixelStores = s.pixelStores[:0]
+	for _, setting := range pixelStores {
+		s.pixelStores = append(s.pixelStores, d.integer(setting))
 	}
 	for i, buffer := range &buffers {
 		s.buffers[i] = name(buffer.binding)
@@ -90,7 +99,10 @@ func (d *Device) saveState() {
 	s.factors = [4]uint32{name(gl.BLEND_SRC_RGB), name(gl.BLEND_DST_RGB), name(gl.BLEND_SRC_ALPHA), name(gl.BLEND_DST_ALPHA)}
 	s.equations = [2]uint32{name(gl.BLEND_EQUATION_RGB), name(gl.BLEND_EQUATION_ALPHA)}
 	s.program, s.vertexArray = name(gl.CURRENT_PROGRAM), name(gl.VERTEX_ARRAY_BINDING)
-	s.unit, s.polygon = name(gl.ACTIVE_TEXTURE), name(gl.POLYGON_MODE)
+	s.unit = name(gl.ACTIVE_TEXTURE)
+	if gl.Built == gl.Desktop {
+		s.polygon = name(gl.POLYGON_MODE)
+	}
 	for i := range s.units {
 		gl.ActiveTexture(gl.TEXTURE0 + uint32(i))
 		unit := &s.units[i]
@@ -106,7 +118,7 @@ func (s *callerState) restore() {
 			gl.Disable(feature)
 		}
 	}
-	for i, setting := range &pixelStores {
+	for i, setting := range pixelStores {
 		gl.PixelStorei(setting, s.pixelStores[i])
 	}
 	for i, buffer := range &buffers {

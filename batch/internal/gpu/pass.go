@@ -4,20 +4,18 @@ import (
 	"image"
 	"math"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 	"github.com/atlaspack/atlaspack/batch/internal/queue"
 )
 
 // unwanted are the features that would spoil the picture if other code left
 // them on. GL 3.3 lets primitive restart cut a draw call that has no indexes,
 // and clips at random by a distance that the shader does not write.
-var unwanted = [...]uint32{
-	gl.SCISSOR_TEST, gl.RASTERIZER_DISCARD, gl.CULL_FACE, gl.COLOR_LOGIC_OP,
-	gl.POLYGON_SMOOTH, gl.SAMPLE_ALPHA_TO_COVERAGE, gl.PRIMITIVE_RESTART,
+var unwanted = append(gl.Desktop.Only(
+	gl.COLOR_LOGIC_OP, gl.POLYGON_SMOOTH, gl.PRIMITIVE_RESTART,
 	gl.CLIP_DISTANCE0, gl.CLIP_DISTANCE1, gl.CLIP_DISTANCE2, gl.CLIP_DISTANCE3,
 	gl.CLIP_DISTANCE4, gl.CLIP_DISTANCE5, gl.CLIP_DISTANCE6, gl.CLIP_DISTANCE7,
-}
+), gl.SCISSOR_TEST, gl.RASTERIZER_DISCARD, gl.CULL_FACE, gl.SAMPLE_ALPHA_TO_COVERAGE)
 
 // pass is what is known of the context between BeginPass and EndPass.
 type pass struct {
@@ -60,12 +58,12 @@ func (d *Device) BeginPass(target *Texture, size image.Point) {
 	}
 	p.sRGB = suspendSRGB()
 	resetOutput()
-	for _, feature := range &unwanted {
+	for _, feature := range unwanted {
 		gl.Disable(feature)
 	}
 	gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
 	gl.Enable(gl.BLEND)
-	gl.BlendEquation(gl.FUNC_ADD)
+	gl.BlendEquationSeparate(gl.FUNC_ADD, gl.FUNC_ADD)
 	gl.BindVertexArray(d.vertexArray)
 	d.rows.bind(rowsUnit)
 	if d.drawsParts {
@@ -96,9 +94,9 @@ func setViewport(r image.Rectangle) {
 }
 
 // suspendSRGB stops GL from encoding colours, which art and tints already are.
-// It reports whether [resumeSRGB] has anything to undo.
+// It reports whether [resumeSRGB] has anything to undo. Only desktop GL has the switch.
 func suspendSRGB() bool {
-	on := gl.IsEnabled(gl.FRAMEBUFFER_SRGB)
+	on := gl.Built == gl.Desktop && gl.IsEnabled(gl.FRAMEBUFFER_SRGB)
 	if on {
 		gl.Disable(gl.FRAMEBUFFER_SRGB)
 	}

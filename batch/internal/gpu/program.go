@@ -7,8 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 	"github.com/atlaspack/atlaspack/batch/internal/queue"
 )
 
@@ -42,6 +41,8 @@ var (
 
 // A Shader is the sprite shader with a material's shade function, if any. All
 // its variants are linked ahead, since linking one takes longer than a frame.
+// But a browser translates each to another language first, and would keep the
+// page waiting for seconds, so there each is linked when it is first needed.
 type Shader struct {
 	// Uniforms are the material's own, and Defaults their first values.
 	Uniforms []Uniform
@@ -49,13 +50,14 @@ type Shader struct {
 	// Textures names the material's own samplers.
 	Textures []string
 
-	source   string
-	programs []*program
+	source       string
+	initialisers map[string][]float32 // that were cut from source
+	programs     []*program
 }
 
 type program struct {
 	variant
-	name                                   uint32
+	name                                   uint32 // 0 until it is linked
 	call, cameras, ids, images, companions int32
 	locations                              []int32 // of Shader.Uniforms
 
@@ -66,11 +68,16 @@ type program struct {
 }
 
 // NewShader compiles a shade function; "" gives the plain shader.
-func (d *Device) NewShader(source string) (*Shader, error) {
+func (d *Device) NewShader(source string) (s *Shader, err error) {
 	defer d.Guard().End()
-	s := &Shader{source: source}
+	s = &Shader{source: source}
+	if gl.Built != gl.Desktop {
+		if s.source, s.initialisers, err = cutInitialisers(source); err != nil {
+			return nil, err
+		}
+	}
 	d.shaders = append(d.shaders, s)
-	if err := d.linkMissing(s); err != nil {
+	if err := d.addVariants(s); err != nil {
 		d.DeleteShader(s)
 		return nil, err
 	}
@@ -86,7 +93,7 @@ func (d *Device) PrepareForParts() error {
 	defer d.Guard().End()
 	d.drawsParts = true
 	for _, s := range d.shaders {
-		if err := d.linkMissing(s); err != nil {
+		if err := d.addVariants(s); err != nil {
 			d.drawsParts = false
 			return err
 		}
@@ -105,17 +112,21 @@ func (d *Device) DeleteShader(s *Shader) {
 // Custom reports whether s has a material's shade function.
 func (s *Shader) Custom() bool { return s.source != "" }
 
-// program returns the cheapest variant for a call, or nil if there is none.
-func (s *Shader) program(features queue.Features, slots int) *program {
+// program returns the cheapest variant for a call.
+func (d *Device) program(s *Shader, features queue.Features, slots int) (*program, error) {
 	for _, p := range s.programs {
-		if p.features&features == features && p.slots >= slots {
-			return p
+		if p.features&features != features || p.slots < slots {
+			continue
 		}
+		if p.name == 0 {
+			return p, d.link(s, p)
+		}
+		return p, nil
 	}
-	return nil
+	return nil, errors.New("the shaders for sprites in parts were not linked")
 }
 
-func (d *Device) linkMissing(s *Shader) error {
+func (d *Device) addVariants(s *Shader) error {
 	defer gl.UseProgram(0)
 	tiers := plainTiers
 	if s.Custom() {
@@ -131,24 +142,36 @@ func (d *Device) linkMissing(s *Shader) error {
 		}
 	}
 	for _, v := range wanted[min(len(s.programs), len(wanted)):] {
-		name, err := d.link(s.source, v)
-		if err == nil && len(s.programs) == 0 {
-			err = s.findUniforms(name)
+		p := &program{variant: v}
+		if len(s.programs) == 0 || gl.Built != gl.WebGL {
+			if err := d.link(s, p); err != nil {
+				return err
+			}
 		}
-		if err != nil {
-			gl.DeleteProgram(name)
-			return err
-		}
-		s.programs = append(s.programs, s.prepare(name, v))
+		s.programs = append(s.programs, p)
 	}
 	return nil
 }
 
-// link returns a program to delete even if it fails.
-func (d *Device) link(shade string, v variant) (uint32, error) {
+// link leaves p in use. The first program of a shader also tells its uniforms.
+func (d *Device) link(s *Shader, p *program) error {
+	name, err := d.compile(s.source, p.variant)
+	if err == nil && len(s.programs) == 0 {
+		err = s.findUniforms(name)
+	}
+	if err != nil {
+		gl.DeleteProgram(name)
+		return cmp.Or(d.Err(), err)
+	}
+	s.prepare(p, name)
+	return nil
+}
+
+// compile returns a program to delete even if it fails.
+func (d *Device) compile(shade string, v variant) (uint32, error) {
 	name := gl.CreateProgram()
-	if name == 0 {
-		return 0, ErrNoContext
+	if name == 0 || d.Err() != nil {
+		return name, gl.ErrNoContext
 	}
 	vertex, fragment := d.dialect.sources(shade, v)
 	log := attach(name, gl.VERTEX_SHADER, vertex)
@@ -168,50 +191,39 @@ func (d *Device) link(shade string, v variant) (uint32, error) {
 // attach compiles a stage and returns the log of its failure, or "".
 func attach(program, stage uint32, source string) string {
 	shader := gl.CreateShader(stage)
+	if shader == 0 {
+		return "the driver would not make a shader"
+	}
 	defer gl.DeleteShader(shader) // it lasts as long as the program
-	text, free := gl.Strs(source + "\n\x00")
-	defer free()
-	gl.ShaderSource(shader, 1, text, nil)
+	gl.ShaderSource(shader, source+"\n")
 	gl.CompileShader(shader)
 	gl.AttachShader(program, shader)
 	return failure(shader, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog)
 }
 
-func failure(name, status uint32, get func(uint32, uint32, *int32), getLog func(uint32, int32, *int32, *uint8)) string {
-	var ok, length int32
+func failure(name, status uint32, get func(uint32, uint32, *int32), getLog func(uint32) string) string {
+	var ok int32
 	if get(name, status, &ok); ok != 0 {
 		return ""
 	}
-	log := make([]byte, 8<<10)
-	getLog(name, int32(len(log)), &length, &log[0])
-	if length == 0 {
-		return "the driver gives no reason"
-	}
-	return strings.TrimSpace(string(log[:length]))
+	return cmp.Or(strings.Trim(getLog(name), " \t\r\n\x00"), "the driver gives no reason")
 }
 
-// prepare leaves the program in use.
-func (s *Shader) prepare(name uint32, v variant) *program {
-	p := &program{
-		variant: v, name: name, call: locate(name, "ap_call"), cameras: locate(name, "ap_cameras"),
-		ids: locate(name, "ap_ids"), images: locate(name, "ap_slots"), companions: locate(name, "ap_companions"),
-		lastCameras: make([]queue.Camera, 0, queue.Cameras),
-	}
+func (s *Shader) prepare(p *program, name uint32) {
+	locate := func(uniform string) int32 { return gl.GetUniformLocation(name, uniform) }
+	p.name, p.call, p.cameras = name, locate("ap_call"), locate("ap_cameras")
+	p.ids, p.images, p.companions = locate("ap_ids"), locate("ap_slots"), locate("ap_companions")
+	p.lastCameras = make([]queue.Camera, 0, queue.Cameras)
 	gl.UseProgram(name)
-	gl.Uniform1i(locate(name, "ap_table"), rowsUnit)
-	gl.Uniform1i(locate(name, "ap_cells"), cellsUnit)
-	for slot := range v.slots {
-		gl.Uniform1i(locate(name, fmt.Sprintf("ap_textures[%d]", slot)), int32(slot))
+	gl.Uniform1i(locate("ap_table"), rowsUnit)
+	gl.Uniform1i(locate("ap_cells"), cellsUnit)
+	for slot := range p.slots {
+		gl.Uniform1i(locate(fmt.Sprintf("ap_textures[%d]", slot)), int32(slot))
 	}
 	for i, texture := range s.Textures {
-		gl.Uniform1i(locate(name, texture), int32(extraUnit+i))
+		gl.Uniform1i(locate(texture), int32(extraUnit+i))
 	}
 	for _, uniform := range s.Uniforms {
-		p.locations = append(p.locations, locate(name, uniform.Name))
+		p.locations = append(p.locations, locate(uniform.Name))
 	}
-	return p
-}
-
-func locate(program uint32, uniform string) int32 {
-	return gl.GetUniformLocation(program, gl.Str(uniform+"\x00"))
 }

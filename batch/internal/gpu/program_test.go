@@ -1,3 +1,5 @@
+//go:build !js
+
 package gpu
 
 import (
@@ -19,8 +21,7 @@ func TestShadersPassTheReferenceCompiler(t *testing.T) {
 		vec4 shade(vec2 uv, vec4 tint) {
 			return sprite(uv) + companion(0, uv) + clamped(ramp, uv / spriteSize()) + spriteData() + vec4(worldNormal(0, worldPosition()), 0);
 		}`
-	const embedded = "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2DArray;\n"
-	for _, language := range []string{desktopGLSL, embedded} {
+	for _, language := range []string{desktopGLSL, embeddedGLSL} {
 		for custom, tiers := range map[string][]queue.Features{"": plainTiers, shade: materialTiers} {
 			for i, features := range tiers {
 				dir, v := t.TempDir(), variant{features, slotCounts[(i+3)%len(slotCounts)]}

@@ -18,9 +18,14 @@ type dialect struct {
 	// jump by, and it never shades two triangles together, so the index is
 	// uniform as ARB_gpu_shader5 asks. A GPU gives no such promise.
 	indexed bool
+	// subpixelBits is how finely the driver places corners within a pixel.
+	subpixelBits int32
 }
 
-const desktopGLSL = "#version 330 core\n"
+const (
+	desktopGLSL  = "#version 330 core\n"
+	embeddedGLSL = "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2DArray;\n"
+)
 
 // A variant is one way to compile a shader.
 type variant struct {
@@ -48,7 +53,7 @@ func (d dialect) sources(shade string, v variant) (vertex string, fragment []str
 	define("PARTS", v.features&queue.Parts != 0)
 	define("LOOKUP", v.features&queue.Lookup != 0)
 	define("CUSTOM", shade != "")
-	fmt.Fprintf(&defines, "#define AP_SLOTS %d\n", v.slots)
+	fmt.Fprintf(&defines, "#define AP_SLOTS %d\n#define AP_SUBPIXEL exp2(-%d.0)\n", v.slots, d.subpixelBits)
 	fmt.Fprintf(&defines, "#define AP_CELL_SIDE %d.0\n#define AP_CELL_BIAS %d.0\n#define AP_CELLS_PER_LINE %du\n", CellSide, CellBias, CellsPerLine)
 
 	header := d.version + defines.String()

@@ -3,7 +3,7 @@ package gpu
 import (
 	"unsafe"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 )
 
 // A Row describes a sprite, or one part of it, to shaders/sprite.vert. Areas
@@ -91,7 +91,7 @@ func writeTable[T any](d *Device, t *table, f tableFormat, list []T, from, to in
 	defer d.Guard().End()
 	if t.name == 0 {
 		if t.name = d.generate(gl.GenTextures); t.name == 0 {
-			return ErrNoContext
+			return d.noContext()
 		}
 	}
 	bindForWriting(gl.TEXTURE_2D, t.name)
@@ -100,8 +100,8 @@ func writeTable[T any](d *Device, t *table, f tableFormat, list []T, from, to in
 	if lines := len(list) / f.perLine; lines != t.lines {
 		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
 		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
-		err := allocate(int64(len(list)*bytes), func() {
-			gl.TexImage2D(gl.TEXTURE_2D, 0, f.internal, int32(f.perLine*texels), int32(lines), 0, f.format, f.kind, nil)
+		err := d.allocate(int64(len(list)*bytes), func() {
+			gl.AllocateImage(gl.TEXTURE_2D, 0, f.internal, int32(f.perLine*texels), int32(lines), 1, f.format, f.kind)
 		})
 		if err != nil {
 			return err
@@ -113,8 +113,8 @@ func writeTable[T any](d *Device, t *table, f tableFormat, list []T, from, to in
 	if height > 1 {
 		column, width = 0, f.perLine
 	}
-	gl.TexSubImage2D(gl.TEXTURE_2D, 0, int32(column*texels), int32(line), int32(width*texels), int32(height),
-		f.format, f.kind, unsafe.Pointer(&list[line*f.perLine+column]))
+	gl.TexSubImage2D(int32(column*texels), int32(line), int32(width*texels), int32(height),
+		f.format, f.kind, bytesOf(list[line*f.perLine+column:][:height*width]))
 	d.Bytes += height * width * bytes
 	return nil
 }

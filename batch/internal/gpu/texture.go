@@ -3,9 +3,8 @@ package gpu
 import (
 	"fmt"
 	"image"
-	"unsafe"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 )
 
 // A Shape is the extent of a texture array.
@@ -57,7 +56,7 @@ func (d *Device) NewTexture(s Shape, repeat bool) (Texture, error) {
 	}
 	t := Texture{Shape: s, name: d.generate(gl.GenTextures)}
 	if t.name == 0 {
-		return Texture{}, ErrNoContext
+		return Texture{}, d.noContext()
 	}
 	defer d.Guard().End()
 	bindForWriting(gl.TEXTURE_2D_ARRAY, t.name)
@@ -69,14 +68,14 @@ func (d *Device) NewTexture(s Shape, repeat bool) (Texture, error) {
 	gl.TexParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_WRAP_T, wrap)
 	gl.TexParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MAX_LEVEL, int32(s.MipLevels))
 	t.setFilter(false)
-	err := allocate(s.Bytes(), func() {
+	err := d.allocate(s.Bytes(), func() {
 		if s.Format != RGBA8 { // WebGL has no other way to leave blocks unfilled
 			gl.TexStorage3D(gl.TEXTURE_2D_ARRAY, int32(s.MipLevels+1), formats[s.Format].name, int32(s.Size.X), int32(s.Size.Y), int32(s.Layers))
 			return
 		}
 		for level := range s.MipLevels + 1 {
-			gl.TexImage3D(gl.TEXTURE_2D_ARRAY, int32(level), gl.RGBA8,
-				int32(s.Size.X>>level), int32(s.Size.Y>>level), int32(s.Layers), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
+			gl.AllocateImage(gl.TEXTURE_2D_ARRAY, int32(level), gl.RGBA8,
+				int32(s.Size.X>>level), int32(s.Size.Y>>level), int32(s.Layers), gl.RGBA, gl.UNSIGNED_BYTE)
 		}
 	})
 	if err != nil {
@@ -101,15 +100,16 @@ func (t *Texture) setFilter(nearest bool) {
 
 // Write fills the area r of one layer and level with tightly packed pixels or blocks.
 func (d *Device) Write(t *Texture, layer, level int, r image.Rectangle, pix []byte) {
+	if d.Err() != nil { // which the frame reports
+		return
+	}
 	defer d.Guard().End()
 	bindForWriting(gl.TEXTURE_2D_ARRAY, t.name)
 	x, y, width, height := int32(r.Min.X), int32(r.Min.Y), int32(r.Dx()), int32(r.Dy())
 	if t.Format == RGBA8 {
-		gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, int32(level), x, y, int32(layer), width, height, 1,
-			gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&pix[0]))
+		gl.TexSubImage3D(int32(level), x, y, int32(layer), width, height, pix)
 	} else {
-		gl.CompressedTexSubImage3D(gl.TEXTURE_2D_ARRAY, int32(level), x, y, int32(layer), width, height, 1,
-			formats[t.Format].name, int32(len(pix)), unsafe.Pointer(&pix[0]))
+		gl.CompressedTexSubImage3D(int32(level), x, y, int32(layer), width, height, formats[t.Format].name, pix)
 	}
 	d.Bytes += len(pix)
 }
@@ -119,10 +119,7 @@ func bindForWriting(target, name uint32) {
 	gl.BindTexture(target, name)
 	gl.BindBuffer(gl.PIXEL_UNPACK_BUFFER, 0)
 	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 4)
-	for _, setting := range [...]uint32{
-		gl.UNPACK_ROW_LENGTH, gl.UNPACK_IMAGE_HEIGHT, gl.UNPACK_SWAP_BYTES,
-		gl.UNPACK_SKIP_PIXELS, gl.UNPACK_SKIP_ROWS, gl.UNPACK_SKIP_IMAGES,
-	} {
+	for _, setting := range unpackStores {
 		gl.PixelStorei(setting, 0)
 	}
 }

@@ -4,9 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"unsafe"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 )
 
 // Name returns GL's name for t.
@@ -27,7 +26,7 @@ func callersTexture(name uint32) attachment {
 func (d *Device) attached(target, binding uint32, attach attachment, do func() error) error {
 	callers, ours := uint32(d.integer(binding)), d.generate(gl.GenFramebuffers)
 	if ours == 0 {
-		return ErrNoContext
+		return d.noContext()
 	}
 	defer d.delete(gl.DeleteFramebuffers, ours)
 	defer gl.BindFramebuffer(target, callers)
@@ -46,10 +45,10 @@ func (d *Device) Read(t *Texture, pix []byte) error {
 	return d.attached(gl.READ_FRAMEBUFFER, gl.READ_FRAMEBUFFER_BINDING, t.firstLayer, func() error {
 		gl.BindBuffer(gl.PIXEL_PACK_BUFFER, 0)
 		gl.PixelStorei(gl.PACK_ALIGNMENT, 4)
-		for _, setting := range [...]uint32{gl.PACK_ROW_LENGTH, gl.PACK_SWAP_BYTES, gl.PACK_SKIP_PIXELS, gl.PACK_SKIP_ROWS} {
+		for _, setting := range packStores {
 			gl.PixelStorei(setting, 0)
 		}
-		gl.ReadPixels(0, 0, int32(t.Size.X), int32(t.Size.Y), gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&pix[0]))
+		gl.ReadPixels(int32(t.Size.X), int32(t.Size.Y), pix)
 		return nil
 	})
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 )
 
 // A Uniform is a material's own uniform, whose numbers are
@@ -50,21 +50,17 @@ func (u *Uniform) Accepts(n int) bool {
 }
 
 func (s *Shader) findUniforms(program uint32) error {
-	var count, longest int32
+	var count int32
 	gl.GetProgramiv(program, gl.ACTIVE_UNIFORMS, &count)
-	gl.GetProgramiv(program, gl.ACTIVE_UNIFORM_MAX_LENGTH, &longest)
-	buffer := make([]byte, longest+1)
 	for i := range uint32(count) {
-		var length, elements int32
-		var glType uint32
-		gl.GetActiveUniform(program, i, int32(len(buffer)), &length, &elements, &glType, &buffer[0])
-		name, isArray := strings.CutSuffix(string(buffer[:length]), "[0]")
+		name, elements, glType := gl.GetActiveUniform(program, i)
+		name, isArray := strings.CutSuffix(name, "[0]")
 		kind, known := uniformKinds[glType]
 		switch {
 		case strings.HasPrefix(name, "ap_") || strings.HasPrefix(name, "gl_"):
 		case glType == gl.SAMPLER_2D_ARRAY && elements == 1:
 			s.Textures = append(s.Textures, name)
-		case !known || locate(program, name) < 0:
+		case !known || gl.GetUniformLocation(program, name) < 0:
 			return fmt.Errorf("uniform %q cannot be set: outside any block, declare a float, int, bool, vec, ivec or mat, "+
 				"or a Texture in place of a sampler2D", name)
 		case isArray || elements > 1:
@@ -79,7 +75,7 @@ func (s *Shader) findUniforms(program uint32) error {
 	return nil
 }
 
-// addUniform takes u's first value from the program, which obeys an initialiser.
+// addUniform takes u's first value from its initialiser, which on desktop GL the program obeys.
 func (s *Shader) addUniform(program uint32, u Uniform) {
 	u.Offset = len(s.Defaults)
 	value := make([]float32, u.kind.numbers)
@@ -88,11 +84,12 @@ func (s *Shader) addUniform(program uint32, u Uniform) {
 		if u.elements > 0 {
 			name = fmt.Sprintf("%s[%d]", name, element)
 		}
-		if location := locate(program, name); location >= 0 {
+		if location := gl.GetUniformLocation(program, name); location >= 0 {
 			gl.GetUniformfv(program, location, &value[0])
 		}
 		s.Defaults = append(s.Defaults, value...)
 	}
+	copy(s.Defaults[u.Offset:], s.initialisers[u.Name])
 	u.Length = len(s.Defaults) - u.Offset
 	s.Uniforms = append(s.Uniforms, u)
 }
