@@ -47,7 +47,7 @@ type battle struct {
 }
 
 func newBattle(s *stage, units int) (func(time.Duration), error) {
-	a, err := battleAtlas()
+	a, err := sampleAtlas("battle")
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +61,7 @@ func newBattle(s *stage, units int) (func(time.Duration), error) {
 	}
 	var errs [5]error
 	b.font, errs[0] = text.NewFont(s.Batch, face)
-	b.lit, errs[1] = s.NewMaterial("lit", batch.MaterialOptions{Fragment: litUnit, Companions: []string{normalSuffix}})
+	b.lit, errs[1] = s.NewMaterial("lit", batch.MaterialOptions{Fragment: litUnit, Companions: []string{"_n"}})
 	b.post, errs[2] = s.NewMaterial("vignette", batch.MaterialOptions{Fragment: vignette})
 	b.picture, errs[3] = s.NewTarget("world", max(s.size.X, 1), max(s.size.Y, 1))
 	b.field, errs[4] = newField(s)

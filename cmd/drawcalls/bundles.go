@@ -12,6 +12,7 @@ import (
 )
 
 const (
+	mural        = "mural"              // names a sprite and its bundle
 	uploadBudget = 2 * time.Millisecond // in each frame
 	stay         = 4 * time.Second      // at each stop, when frames are not counted
 )
@@ -53,7 +54,7 @@ func (s fromStore) sprite(name string) (*batch.Sprite, error) { return store.Spr
 func (s fromStore) clip(name string) (clip, error)            { return store.Animation(s.Store, name) }
 
 func bundles(s *stage, sprites int) (func(time.Duration), error) {
-	files, err := sampleBundles()
+	files, err := sampleFolder("bundles")
 	if err != nil {
 		return nil, err
 	}

@@ -32,7 +32,7 @@ type result struct {
 func (d *demo) compare(stdout io.Writer) (err error) {
 	var shot *image.RGBA
 	if d.screenshot != "" {
-		shot = image.NewRGBA(image.Rectangle{Max: d.size})
+		shot = image.NewRGBA(image.Rectangle{Max: d.window.size})
 	}
 	results := make([]result, len(d.modes))
 	for i, m := range d.modes {
@@ -98,7 +98,7 @@ func (d *demo) measure(m mode, shot *image.RGBA) (r result, err error) {
 // countedFrame draws any loading screens, and then the frame.
 func (d *demo) countedFrame(t time.Duration, shot *image.RGBA) (batch.Stats, error) {
 	for {
-		if d.window.ShouldClose() {
+		if d.window.closed() {
 			return batch.Stats{}, errors.New("the window was closed before the last frame")
 		}
 		if stats, err := d.frame(t, shot); err != nil || !d.stage.loading {

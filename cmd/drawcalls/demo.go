@@ -6,9 +6,8 @@ import (
 	"image"
 	"io"
 	"slices"
+	"strconv"
 	"time"
-
-	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/batch"
@@ -23,8 +22,7 @@ var background = batch.RGB(0x35, 0x2b, 0x62)
 // A demo is the window and what it is showing.
 type demo struct {
 	*options
-	window  window
-	size    image.Point // of the framebuffer
+	window  *window
 	art     *atlas.Atlas
 	overlay *overlay // nil under --json
 
@@ -38,12 +36,10 @@ func run(o *options, stdout io.Writer) (err error) {
 	if d.art, err = o.loadArt(); err != nil {
 		return err
 	}
-	if d.window, err = openWindow("drawcalls: " + o.scene.name); err != nil {
+	if d.window, err = openWindow(o.scene); err != nil {
 		return err
 	}
 	defer d.window.close()
-	d.size = image.Pt(d.window.GetFramebufferSize())
-	d.window.SetFramebufferSizeCallback(func(_ *glfw.Window, x, y int) { d.size = image.Pt(x, y) })
 	if !o.json {
 		if d.overlay, err = newOverlay(o); err != nil {
 			return err
@@ -65,18 +61,22 @@ func (d *demo) show(m mode) (err error) {
 	if d.stage, err = newStage(m, d.art); err != nil {
 		return err
 	}
-	d.stage.size, d.stage.length = d.size, time.Duration(d.frames)*tick
+	d.stage.size, d.stage.length = d.window.size, time.Duration(d.frames)*tick
 	if d.draw, err = d.scene.setUp(d.stage, d.sprites); errors.Is(err, atlas.ErrNotFound) && d.atlas != "" {
 		return fmt.Errorf("%s: the %s scene needs the sample sprites, so leave out --atlas: %w", d.atlas, d.scene.name, err)
 	}
 	return err
 }
 
+func cameraFor(framebuffer image.Point) batch.Camera {
+	return batch.Screen(framebuffer.X, framebuffer.Y).Fit(width, height)
+}
+
 // frame shows the scene at time t, and fills in shot if there is one. The
 // counts are the scene's alone, without the overlay.
 func (d *demo) frame(t time.Duration, shot *image.RGBA) (stats batch.Stats, err error) {
-	start, b, camera := time.Now(), d.stage, cameraFor(d.size)
-	glfw.PollEvents()
+	d.window.awaitFrame()
+	start, b, camera := time.Now(), d.stage, cameraFor(d.window.size)
 	if d.stage.update != nil {
 		if err := d.stage.update(t, d.lastFrame); err != nil {
 			return stats, err
@@ -92,9 +92,9 @@ func (d *demo) frame(t time.Duration, shot *image.RGBA) (stats batch.Stats, err 
 		err = d.overlay.End()
 	}
 	if shot != nil {
-		capture(shot)
+		d.window.capture(shot)
 	}
-	d.window.SwapBuffers()
+	d.window.swap()
 	d.lastFrame = time.Since(start)
 	if d.overlay != nil && !d.stage.loading {
 		d.overlay.record(d.stage.mode, d.lastFrame)
@@ -102,35 +102,40 @@ func (d *demo) frame(t time.Duration, shot *image.RGBA) (stats batch.Stats, err 
 	return stats, err
 }
 
+// The keys but for the digits, by the names that a browser gives them.
+const keyNext, keyMore, keyFewer = " ", "ArrowUp", "ArrowDown"
+
+// press changes the options, so that they outlast a lost context.
+func (o *options) press(key string) {
+	modes := o.scene.modes()
+	switch digit, _ := strconv.Atoi(key); {
+	case digit >= 1 && digit <= len(modes):
+		o.modes = []mode{modes[digit-1]}
+	case key == keyNext:
+		o.modes = []mode{modes[(slices.Index(modes, o.lastMode())+1)%len(modes)]}
+	case key == keyMore:
+		o.sprites = min(2*o.sprites, mostSprites)
+	case key == keyFewer:
+		o.sprites = max(o.sprites/2, 1)
+	}
+}
+
+func (o *options) lastMode() mode { return o.modes[len(o.modes)-1] }
+
 // interact draws until the user quits.
 func (d *demo) interact() error {
-	modes, current, stale := d.scene.modes(), d.modes[len(d.modes)-1], true
-	d.window.SetKeyCallback(func(w *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
-		was, sprites := current, d.sprites
-		switch digit := int(key - glfw.Key1); {
-		case action != glfw.Press:
-		case key == glfw.KeyEscape:
-			w.SetShouldClose(true)
-		case digit >= 0 && digit < len(modes):
-			current = modes[digit]
-		case key == glfw.KeySpace:
-			current = modes[(slices.Index(modes, current)+1)%len(modes)]
-		case key == glfw.KeyUp:
-			d.sprites = min(2*d.sprites, mostSprites)
-		case key == glfw.KeyDown:
-			d.sprites = max(d.sprites/2, 1)
-		}
-		if d.sprites != sprites {
-			d.overlay.forget()
-		}
-		stale = stale || current != was || d.sprites != sprites
-	})
-	for start := time.Now(); !d.window.ShouldClose(); {
-		if stale {
-			stale = false
-			if err := d.show(current); err != nil {
+	d.window.onKey(d.press)
+	shown := 0 // sprites
+	for start := time.Now(); !d.window.closed(); {
+		if shown != d.sprites || d.stage.mode != d.lastMode() {
+			if shown != d.sprites {
+				d.overlay.forget()
+			}
+			shown = d.sprites
+			if err := d.show(d.lastMode()); err != nil {
 				return err
 			}
+			d.window.showChoice(d.stage.mode, shown)
 		}
 		if _, err := d.frame(time.Since(start), nil); err != nil {
 			return err

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -49,9 +48,6 @@ type options struct {
 	json                       bool
 }
 
-// GLFW must be called on the main thread.
-func init() { runtime.LockOSThread() }
-
 func main() {
 	o, err := parseOptions(os.Args[1:], os.Stdout)
 	if errors.Is(err, pflag.ErrHelp) {
@@ -60,7 +56,11 @@ func main() {
 		fmt.Fprintf(os.Stderr, "drawcalls: %v\nRun \"drawcalls --help\" for usage.\n", err)
 		os.Exit(2)
 	}
-	if err := run(o, os.Stdout); err != nil {
+	err = run(o, os.Stdout)
+	for mended(err) {
+		err = run(o, os.Stdout)
+	}
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "drawcalls:", err)
 		os.Exit(1)
 	}

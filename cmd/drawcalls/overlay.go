@@ -103,7 +103,7 @@ func (o *overlay) draw(current mode, stats batch.Stats) {
 	}
 	o.DrawRect(panel, shade)
 	if o.showKeys {
-		o.DrawText(o.small, "1 2 3  mode        ↑ ↓  sprites        Esc  quit", batch.At(left, top+panel.H-28).Tint(mauve))
+		o.DrawText(o.small, keyHints, batch.At(left, top+panel.H-28).Tint(mauve))
 	}
 	y := float32(top + 12)
 	var label [32]byte

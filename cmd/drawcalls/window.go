@@ -1,25 +1,31 @@
+//go:build !js
+
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"image"
-	"image/png"
 	"io"
 	"log"
-	"os"
+	"runtime"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
-
-	"github.com/atlaspack/atlaspack/batch"
 )
 
-type window struct{ *glfw.Window }
+const keyHints = "1 2 3  mode        ↑ ↓  sprites        Esc  quit"
+
+// GLFW must be called on the main thread.
+func init() { runtime.LockOSThread() }
+
+// A window is GLFW's. The one in window_js.go has the same methods.
+type window struct {
+	glfw *glfw.Window
+	size image.Point // of the framebuffer
+}
 
 // openWindow makes a context current, without vsync, which would hide what a frame costs.
-func openWindow(title string) (w window, err error) {
+func openWindow(s *scene) (w *window, err error) {
 	// Without a display, GLFW's Init logs and succeeds, and its next call panics.
 	defer log.SetOutput(log.Writer())
 	log.SetOutput(io.Discard)
@@ -29,47 +35,47 @@ func openWindow(title string) (w window, err error) {
 		}
 	}()
 	if err := glfw.Init(); err != nil {
-		return w, err
+		return nil, err
 	}
-	glfw.WindowHint(glfw.ContextVersionMajor, 3)
-	glfw.WindowHint(glfw.ContextVersionMinor, 3)
-	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
-	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
+	for hint, value := range contextHints {
+		glfw.WindowHint(hint, value)
+	}
 	glfw.WindowHint(glfw.Resizable, glfw.False)
 	glfw.WindowHint(glfw.DepthBits, 0)
 	glfw.WindowHint(glfw.StencilBits, 0)
-	if w.Window, err = glfw.CreateWindow(width, height, title, nil, nil); err != nil {
-		return w, fmt.Errorf("no window with OpenGL 3.3; update the graphics driver, or install Mesa: %w", err)
+	w = &window{}
+	if w.glfw, err = glfw.CreateWindow(width, height, "drawcalls: "+s.name, nil, nil); err != nil {
+		return nil, fmt.Errorf("no window with %s; update the graphics driver, or install Mesa: %w", api, err)
 	}
-	w.MakeContextCurrent()
+	w.glfw.MakeContextCurrent()
 	glfw.SwapInterval(0)
-	return w, gl.Init()
+	w.size = image.Pt(w.glfw.GetFramebufferSize())
+	w.glfw.SetFramebufferSizeCallback(func(_ *glfw.Window, x, y int) { w.size = image.Pt(x, y) })
+	return w, nil
 }
 
-func (w window) close() { glfw.Terminate() }
-
-func (w window) renderer() string { return gl.GoStr(gl.GetString(gl.RENDERER)) }
-
-func cameraFor(framebuffer image.Point) batch.Camera {
-	return batch.Screen(framebuffer.X, framebuffer.Y).Fit(width, height)
+var keyNames = map[glfw.Key]string{
+	glfw.Key1: "1", glfw.Key2: "2", glfw.Key3: "3", glfw.KeySpace: keyNext, glfw.KeyUp: keyMore, glfw.KeyDown: keyFewer,
 }
 
-// capture reads what has been drawn and not yet swapped.
-func capture(m *image.RGBA) {
-	for y := range m.Rect.Dy() {
-		gl.ReadPixels(0, int32(m.Rect.Dy()-1-y), int32(m.Rect.Dx()), 1, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(&m.Pix[y*m.Stride]))
-	}
+// onKey has press called for each key, during awaitFrame.
+func (w *window) onKey(press func(key string)) {
+	w.glfw.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
+		if key == glfw.KeyEscape {
+			w.glfw.SetShouldClose(true)
+		} else if action == glfw.Press {
+			press(keyNames[key])
+		}
+	})
 }
 
-// save leaves an earlier file as it was if encode fails.
-func save(file string, encode func(io.Writer) error) error {
-	var data bytes.Buffer
-	if err := encode(&data); err != nil {
-		return fmt.Errorf("%s: %w", file, err)
-	}
-	return os.WriteFile(file, data.Bytes(), 0o666)
-}
+// showChoice has nothing to add to the overlay.
+func (*window) showChoice(mode, int) {}
 
-func savePNG(file string, m image.Image) error {
-	return save(file, func(w io.Writer) error { return png.Encode(w, m) })
-}
+func (*window) awaitFrame()    { glfw.PollEvents() }
+func (w *window) swap()        { w.glfw.SwapBuffers() }
+func (w *window) closed() bool { return w.glfw.ShouldClose() }
+func (*window) close()         { glfw.Terminate() }
+
+// mended reports whether what made the demo fail has passed.
+func mended(error) bool { return false }

@@ -1,20 +1,19 @@
-package main
+package samples
 
 import (
 	"context"
 	"image"
 	"image/color"
+	"io/fs"
 	"math"
+	"testing/fstest"
 
-	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/pack"
 )
 
-const normalSuffix = "_n"
-
-// battleAtlas packs the samples that the battle needs, each with a normal map.
-func battleAtlas() (*atlas.Atlas, error) {
-	samples, err := sampleAtlas("sky/**", "props/**", "items/**", "particles/**")
+// battle packs the samples that the battle needs, each with a normal map.
+func battle() (fs.FS, error) {
+	samples, err := load(packed(oneAtlas("sky/**", "props/**", "items/**", "particles/**")))
 	if err != nil {
 		return nil, err
 	}
@@ -28,8 +27,13 @@ func battleAtlas() (*atlas.Atlas, error) {
 		images[i] = pack.Image{Name: s.Name, Image: m, Borders: s.Borders, ContentPadding: s.ContentPadding, Companions: []image.Image{bulge(m)}}
 	}
 	options := pack.DefaultOptions()
-	options.Companions = []string{normalSuffix}
-	return pack.Pack(context.Background(), images, samples.Animations, options)
+	options.Companions = []string{"_n"}
+	files, err := pack.Files(context.Background(), images, samples.Animations, options, pack.Naming{Name: "samples"})
+	folder := fstest.MapFS{}
+	for _, file := range files {
+		folder[file.Name] = &fstest.MapFile{Data: file.Data}
+	}
+	return folder, err
 }
 
 // bulge returns a normal map that rounds a picture off towards its outline.
