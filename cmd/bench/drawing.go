@@ -50,11 +50,15 @@ type drawTrial struct {
 	sprites, frames int
 	// rasterised is false if Mesa skips that, which leaves the CPU side of a frame.
 	rasterised bool
+	inBrowser  bool
 	results    []drawResult
 }
 
 // describe returns what the trial measures, and on what.
 func (t *drawTrial) describe() (measure, driver string) {
+	if t.inBrowser {
+		return "Page's CPU time for a frame", "WebGL 2 in Chromium with rasterising off"
+	}
 	if t.rasterised {
 		return "Whole frame", "software GL"
 	}

@@ -9,7 +9,8 @@
 //
 // It runs on Linux. Packing needs Node.js 20 and npm; textures need
 // pngquant, cwebp, dwebp and astcenc; drawing needs a C compiler, Mesa, the
-// headers of SDL2, GL and X11, and a display or Xvfb.
+// headers of SDL2, GL and X11, and a display or Xvfb; the
+// browser needs Chromium and npm.
 package main
 
 import (
@@ -40,7 +41,7 @@ type bench struct {
 func main() {
 	log.SetFlags(0)
 	var b bench
-	flag.StringVar(&b.only, "only", "", "measure just `packing`, textures or drawing")
+	flag.StringVar(&b.only, "only", "", "measure just `packing`, textures, drawing or browser")
 	flag.StringVar(&b.textures, "textures", "", "measure just this comma-separated `list` of textures")
 	flag.StringVar(&b.chart, "chart", "", "write a chart to this SVG `file`")
 	flag.IntVar(&b.runs, "runs", 3, "runs of each program, of which the median counts")
@@ -48,7 +49,7 @@ func main() {
 	flag.IntVar(&b.frames, "frames", 200, "frames in a run")
 	flag.DurationVar(&b.timeout, "timeout", 90*time.Second, "when to give up on a run")
 	flag.Parse()
-	if min(b.runs, b.sprites, b.frames) < 1 || b.timeout <= 0 || !slices.Contains([]string{"", "packing", "textures", "drawing"}, b.only) {
+	if min(b.runs, b.sprites, b.frames) < 1 || b.timeout <= 0 || !slices.Contains([]string{"", "packing", "textures", "drawing", "browser"}, b.only) {
 		flag.Usage()
 		os.Exit(2)
 	}
@@ -78,7 +79,14 @@ func (b *bench) run(folders []string) (err error) {
 			return err
 		}
 	}
-	if len(folders) == 0 && b.only != "drawing" {
+	if b.measures("browser") {
+		trial, err := b.compareInBrowser(ctx)
+		if err != nil {
+			return err
+		}
+		r.drawing = append(r.drawing, trial)
+	}
+	if len(folders) == 0 && (b.measures("packing") || b.measures("textures")) {
 		if folders, err = b.fetchArt(ctx); err != nil {
 			return err
 		}
@@ -109,6 +117,13 @@ func (b *bench) build(ctx context.Context, folder string) (string, error) {
 	program := filepath.Join(b.work, filepath.Base(folder))
 	_, err := execute(ctx, folder, nil, "go", "build", "-o", program, ".")
 	return program, err
+}
+
+// installNodePeers returns their folder.
+func (b *bench) installNodePeers(ctx context.Context) (string, error) {
+	folder := filepath.Join(b.module, "peers/node")
+	_, err := execute(ctx, folder, nil, "npm", "install", "--no-save", "--no-audit", "--no-fund")
+	return folder, err
 }
 
 func describeMachine() string {

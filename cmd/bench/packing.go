@@ -41,11 +41,9 @@ func (b *bench) packers(ctx context.Context) ([]packer, error) {
 	if err != nil {
 		return nil, err
 	}
-	node := filepath.Join(b.module, "peers/node")
-	if _, err := os.Stat(filepath.Join(node, "node_modules")); err != nil {
-		if _, err := execute(ctx, node, nil, "npm", "install", "--no-save"); err != nil {
-			return nil, err
-		}
+	node, err := b.installNodePeers(ctx)
+	if err != nil {
+		return nil, err
 	}
 	var manifest struct{ Dependencies map[string]string }
 	if err := readJSON(filepath.Join(node, "package.json"), &manifest); err != nil {
