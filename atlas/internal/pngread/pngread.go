@@ -50,9 +50,9 @@ func (d *Decoder) Decode(file []byte) (*image.NRGBA, error) {
 }
 
 func (c *contents) decode(m *image.NRGBA) error {
-	s := openStream(zlibHeaderBytes, c.compressed...)
+	s := openStream(c.compressed...)
 	defer s.close()
-	err := s.checkHeader()
+	err := s.readHeader()
 	if err != nil {
 		return err
 	}

@@ -1,13 +1,16 @@
 package pngread
 
 import (
+	"bufio"
 	"encoding/binary"
 	"errors"
+	"io"
 	"slices"
 	"sync"
 
+	"github.com/klauspost/compress/flate"
+
 	"github.com/atlaspack/atlaspack/atlas/internal/adler"
-	"github.com/atlaspack/atlaspack/atlas/internal/inflate"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngfilter"
 )
 
@@ -22,31 +25,42 @@ const batchBytes = 16 << 10
 
 // A stream inflates filtered rows, and keeps their checksum.
 type stream struct {
-	inflater inflate.Reader
+	input    pieces
+	buffered *bufio.Reader
+	inflater io.Reader
 	sum      uint32
+	batch    []byte
 	scratch  []byte // for the caller's rows
 }
 
-var streams = sync.Pool{New: func() any { return new(stream) }}
+var streams = sync.Pool{New: func() any {
+	s := new(stream)
+	s.buffered = bufio.NewReaderSize(&s.input, batchBytes)
+	s.inflater = flate.NewReader(s.buffered)
+	return s
+}}
 
-// zlibHeaderBytes come before the deflate stream.
-const zlibHeaderBytes = 2
-
-// openStream starts on compressed, which is read as if joined, after so many bytes.
-func openStream(skip int, compressed ...[]byte) *stream {
+// openStream starts on compressed, which is read as if joined.
+func openStream(compressed ...[]byte) *stream {
 	s := streams.Get().(*stream)
-	s.inflater.Reset(skip, compressed...)
+	s.input = pieces{later: compressed}
+	s.buffered.Reset(&s.input)
+	_ = s.inflater.(flate.Resetter).Reset(s.buffered, nil) // cannot fail
 	s.sum = adler.Empty
 	return s
 }
 
-func (s *stream) close() { streams.Put(s) }
+func (s *stream) close() {
+	s.input = pieces{}
+	streams.Put(s)
+}
 
-// checkHeader checks what zlib puts before the deflate stream.
-func (s *stream) checkHeader() error {
-	header := s.inflater.Skipped(zlibHeaderBytes)
+// readHeader reads the two bytes that zlib puts before the deflate stream.
+func (s *stream) readHeader() error {
+	method, _ := s.buffered.ReadByte()
+	flags, _ := s.buffered.ReadByte()
 	const deflate, presetDictionary = 8, 0x20
-	if header[0]&0x8f != deflate || header[1]&presetDictionary != 0 || binary.BigEndian.Uint16(header)%31 != 0 {
+	if method&0x8f != deflate || flags&presetDictionary != 0 || (int(method)<<8|int(flags))%31 != 0 {
 		return errCompression
 	}
 	return nil
@@ -55,13 +69,9 @@ func (s *stream) checkHeader() error {
 // eachRow passes visit the next count rows of the given length.
 func (s *stream) eachRow(count, length int, visit func(i int, f pngfilter.Filter, row []byte)) error {
 	for i := 0; i < count; {
-		size := min(count-i, 1+batchBytes/(1+length)) * (1 + length)
-		batch, err := s.next(size)
-		switch {
-		case errors.Is(err, inflate.ErrCorrupt):
-			return errCompression
-		case err != nil, len(batch) < size:
-			return errTooFewPixels
+		batch := resize(&s.batch, min(count-i, 1+batchBytes/(1+length))*(1+length))
+		if err := s.fill(batch); err != nil {
+			return err
 		}
 		for row := range slices.Chunk(batch, 1+length) {
 			f := pngfilter.Filter(row[0])
@@ -75,11 +85,23 @@ func (s *stream) eachRow(count, length int, visit func(i int, f pngfilter.Filter
 	return nil
 }
 
-// next returns n bytes, or fewer if the deflate stream ends.
-func (s *stream) next(n int) ([]byte, error) {
-	batch, err := s.inflater.Next(n)
-	s.sum = adler.Update(s.sum, batch)
-	return batch, err
+func (s *stream) fill(batch []byte) error {
+	n, err := io.ReadFull(s.inflater, batch)
+	s.sum = adler.Update(s.sum, batch[:n])
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		return errTooFewPixels
+	}
+	return errCompression
+}
+
+// atEnd reports whether the deflate stream ends here, and properly.
+func (s *stream) atEnd() bool {
+	n, err := s.inflater.Read(s.batch[:1])
+	s.sum = adler.Update(s.sum, s.batch[:n])
+	return n == 0 && errors.Is(err, io.EOF)
 }
 
 // verify compares the rows read with the checksum that follows them. Some
@@ -87,17 +109,16 @@ func (s *stream) next(n int) ([]byte, error) {
 func (s *stream) verify() error {
 	const mostSpareBatches = 256
 	for range mostSpareBatches {
-		spare, err := s.next(batchBytes)
-		if err != nil {
+		if s.atEnd() {
+			stored, err := s.buffered.Peek(4)
+			if err != nil || binary.BigEndian.Uint32(stored) != s.sum {
+				return errChecksum
+			}
+			return nil
+		}
+		if s.fill(resize(&s.batch, batchBytes)) != nil && !s.atEnd() {
 			return errCompression
 		}
-		if len(spare) == batchBytes {
-			continue
-		}
-		if stored := s.inflater.Rest(); len(stored) < 4 || binary.BigEndian.Uint32(stored) != s.sum {
-			return errChecksum
-		}
-		return nil
 	}
 	return damaged("it holds far more pixels than its header says")
 }
@@ -109,4 +130,22 @@ func resize(buffer *[]byte, n int) []byte {
 	}
 	*buffer = (*buffer)[:n]
 	return *buffer
+}
+
+// pieces reads slices one after another.
+type pieces struct {
+	current []byte
+	later   [][]byte
+}
+
+func (p *pieces) Read(dst []byte) (int, error) {
+	for len(p.current) == 0 {
+		if len(p.later) == 0 {
+			return 0, io.EOF
+		}
+		p.current, p.later = p.later[0], p.later[1:]
+	}
+	n := copy(dst, p.current)
+	p.current = p.current[n:]
+	return n, nil
 }

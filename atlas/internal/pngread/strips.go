@@ -43,13 +43,13 @@ func (c *contents) decodeStrips(m *image.NRGBA, pace Pace) bool {
 
 // decodeStrip fails unless strip holds just these rows and needs no others.
 func decodeStrip(strip []byte, rows *image.NRGBA) (sum uint32, err error) {
-	s := openStream(0, strip, []byte(pngchunk.StripsEnd))
+	s := openStream(strip, []byte(pngchunk.StripsEnd))
 	defer s.close()
 	first, err := readRGBA(s, rows)
-	if err != nil || first.UsesRowAbove() {
+	if err != nil || first.UsesRowAbove() || !s.atEnd() {
 		return 0, errCompression
 	}
-	if spare, err := s.next(1); err != nil || len(spare) > 0 || len(s.inflater.Rest()) > 0 {
+	if _, err := s.buffered.Peek(1); err == nil {
 		return 0, errCompression
 	}
 	return s.sum, nil
