@@ -12,6 +12,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/decoder"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
+	"github.com/atlaspack/atlaspack/atlas/internal/pause"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngread"
 	"github.com/atlaspack/atlaspack/atlas/internal/stamp"
@@ -43,6 +44,10 @@ type Loader struct {
 	// pixels that it reads, and may refuse with an error. It lets a game keep a
 	// core free, follow the progress and cancel. Calls may be concurrent.
 	Pace func(pixels int, work func() error) error
+	// Pause, if set, is called after each small step of the work, and may block
+	// or end the load with an error. It lets a game that has one thread, as in
+	// a browser, spread a load over its frames.
+	Pause func() error
 }
 
 // Load reads an atlas in one of its textures, and returns it as [Atlas.In]
@@ -65,7 +70,7 @@ func (l Loader) Load(fsys fs.FS, name string) (*Atlas, error) {
 			data = embedded[texture][i]
 		} else {
 			file = path.Join(path.Dir(name), pictures[i].File)
-			data, err = limit.ReadFile(fsys, file, limit.FileBytes)
+			data, err = limit.ReadFilePausing(fsys, file, limit.FileBytes, l.Pause)
 		}
 		if err != nil {
 			return fmt.Errorf("%s: reading its page: %w", name, err)
@@ -103,15 +108,15 @@ func (l Loader) read(fsys fs.FS, name string) (a *Atlas, embedded PictureFiles, 
 	if strings.EqualFold(path.Ext(name), ".json") {
 		most = limit.MetadataBytes
 	}
-	data, err := limit.ReadFile(fsys, name, most)
+	data, err := limit.ReadFilePausing(fsys, name, most, l.Pause)
 	if err != nil {
 		return nil, nil, err
 	}
 	err = pngread.Pace(l.Pace).Run(0, func() (err error) {
 		if pngchunk.IsPNG(data) {
-			a, embedded, err = parseSingleFile(data)
+			a, embedded, err = parseSingleFile(data, l.Pause)
 		} else {
-			a, err = parseSidecar(data)
+			a, err = parseSidecar(data, l.Pause)
 		}
 		return err
 	})
@@ -134,7 +139,7 @@ func (l Loader) decode(a *Atlas, p PagePicture, file []byte) error {
 	if head.Size != p.Size || head.Stamp.Sum != "" && p.Stamp != "" && head.Stamp.Sum != p.Stamp {
 		return mismatch
 	}
-	content, err := d.Read(file)
+	content, err := d.Read(file, l.Pause)
 	if err != nil {
 		return err
 	}
@@ -153,16 +158,16 @@ func (l Loader) decode(a *Atlas, p PagePicture, file []byte) error {
 // paced by its strips, and any other as a whole.
 func (l Loader) decoderOf(t Texture) decoder.Decoder {
 	if t.isPNG() {
-		return decoder.Decoder{Head: pngHead, Read: func(file []byte) (decoder.Content, error) {
-			m, err := (&pngread.Decoder{Pace: l.Pace}).Decode(file)
+		return decoder.Decoder{Head: pngHead, Read: func(file []byte, p pause.Func) (decoder.Content, error) {
+			m, err := (&pngread.Decoder{Pace: l.Pace, Pause: p}).Decode(file)
 			return decoder.Content{Image: m}, err
 		}}
 	}
 	d, _ := decoder.Find(string(t))
-	return decoder.Decoder{Head: d.Head, Read: func(file []byte) (content decoder.Content, err error) {
+	return decoder.Decoder{Head: d.Head, Read: func(file []byte, p pause.Func) (content decoder.Content, err error) {
 		head, _ := d.Head(file)
 		err = pngread.Pace(l.Pace).Run(head.Size.X*head.Size.Y, func() (err error) {
-			content, err = d.Read(file)
+			content, err = d.Read(file, p)
 			return err
 		})
 		return content, err

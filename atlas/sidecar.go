@@ -8,7 +8,7 @@ import (
 	"fmt"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
-	"github.com/atlaspack/atlaspack/atlas/internal/text"
+	"github.com/atlaspack/atlaspack/atlas/internal/pause"
 )
 
 const (
@@ -88,12 +88,12 @@ func writeList[T, S any](out *bytes.Buffer, encoder *json.Encoder, key string, l
 }
 
 // parseSidecar returns an atlas that is only invalid together with its error.
-func parseSidecar(data []byte) (*Atlas, error) {
+func parseSidecar(data []byte, p pause.Func) (*Atlas, error) {
 	if err := checkSize(data); err != nil {
 		return nil, err
 	}
 	doc := sidecar{sidecarHeader: sidecarHeader{Scale: 1}}
-	err := text.UnmarshalJSON(data, &doc)
+	err := doc.unmarshal(data, p)
 	switch {
 	case doc.Format == sidecarFormat && doc.Version > sidecarVersion:
 		return nil, fmt.Errorf("it has format version %d, and this program reads up to %d; upgrade atlaspack", doc.Version, sidecarVersion)
@@ -108,6 +108,9 @@ func parseSidecar(data []byte) (*Atlas, error) {
 		Pages:      convert(doc.Pages, (*storedPage).model),
 		Sprites:    convert(doc.Sprites, (*storedSprite).model),
 		Animations: convert(doc.Animations, (*storedAnimation).model),
+	}
+	if err := p.Now(); err != nil {
+		return nil, err
 	}
 	if err := a.Validate(); err != nil {
 		return a, fmt.Errorf("%w; pack the atlas again", err)

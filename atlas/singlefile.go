@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+	"github.com/atlaspack/atlaspack/atlas/internal/pause"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
 )
 
@@ -77,7 +78,7 @@ func (a *Atlas) appendPictures(out []byte, files PictureFiles) []byte {
 // returns share data's memory, but for the first PNG, which is data
 // less the other pictures and the metadata.
 func SplitSingleFile(data []byte) (PictureFiles, error) {
-	a, files, err := parseSingleFile(data)
+	a, files, err := parseSingleFile(data, nil)
 	if err != nil || !a.Texture().isPNG() {
 		return files, err
 	}
@@ -94,7 +95,7 @@ func SplitSingleFile(data []byte) (PictureFiles, error) {
 	return files, nil
 }
 
-func parseSingleFile(data []byte) (a *Atlas, files PictureFiles, err error) {
+func parseSingleFile(data []byte, p pause.Func) (a *Atlas, files PictureFiles, err error) {
 	files, pngs := PictureFiles{}, [][]byte{data}
 	for chunk, err := range pngchunk.All(data) {
 		switch {
@@ -103,16 +104,16 @@ func parseSingleFile(data []byte) (a *Atlas, files PictureFiles, err error) {
 			pngs = append(pngs, chunk.Data)
 		case chunk.Type == textureChunk:
 			// Not every texture's file has a checksum of its own.
-			err = chunk.Verify()
+			err = chunk.VerifyPausing(p)
 			name, file, _ := bytes.Cut(chunk.Data, []byte{0})
 			if t := Texture(name); t.Ext() != "" {
 				files[t] = append(files[t], file)
 			}
 		case chunk.Type == metadataChunk:
-			if err = chunk.Verify(); err != nil {
+			if err = chunk.VerifyPausing(p); err != nil {
 				break
 			}
-			if a, err = parseSidecar(chunk.Data); err != nil {
+			if a, err = parseSidecar(chunk.Data, p); err != nil {
 				return a, nil, err
 			}
 		}

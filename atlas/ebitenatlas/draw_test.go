@@ -122,7 +122,8 @@ func TestSpritesDrawAsTheirSourcesDo(t *testing.T) {
 func TestBlocksAreDecoded(t *testing.T) {
 	for _, texture := range []atlas.Texture{atlas.BC7, atlas.ASTC, atlas.ASTC6x6} {
 		// The backdrop makes a page of several strips.
-		images := append(art()[:3], pack.Image{Name: "backdrop", Image: testart.Solid(300, 300, color.NRGBA{200, 100, 50, 128})})
+		images := art()[:3]
+		images = append(images, pack.Image{Name: "backdrop", Image: testart.Solid(300, 300, color.NRGBA{200, 100, 50, 128})})
 		sheet, a := load(t, images, func(o *pack.Options) { o.Textures, o.Effort = []atlas.Texture{texture}, pack.Fast })
 		for _, m := range images {
 			decoded := ebiten.NewImageFromImage(must(a.Extract(must(a.Sprite(m.Name)))))

@@ -52,6 +52,8 @@ func (e *entry) progress() float64 {
 // the loads that are complete. It never waits for a file, and makes some
 // progress on any budget. Its error is that of a failed reload, after which the
 // old art stays; a failed load is its hold's to report.
+//
+// With only one thread, what is left of the budget goes to decoding.
 func (st *Store[S]) Update(budget time.Duration) error {
 	st.advance(budget)
 	st.mu.Lock()
@@ -69,6 +71,7 @@ func (st *Store[S]) Finish(h *Hold) error {
 	if h.ledger != &st.ledger {
 		return fmt.Errorf("the hold on %v is another store's", h)
 	}
+	defer st.lend(time.Time{})
 	for {
 		st.advance(math.MaxInt64)
 		if done, err := h.Done(); done {
@@ -89,6 +92,14 @@ func (st *Store[S]) advance(budget time.Duration) {
 	}
 	st.finishReload()
 	st.tidy()
+	st.lend(start.Add(budget))
+}
+
+// lend gives decoding the thread until the deadline, if it has none of its own.
+func (l *ledger) lend(deadline time.Time) {
+	if l.turns != nil {
+		l.turns.lend(deadline)
+	}
 }
 
 // tidy frees before it starts anything, which a switch that frees first relies on.
@@ -156,14 +167,18 @@ func (l *ledger) startDecoding() {
 }
 
 func (l *ledger) decode(ctx context.Context, e *entry, b *manifest.Bundle) {
-	a, err := atlas.Loader{GPU: l.gpu, Pace: func(pixels int, work func() error) error {
+	loader := atlas.Loader{GPU: l.gpu, Pace: func(pixels int, work func() error) error {
 		if err := l.cores.Acquire(ctx, 1); err != nil {
 			return err
 		}
 		defer l.cores.Release(1)
 		defer e.decodedPixels.Add(int64(pixels))
 		return work()
-	}}.Load(l.fsys, b.Atlas())
+	}}
+	if l.turns != nil {
+		loader.Pause = func() error { return l.turns.pause(ctx) }
+	}
+	a, err := loader.Load(l.fsys, b.Atlas())
 	if errors.Is(err, fs.ErrNotExist) && ctx.Err() == nil {
 		// A build or an update may have replaced the file; if not, err stands.
 		_ = l.reload(nil)

@@ -4,7 +4,8 @@
 // Files are read and decoded in the background. Textures are made and freed
 // only in [Store.Update], which the game calls once a frame on its GL thread,
 // as it must [Store.Finish], [Store.Close] and the functions that return
-// handles. All else is safe on any goroutine.
+// handles. All else is safe on any goroutine. With only one thread, as in a
+// browser, decoding too is kept within Update's budget.
 //
 // The package knows nothing of OpenGL. With package batch, a store is
 //
@@ -62,6 +63,8 @@ type ledger struct {
 	background sync.WaitGroup
 	// cores keeps decoding off one core, which is the game's.
 	cores *semaphore.Weighted
+	// turns is nil unless there is only one thread.
+	turns *turns
 	// wake tells Finish that there is something to do.
 	wake chan struct{}
 	// reading is held from reading the manifest until acting on it.
@@ -100,6 +103,9 @@ func Open[S Sheet[S]](fsys fs.FS, stage func(name string, a *atlas.Atlas) (S, er
 	st.fsys, st.gpu, st.current = fsys, gpu, first
 	st.life, st.end = context.WithCancel(context.Background())
 	st.cores = semaphore.NewWeighted(int64(max(runtime.GOMAXPROCS(0)-1, 1)))
+	if runtime.GOMAXPROCS(0) == 1 {
+		st.turns = new(turns)
+	}
 	st.wake = make(chan struct{}, 1)
 	st.entries, st.holds, st.pins = map[string]*entry{}, map[*Hold]struct{}{}, map[string]bool{}
 	return st, nil

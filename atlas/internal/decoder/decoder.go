@@ -5,6 +5,7 @@ package decoder
 import (
 	"image"
 
+	"github.com/atlaspack/atlaspack/atlas/internal/pause"
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
 	"github.com/atlaspack/atlaspack/atlas/internal/stamp"
 )
@@ -14,7 +15,7 @@ type Decoder struct {
 	// Head reads what a file says of itself, and takes little time or memory.
 	Head func(file []byte) (Head, error)
 	// Read reads a file whose head is good.
-	Read func(file []byte) (Content, error)
+	Read func(file []byte, p pause.Func) (Content, error)
 	// Block writes the pixels of one block as rows of RGBA, if the texture has blocks.
 	Block func(block, pixels []byte)
 }

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io/fs"
 	"time"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/pause"
 )
 
 // The limits.
@@ -65,17 +67,29 @@ func TooLarge(size int64, most int) error {
 // ReadFile reads a file of at most the given size that passes [CheckContent].
 // Its errors name the file.
 func ReadFile(fsys fs.FS, name string, most int) ([]byte, error) {
-	info, err := fs.Stat(fsys, name)
+	return ReadFilePausing(fsys, name, most, nil)
+}
+
+// ReadFilePausing is [ReadFile] in small steps.
+func ReadFilePausing(fsys fs.FS, name string, most int, p pause.Func) ([]byte, error) {
+	// It is opened only once, since that may download it.
+	file, err := fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	info, err := file.Stat()
 	if err != nil {
 		return nil, err
 	}
 	if info.Size() > int64(most) {
 		return nil, fmt.Errorf("%s: %w", name, TooLarge(info.Size(), most))
 	}
-	data, err := fs.ReadFile(fsys, name)
-	if err != nil {
+	content := bytes.NewBuffer(make([]byte, 0, max(info.Size(), 0)+bytes.MinRead))
+	if _, err := content.ReadFrom(p.Reader(file)); err != nil {
 		return nil, err
 	}
+	data := content.Bytes()
 	if err := CheckContent(data); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

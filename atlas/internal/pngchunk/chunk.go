@@ -8,6 +8,9 @@ import (
 	"fmt"
 	"hash/crc32"
 	"iter"
+	"slices"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/pause"
 )
 
 const (
@@ -53,9 +56,18 @@ func All(file []byte) iter.Seq2[Chunk, error] {
 }
 
 // Verify checks the chunk against its checksum.
-func (c Chunk) Verify() error {
-	end := len(c.raw) - 4
-	if crc32.ChecksumIEEE(c.raw[4:end]) != binary.BigEndian.Uint32(c.raw[end:]) {
+func (c Chunk) Verify() error { return c.VerifyPausing(nil) }
+
+// VerifyPausing is [Chunk.Verify] in small steps.
+func (c Chunk) VerifyPausing(p pause.Func) error {
+	end, sum := len(c.raw)-4, uint32(0)
+	for step := range slices.Chunk(c.raw[4:end], pause.StepBytes) {
+		if err := p.Now(); err != nil {
+			return err
+		}
+		sum = crc32.Update(sum, crc32.IEEETable, step)
+	}
+	if sum != binary.BigEndian.Uint32(c.raw[end:]) {
 		return fmt.Errorf("the PNG file is damaged (its %q chunk fails its checksum); save or copy it again", c.Type)
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+	"github.com/atlaspack/atlaspack/atlas/internal/pause"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
 )
 
@@ -78,6 +79,7 @@ func parseHeader(file []byte) (h header, err error) {
 
 // contents are the parts of a file that bear on its pixels.
 type contents struct {
+	pause pause.Func
 	header
 	palette      []byte   // PLTE
 	transparency []byte   // tRNS
@@ -92,7 +94,7 @@ func (c *contents) parse(file []byte) error {
 	if err != nil {
 		return err
 	}
-	*c = contents{header: h, compressed: c.compressed[:0]}
+	*c = contents{pause: c.pause, header: h, compressed: c.compressed[:0]}
 	var compressedBytes int64
 	for chunk, err := range pngchunk.All(file) {
 		if err != nil {
@@ -116,7 +118,7 @@ func (c *contents) parse(file []byte) error {
 				continue
 			}
 		}
-		if err := chunk.Verify(); err != nil {
+		if err := chunk.VerifyPausing(c.pause); err != nil {
 			return err
 		}
 	}

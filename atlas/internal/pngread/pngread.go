@@ -6,6 +6,7 @@ package pngread
 import (
 	"image"
 
+	"github.com/atlaspack/atlaspack/atlas/internal/pause"
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngfilter"
 )
@@ -21,16 +22,16 @@ func Size(file []byte) (image.Point, error) {
 type Decoder struct {
 	// Pace, if set, is given each piece of the work to run.
 	Pace Pace
+	// Pause, if set, is called every few rows.
+	Pause pause.Func
 
 	pix []byte
 }
 
 // Decode returns the file's picture, which is valid until the next call.
 func (d *Decoder) Decode(file []byte) (*image.NRGBA, error) {
-	var (
-		c contents
-		m *image.NRGBA
-	)
+	c := contents{pause: d.Pause}
+	var m *image.NRGBA
 	err := d.Pace.Run(0, func() (err error) {
 		if err = c.parse(file); err == nil {
 			m = &image.NRGBA{Pix: resize(&d.pix, 4*c.size.X*c.size.Y), Stride: 4 * c.size.X, Rect: image.Rectangle{Max: c.size}}
@@ -50,7 +51,7 @@ func (d *Decoder) Decode(file []byte) (*image.NRGBA, error) {
 }
 
 func (c *contents) decode(m *image.NRGBA) error {
-	s := openStream(c.compressed...)
+	s := openStream(c.pause, c.compressed...)
 	defer s.close()
 	err := s.readHeader()
 	if err != nil {

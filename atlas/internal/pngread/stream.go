@@ -11,6 +11,7 @@ import (
 	"github.com/klauspost/compress/flate"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/adler"
+	"github.com/atlaspack/atlaspack/atlas/internal/pause"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngfilter"
 )
 
@@ -25,6 +26,7 @@ const batchBytes = 16 << 10
 
 // A stream inflates filtered rows, and keeps their checksum.
 type stream struct {
+	pause    pause.Func
 	input    pieces
 	buffered *bufio.Reader
 	inflater io.Reader
@@ -41,9 +43,9 @@ var streams = sync.Pool{New: func() any {
 }}
 
 // openStream starts on compressed, which is read as if joined.
-func openStream(compressed ...[]byte) *stream {
+func openStream(p pause.Func, compressed ...[]byte) *stream {
 	s := streams.Get().(*stream)
-	s.input = pieces{later: compressed}
+	s.pause, s.input = p, pieces{later: compressed}
 	s.buffered.Reset(&s.input)
 	_ = s.inflater.(flate.Resetter).Reset(s.buffered, nil) // cannot fail
 	s.sum = adler.Empty
@@ -51,7 +53,7 @@ func openStream(compressed ...[]byte) *stream {
 }
 
 func (s *stream) close() {
-	s.input = pieces{}
+	s.pause, s.input = nil, pieces{}
 	streams.Put(s)
 }
 
@@ -69,6 +71,9 @@ func (s *stream) readHeader() error {
 // eachRow passes visit the next count rows of the given length.
 func (s *stream) eachRow(count, length int, visit func(i int, f pngfilter.Filter, row []byte)) error {
 	for i := 0; i < count; {
+		if err := s.pause.Now(); err != nil {
+			return err
+		}
 		batch := resize(&s.batch, min(count-i, 1+batchBytes/(1+length))*(1+length))
 		if err := s.fill(batch); err != nil {
 			return err

@@ -26,7 +26,7 @@ func (c *contents) decodeStrips(m *image.NRGBA, pace Pace) bool {
 	sums := make([]uint32, len(strips))
 	err := parallel.For(context.Background(), len(strips), func(_ *struct{}, i int) error {
 		return pace.Run(c.size.X*c.stripRows, func() (err error) {
-			sums[i], err = decodeStrip(strips[i], rowsOf(i))
+			sums[i], err = c.decodeStrip(strips[i], rowsOf(i))
 			return err
 		})
 	})
@@ -42,8 +42,8 @@ func (c *contents) decodeStrips(m *image.NRGBA, pace Pace) bool {
 }
 
 // decodeStrip fails unless strip holds just these rows and needs no others.
-func decodeStrip(strip []byte, rows *image.NRGBA) (sum uint32, err error) {
-	s := openStream(strip, []byte(pngchunk.StripsEnd))
+func (c *contents) decodeStrip(strip []byte, rows *image.NRGBA) (sum uint32, err error) {
+	s := openStream(c.pause, strip, []byte(pngchunk.StripsEnd))
 	defer s.close()
 	first, err := readRGBA(s, rows)
 	if err != nil || first.UsesRowAbove() || !s.atEnd() {

@@ -5,12 +5,14 @@
 //	import _ "github.com/atlaspack/atlaspack/atlas/texture/webp"
 //
 // It links the decoder of golang.org/x/image, and gives the pixels that a browser would.
+// In a browser, a store has the browser decode them, off the game's thread.
 package webp
 
 import (
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/webp/webpread"
 	"github.com/atlaspack/atlaspack/atlas/internal/decoder"
+	"github.com/atlaspack/atlaspack/atlas/internal/pause"
 	"github.com/atlaspack/atlaspack/atlas/internal/stamp"
 )
 
@@ -26,7 +28,7 @@ func head(file []byte) (h decoder.Head, err error) {
 	return h, err
 }
 
-func read(file []byte) (decoder.Content, error) {
-	m, err := webpread.Decode(file)
+func read(file []byte, p pause.Func) (decoder.Content, error) {
+	m, err := decode(file, p)
 	return decoder.Content{Image: m}, err
 }

@@ -8,4 +8,5 @@ export default [
     rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" },
   },
   { files: ["test/game/**"], languageOptions: { globals: globals.browser } },
+  { files: ["worker.js"], languageOptions: { globals: globals.worker } },
 ];

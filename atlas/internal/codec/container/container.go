@@ -11,6 +11,7 @@ import (
 	"math/bits"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+	"github.com/atlaspack/atlaspack/atlas/internal/pause"
 )
 
 // A Texture is what a file holds.
@@ -42,7 +43,7 @@ type kind struct {
 	// head reads all but the blocks, and gives the texture a nil for each level.
 	head func(file []byte) (*Texture, error)
 	// levels fills in those levels.
-	levels func(file []byte, t *Texture) error
+	levels func(file []byte, t *Texture, p pause.Func) error
 }
 
 var kinds = []kind{
@@ -64,13 +65,16 @@ func kindOf(file []byte) *kind {
 }
 
 // Read returns the texture in a file. Its levels may share the file's memory.
-func Read(file []byte) (*Texture, error) {
+func Read(file []byte) (*Texture, error) { return ReadPausing(file, nil) }
+
+// ReadPausing is [Read] in small steps.
+func ReadPausing(file []byte, p pause.Func) (*Texture, error) {
 	t, err := ReadHead(file)
 	if err != nil {
 		return nil, err
 	}
 	k := kindOf(file)
-	if err := k.levels(file, t); err != nil {
+	if err := k.levels(file, t, p); err != nil {
 		return nil, fmt.Errorf("%s texture: %w", k.name, err)
 	}
 	return t, nil

@@ -1,6 +1,10 @@
 package container
 
-import "errors"
+import (
+	"errors"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/pause"
+)
 
 // DDSStampBytes is how much of a stamp fits in a DDS file.
 const DDSStampBytes = 44
@@ -89,7 +93,7 @@ func readDDSHead(file []byte) (*Texture, error) {
 	return t, nil
 }
 
-func readDDSLevels(file []byte, t *Texture) (err error) {
+func readDDSLevels(file []byte, t *Texture, _ pause.Func) (err error) {
 	rest := file[ddsHeaderBytes:]
 	for i := range t.Levels {
 		if t.Levels[i], err = section(rest, 0, uint64(t.levelBytes(i))); err != nil {

@@ -3,6 +3,8 @@ package container
 import (
 	"encoding/binary"
 	"errors"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/pause"
 )
 
 const (
@@ -64,7 +66,7 @@ func readKTXHead(file []byte) (*Texture, error) {
 	return t, t.readKeys(file, ktxHeaderBytes, h.KeyBytes)
 }
 
-func readKTXLevels(file []byte, t *Texture) error {
+func readKTXLevels(file []byte, t *Texture, _ pause.Func) error {
 	var h ktxHeader
 	rest, err := parse(file, &h)
 	if err != nil {

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/pause"
 )
 
 const (
@@ -123,7 +125,7 @@ func readKTX2Head(file []byte) (*Texture, error) {
 	return t, t.readKeys(file, h.KeyOffset, h.KeyBytes)
 }
 
-func readKTX2Levels(file []byte, t *Texture) error {
+func readKTX2Levels(file []byte, t *Texture, p pause.Func) error {
 	var h ktx2Header
 	rest, err := parse(file, &h)
 	if err != nil {
@@ -136,7 +138,7 @@ func readKTX2Levels(file []byte, t *Texture) error {
 	for i, place := range index {
 		level, err := section(file, place.Offset, place.Bytes)
 		if err == nil && h.Scheme == ktx2Zstandard {
-			level, err = inflate(level, t.levelBytes(i))
+			level, err = inflate(level, t.levelBytes(i), p)
 		}
 		if err != nil {
 			return err

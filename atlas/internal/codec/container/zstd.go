@@ -1,13 +1,17 @@
 package container
 
 import (
+	"bytes"
 	"context"
+	"errors"
+	"io"
 	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
+	"github.com/atlaspack/atlaspack/atlas/internal/pause"
 )
 
 const (
@@ -41,9 +45,12 @@ var inflater = sync.OnceValues(func() (*zstd.Decoder, error) {
 })
 
 // inflate decodes frames that should hold so many bytes, and never makes more.
-func inflate(frames []byte, length int) ([]byte, error) {
+func inflate(frames []byte, length int, p pause.Func) ([]byte, error) {
 	if length/bestRatio > len(frames) {
 		return nil, errLevelLength
+	}
+	if p != nil {
+		return inflateInSteps(frames, length, p)
 	}
 	decoder, err := inflater()
 	if err != nil {
@@ -52,6 +59,29 @@ func inflate(frames []byte, length int) ([]byte, error) {
 	plain, err := decoder.DecodeAll(frames, make([]byte, 0, length))
 	if err != nil {
 		return nil, damaged("Zstandard: " + err.Error())
+	}
+	return plain, nil
+}
+
+// inflateInSteps decodes the frames as a stream, which costs a copy but can pause.
+func inflateInSteps(frames []byte, length int, p pause.Func) ([]byte, error) {
+	decoder, err := zstd.NewReader(bytes.NewReader(frames), zstd.WithDecoderConcurrency(1))
+	if err != nil {
+		return nil, err
+	}
+	defer decoder.Close()
+	plain := make([]byte, length)
+	for step := range slices.Chunk(plain, pause.StepBytes) {
+		if err := p(); err != nil {
+			return nil, err
+		}
+		if _, err := io.ReadFull(decoder, step); err != nil {
+			return nil, damaged("Zstandard: " + err.Error())
+		}
+	}
+	// Reading past the end also checks the last frame's checksum.
+	if _, err := io.ReadFull(decoder, make([]byte, 1)); !errors.Is(err, io.EOF) {
+		return nil, errLevelLength
 	}
 	return plain, nil
 }

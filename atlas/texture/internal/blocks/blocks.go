@@ -7,6 +7,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/container"
 	"github.com/atlaspack/atlaspack/atlas/internal/decoder"
+	"github.com/atlaspack/atlaspack/atlas/internal/pause"
 	"github.com/atlaspack/atlaspack/atlas/internal/stamp"
 )
 
@@ -25,8 +26,8 @@ func Register(format container.Format, decode func(block, pixels []byte)) {
 	decoder.Register(format.String(), decoder.Decoder{Head: head, Read: read, Block: decode})
 }
 
-func read(file []byte) (decoder.Content, error) {
-	t, err := container.Read(file)
+func read(file []byte, p pause.Func) (decoder.Content, error) {
+	t, err := container.ReadPausing(file, p)
 	if err != nil {
 		return decoder.Content{}, err
 	}
