@@ -5,7 +5,7 @@ NODE_MODULES := $(TEST_MODULES) cmd/bench/peers/node/node_modules
 PACKAGES := ./... ./testdata
 # What is built again for OpenGL ES and for the browser.
 DRAWING := ./batch/... ./cmd/drawcalls
-BROWSER := $(DRAWING) ./atlas/store/webfs ./atlas/internal/browser
+BROWSER := $(DRAWING) ./atlas/store/webfs ./atlas/internal/browser ./atlas/texture/webp ./atlas/ebitenatlas ./atlas/store/testdata/browser
 WASM := GOOS=js GOARCH=wasm
 # The demo's page and inchromium are checked with the preview's tools.
 PREVIEW := cmd/atlaspack/internal/preview
