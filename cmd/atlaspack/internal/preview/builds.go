@@ -80,6 +80,7 @@ type outcome struct {
 
 func (s *Server) attempt(ctx context.Context, opened *subject, w *build.Watcher) (outcome, error) {
 	s.update(func() { s.status.Building = true })
+	s.history.wait()
 	o, err := s.build(ctx, opened, w)
 	s.update(func() {
 		// A watch that tries again by itself does not report the same failure twice.

@@ -20,6 +20,12 @@ type history struct {
 	last    int
 }
 
+// wait returns once no change is being made, so that a build does not start on half of one.
+func (h *history) wait() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+}
+
 // saved is the reply to a change.
 type saved struct {
 	// Change is the number to undo it by, or 0 if the files were already so.

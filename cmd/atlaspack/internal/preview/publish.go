@@ -21,9 +21,9 @@ type publishRequest struct {
 
 // publish first gives art a project, so that "atlaspack build" writes the same.
 func (s *Server) publish(r publishRequest) (struct{}, error) {
-	opened, _ := s.current()
-	if opened == nil || opened.load != nil {
-		return struct{}{}, errors.New("there is no art to publish; open a folder of art or a project")
+	opened, shown := s.current()
+	if shown.MetaFiles == nil {
+		return struct{}{}, errors.New("there is no art on show to publish")
 	}
 	if r.OnEachSave != nil && !*r.OnEachSave {
 		s.update(func() { s.status.OnEachSave = false })

@@ -14,6 +14,8 @@ import { canEdit, state, watch } from "./state.js";
  * @property {string[]} sprites Those that it was made to.
  */
 
+const slowMs = 700;
+
 /** @type {Step[]} */
 const undoable = [];
 /** @type {Step[]} */
@@ -21,6 +23,12 @@ const redoable = [];
 
 /** Dispatches "change" after each attempt to change files, and first "refuse" if it failed. */
 export const files = new EventTarget();
+
+/** @type {typeof ask} Says that it is at work, if there are enough files for that to show. */
+function change(path, request) {
+  const timer = setTimeout(say, slowMs, "Saving…");
+  return ask(path, request).finally(() => clearTimeout(timer));
+}
 
 /**
  * Asks the server for a change.
@@ -32,7 +40,7 @@ export function save(path, request, what) {
   const sprites = request.sprites ?? [];
   inTurn(async () => {
     try {
-      const saved = await ask(path, request);
+      const saved = await change(path, request);
       if (saved.change > 0) {
         undoable.push({ change: saved.change, what, sprites });
         redoable.length = 0;
@@ -69,7 +77,7 @@ function takeBack(from, to, verb) {
       say(`Nothing to ${verb}${step ? `: ${step.what} was not saved` : ""}.`);
     } else {
       try {
-        const saved = await ask("undo", { change: step.change });
+        const saved = await change("undo", { change: step.change });
         to.push({ ...step, change: saved.change });
         reveal(step.sprites);
         say(`${verb === "undo" ? "Undid" : "Redid"} ${step.what} in ${format.some(saved.files, saved.count)}.`);

@@ -24,6 +24,8 @@ const list = byId("list");
 let items = [];
 /** @type {Row[]} */
 let rows = [];
+/** @type {Item[]} Those that have rows, in their order. */
+let listed = [];
 /** @type {Map<number, HTMLElement>} */
 const drawn = new Map();
 /** @type {Set<string>} */
@@ -52,6 +54,7 @@ function findItems() {
 
 function layOut() {
   rows = rowsOf(items, state.found ? new Set() : closed);
+  listed = rows.map(({ item }) => item).filter((item) => item !== undefined);
   byId("rows").style.height = `${rows.length * rowHeight}px`;
   redrawRows();
 }
@@ -132,16 +135,10 @@ function chooseOne(item) {
   chooseItems([item]);
 }
 
-/** Returns the items that have rows, in their order. */
-function listed() {
-  return rows.flatMap(({ item }) => item ?? []);
-}
-
 /** @param {Item} item */
 function chooseUpTo(item) {
-  const all = listed();
-  const [from, to] = [Math.max(all.findIndex(({ name }) => name === anchor), 0), all.indexOf(item)];
-  chooseItems(all.slice(Math.min(from, to), Math.max(from, to) + 1), item);
+  const [from, to] = [Math.max(listed.findIndex(({ name }) => name === anchor), 0), listed.indexOf(item)];
+  chooseItems(listed.slice(Math.min(from, to), Math.max(from, to) + 1), item);
 }
 
 /** Chooses all that the search finds. */
@@ -159,8 +156,7 @@ export function zoomOnChosen() {
  * @param {boolean} [extend] Whether to choose all up to there.
  */
 export function stepList(by, extend) {
-  const all = listed();
-  const item = all[Math.min(Math.max(all.findIndex((each) => each === shownItem()) + by, 0), all.length - 1)];
+  const item = listed[Math.min(Math.max(listed.findIndex((each) => each === shownItem()) + by, 0), listed.length - 1)];
   if (item) (extend ? chooseUpTo : chooseOne)(item);
 }
 

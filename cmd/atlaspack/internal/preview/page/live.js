@@ -36,7 +36,7 @@ async function catchUp() {
       const response = await fetch("build.json").catch(() => undefined);
       const described = await response?.json().catch(() => undefined);
       if (!described) return;
-      const build = link(described);
+      const build = await link(described);
       await preload(successor(build)?.pages ?? []);
       if (opened === state.opened) show(build, response?.headers.get("Revision") ?? "");
     }

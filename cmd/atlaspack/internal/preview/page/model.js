@@ -92,9 +92,9 @@ export const [flipX, flipY, transpose] = [1, 2, 4];
  * Fills in the fields that the server leaves to the page.
  * @param {Build} build
  */
-export function link(build) {
+export async function link(build) {
   for (const atlas of build.atlases) {
-    linkSprites(atlas);
+    await linkSprites(atlas);
     linkAnimations(atlas);
     arrangePages(atlas);
   }
@@ -102,6 +102,9 @@ export function link(build) {
   build.variants = new Map([...names].map((name) => [name, join(build.atlases.filter(({ variant }) => variant === name))]));
   return build;
 }
+
+/** How many are linked before the page has a turn to draw and to answer its user. */
+const spritesAtOnce = 3000;
 
 const naturally = new Intl.Collator("en", { numeric: true });
 
@@ -118,13 +121,14 @@ function join(atlases) {
 }
 
 /** @param {Atlas} atlas */
-function linkSprites(atlas) {
+async function linkSprites(atlas) {
   /** @type {Map<string, Sprite[]>} */
   const twinsAt = new Map();
   const taken = new Set();
   atlas.byName = new Map();
   for (const page of atlas.pages) page.places = [];
   for (const sprite of atlas.sprites) {
+    if (atlas.byName.size % spritesAtOnce === spritesAtOnce - 1) await new Promise((resume) => setTimeout(resume));
     const keys = sprite.parts.map(({ page, rect }) => `${page} ${rect[0]} ${rect[1]} ${rect[2]} ${rect[3]}`);
     const key = keys.length === 1 ? keys[0] : keys.join();
     sprite.twins = twinsAt.get(key) ?? [];

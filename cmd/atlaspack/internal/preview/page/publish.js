@@ -51,7 +51,7 @@ function showStatus() {
   const { status } = state;
   const [kind, text] = describeStatus();
   Object.assign(byId("status"), { textContent: text, hidden: text === "" }).dataset.kind = kind;
-  byId("publish", HTMLButtonElement).disabled = onEachSave.disabled = !canEdit();
+  byId("publish", HTMLButtonElement).disabled = onEachSave.disabled = !canEdit() || !state.build;
   byId("publishing").hidden = !status?.opened || status.readOnly;
   byId("publish").classList.toggle("primary", kind !== "current");
   onEachSave.checked = Boolean(status?.onEachSave);

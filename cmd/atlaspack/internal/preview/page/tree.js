@@ -24,15 +24,22 @@ export function rowsOf(items, closed) {
   /** @type {(path: string) => Folder<T>} */
   const newFolder = (path) => ({ path, folders: new Map(), own: [], items: [] });
   const root = newFolder("");
+  /** @type {Map<string, Folder<T>[]>} For each path, the folders from the root down to it. */
+  const chains = new Map([["", [root]]]);
+  /** @type {(path: string) => Folder<T>[]} */
+  const chainTo = (path) => {
+    const known = chains.get(path);
+    if (known) return known;
+    const above = chainTo(path.slice(0, path.slice(0, -1).lastIndexOf("/") + 1));
+    const [parent, folder] = [above[above.length - 1], newFolder(path)];
+    parent.folders.set(path.slice(parent.path.length, -1), folder);
+    chains.set(path, [...above, folder]);
+    return chainTo(path);
+  };
   for (const item of items) {
-    let folder = root;
-    for (const part of item.name.split("/").slice(0, -1)) {
-      const inner = folder.folders.get(part) ?? newFolder(`${folder.path}${part}/`);
-      folder.folders.set(part, inner);
-      inner.items.push(item);
-      folder = inner;
-    }
-    folder.own.push(item);
+    const chain = chainTo(item.name.slice(0, item.name.lastIndexOf("/") + 1));
+    for (const folder of chain) folder.items.push(item);
+    chain[chain.length - 1].own.push(item);
   }
   /** @type {Row<T>[]} */
   const rows = [];
