@@ -12,7 +12,7 @@ import (
 func StateOf(path string) (State, error) {
 	var stat unix.Stat_t
 	err := unix.Stat(path, &stat)
-	for err == unix.EINTR { //nolint:errorlint // a system call's error is never wrapped
+	for err == unix.EINTR {
 		err = unix.Stat(path, &stat)
 	}
 	return State{stat.Size, stat.Mtim.Nano(), stat.Ctim.Nano(), stat.Ino}, diag.In(path, err)

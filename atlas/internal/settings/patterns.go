@@ -146,7 +146,7 @@ func (r *Recipe) checkFileNames() error {
 			}
 			whole := strings.TrimPrefix(names.Folder+"/"+file, "/")
 			if !fs.ValidPath(whole) || strings.ContainsAny(file, `/\`) || strings.ContainsAny(names.Folder, `\:{`) {
-				return fmt.Errorf("%q is no name for a file in the output folder; only data-name may start with a folder, with / and no ..", whole)
+				return fmt.Errorf("%q is no name for a file in the output folder; only data-name may start with a folder, which ends in / and does not lead up", whole)
 			}
 			key := fmt.Sprint(role, strings.ToLower(whole))
 			if taken[key] {

@@ -41,7 +41,7 @@ type Recipe struct {
 func NewRecipe(s Settings) (*Recipe, error) {
 	r := &Recipe{Settings: s, Templates: map[string][]byte{}}
 	err := errors.Join(
-		r.checkChoices(), NamePattern(*s.Name).check(), r.SpriteSettings.Check(), diag.ForKey("companion", checkCompanions(s.Companion)),
+		r.checkChoices(), NamePattern(*s.Name).check(), r.Check(), diag.ForKey("companion", checkCompanions(s.Companion)),
 		diag.ForKey("exclude", glob.Check("exclude", s.Exclude)), diag.ForKey("format", r.findFormats()),
 		diag.ForKey("bundle-folders", glob.Check("bundle-folders", s.BundleFolders)),
 		diag.ForKey("columns", checkColumns(*s.Columns)), diag.ForKey("texture", atlas.CheckTextures(r.textures())))
