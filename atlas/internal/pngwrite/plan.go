@@ -21,11 +21,15 @@ type plan struct {
 	indexedDepth int // the same, in the indexes of a palette
 }
 
-// filters starts with those that are nearly always the best, or close to it.
-var filters = []pngfilter.Filter{pngfilter.None, pngfilter.Up, pngfilter.Paeth, pngfilter.Sub, pngfilter.Average}
+var (
+	quickFilters = []pngfilter.Filter{pngfilter.None, pngfilter.Up}
+	// One of these two is nearly always the best of the five, or close to it.
+	goodFilters = []pngfilter.Filter{pngfilter.None, pngfilter.Paeth}
+	allFilters  = []pngfilter.Filter{pngfilter.None, pngfilter.Sub, pngfilter.Up, pngfilter.Average, pngfilter.Paeth}
+)
 
 var plans = [...]plan{
-	Fast: {filters: filters[:2], sampleEvery: 32},
-	Good: {filters: filters[:3], sampleEvery: 32, singles: true, indexedDepth: 2},
-	Best: {filters: filters, sampleEvery: 1, singles: true, byteDepth: 12, indexedDepth: 64},
+	Fast: {filters: quickFilters, sampleEvery: 32},
+	Good: {filters: goodFilters, sampleEvery: 32, singles: true, indexedDepth: 2},
+	Best: {filters: allFilters, sampleEvery: 1, singles: true, byteDepth: 12, indexedDepth: 64},
 }

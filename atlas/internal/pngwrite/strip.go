@@ -77,7 +77,11 @@ func (enc *Encoder) chooseFilter(rows *image.NRGBA, p *plan) (best pngfilter.Fil
 	least := math.MaxInt
 	for _, f := range p.filters {
 		enc.filter(rows, band, f)
-		if bits := enc.byPixel.Estimate(enc.filtered, filteredBytes(rows), p.singles); bits < least {
+		bits := enc.byPixel.Estimate(enc.filtered, filteredBytes(rows), p.singles)
+		if f == pngfilter.None && height < size.Y {
+			bits -= bits / 16 // a sample lacks the rows above, where it finds most
+		}
+		if bits < least {
 			best, least = f, bits
 		}
 	}

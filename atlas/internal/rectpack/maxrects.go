@@ -10,7 +10,8 @@ import (
 // A rectsTrial fills a box with MaxRects: it takes the items largest first, and
 // puts each in the free rectangle that a rule likes best. Unlike a skyline it
 // can fill the holes that it leaves, so it suits sets in which a few large or
-// long items decide the shape of the page. It places everything or nothing.
+// long items decide the shape of the page. It places all that is due or
+// nothing, and then the spare items that fit.
 type rectsTrial struct {
 	order  int // of the catalogue
 	rule   rule
@@ -85,6 +86,9 @@ func (t rectsTrial) run(p *packer, c *catalogue) (page, int) {
 	for _, l := range t.queue(c, random) {
 		for left := len(c.lots[l].ids); left > 0; {
 			i, room := t.choose(c, &free, c.lots[l], random)
+			if i < 0 && !c.shapes[c.lots[l].shapes[0]].due {
+				break
+			}
 			if i < 0 || steps() > t.patience || p.ctx.Err() != nil {
 				return page{}, steps()
 			}
@@ -103,9 +107,11 @@ func (t rectsTrial) run(p *packer, c *catalogue) (page, int) {
 // queue returns the lots in the order of placing.
 func (t rectsTrial) queue(c *catalogue, random *rand.Rand) []int {
 	lots, queued := make([]int, 0, len(c.lots)), make([]bool, len(c.lots))
-	for _, i := range slices.Backward(c.sorted[t.order]) {
-		if l := c.shapes[i].lot; !queued[l] {
-			lots, queued[l] = append(lots, l), true
+	for _, due := range [...]bool{true, false} {
+		for _, i := range slices.Backward(c.sorted[t.order]) {
+			if sh := &c.shapes[i]; sh.due == due && !queued[sh.lot] {
+				lots, queued[sh.lot] = append(lots, sh.lot), true
+			}
 		}
 	}
 	first := min(12, len(lots))

@@ -5,23 +5,37 @@ import (
 	"slices"
 )
 
-// pack lays out the given items on new pages. More choice can lead a search
-// astray, so items turn only if that beats the layout in which none may.
+// pack lays out the given items on new pages. A longer search can still have
+// worse luck, so each lower effort runs too, and stands unless it is beaten.
 func (p *packer) pack(ids []int) []page {
 	if len(ids) == 0 {
 		return nil
 	}
+	deals := make([]deal, p.Effort+1)
+	p.each(len(deals), func(effort int) {
+		at := *p
+		at.Effort = Effort(effort)
+		deals[effort] = at.arrangeEachWay(ids)
+	})
+	best := deals[Fast]
+	for _, d := range deals[Good:] {
+		if d.improvesOn(best) {
+			best = d
+		}
+	}
+	return best.pages
+}
+
+// arrangeEachWay lets items turn only if that beats the layout in which none
+// may, since more choice can lead a search astray.
+func (p *packer) arrangeEachWay(ids []int) deal {
 	budget := p.budget(ids)
 	upright := *p
 	upright.Rotate = false
 	if !slices.ContainsFunc(ids, p.mayTurn) || upright.check(ids) != nil {
-		return p.arrange(ids, budget).pages
+		return p.arrange(ids, budget)
 	}
-	plain := upright.arrange(ids, budget)
-	if turning := p.arrange(ids, budget); turning.compareAreas(plain) < 0 {
-		return turning.pages
-	}
-	return plain.pages
+	return slices.MinFunc([]deal{upright.arrange(ids, budget), p.arrange(ids, budget)}, deal.compareAreas)
 }
 
 // arrange finds one page for the items if it can, and several if it must.
@@ -29,80 +43,74 @@ func (p *packer) arrange(ids []int, budget int) deal {
 	if largest := p.Largest(); p.areaOf(ids) <= area(largest) {
 		c := p.catalogue(ids, nil)
 		if pg, ok := p.anyFit(c, largest, budget/c.count/2); ok {
-			return deal{pages: []page{p.tighten(c, pg, largest, budget)}}
+			return deal{pages: []page{p.onePage(ids, c, pg, budget)}}
 		}
 	}
-	perItem := budget / len(ids) / 2
-	d := p.bestDeal(ids, perItem)
-	if p.ctx.Err() == nil {
-		p.tightenAll(d.pages, perItem)
-	}
-	return d
+	return p.bestDeal(ids, budget)
 }
 
-// bestDeal spreads items over several pages. A quick deal shows how many it
-// takes and in which style; a careful one then evens them out.
-func (p *packer) bestDeal(ids []int, perItem int) deal {
-	deck := shuffled(p.units(ids))
-	styles := []style{{}}
-	if slices.ContainsFunc(deck, p.isLarge) {
-		styles = append(styles, style{largeFirst: true})
+// onePage improves on a page that holds all the items. Shelves make a smaller
+// file, so they may take a little more area.
+func (p *packer) onePage(ids []int, c *catalogue, first page, budget int) page {
+	const allowance = 400 // one part in so many
+	var (
+		shelves []shelf
+		rest    []int
+		width   int
+	)
+	if p.Effort > Fast && !p.PowerOfTwo && !p.Square && len(c.shapes) > 1 && area(first.size) > c.area {
+		width = p.shelfWidth(ids, first.size.X)
+		shelves, rest = p.shelve(ids, width)
 	}
-	deals := make([]deal, len(styles))
-	p.each(len(styles), func(i int) { deals[i] = p.deal(deck, styles[i]) })
-	quick := slices.MinFunc(deals, deal.compareAreas)
-	// A very large job has no steps to spare, and little to gain.
-	if perItem < roundTrials || p.ctx.Err() != nil {
-		return quick
+	if shelves == nil {
+		return p.tighten(c, first, p.Largest(), budget)
 	}
-	careful := p.deal(deck, style{quick.largeFirst, perItem, p.evenBoxes(quick.pages)})
-	if careful.compare(quick) > 0 {
-		return quick
-	}
-	return careful
-}
-
-// evenBoxes returns a box for each page but the last, such that all come out
-// alike. It returns nil if a page might be saved instead, if the last is better
-// left small, or if the items are too coarse to share out.
-func (p *packer) evenBoxes(pages []page) []image.Point {
-	largest, n := p.Largest(), len(pages)
-	if n < 2 || len(pages[0].ids()) < 16 || p.PowerOfTwo || p.Square {
-		return nil
-	}
-	others, last := 0, pages[n-1].area
-	for _, pg := range pages[:n-1] {
-		others += pg.area
-	}
-	if others+last <= (n-1)*area(largest) || last < area(largest)/8 {
-		return nil
-	}
-	w := largest.X * ((others + last) / n) / (others / (n - 1))
-	w += w / 50 // leaves the last page, which has no choice of items, some room
-	return slices.Repeat([]image.Point{{min(w, largest.X), largest.Y}}, n-1)
-}
-
-// tightenAll shrinks each page. The layers of a texture array share one size,
-// so no page outgrows the others, and the last is made to fit within them.
-func (p *packer) tightenAll(pages []page, perItem int) {
-	last := len(pages) - 1
-	var limit image.Point
-	for _, pg := range pages[:max(1, last)] {
-		limit = cover(limit, pg.size)
-	}
-	p.each(len(pages), func(i int) {
-		if perItem == 0 && i < last {
-			return
+	var free, shelved page
+	p.each(2, func(i int) {
+		if i == 0 {
+			free = p.tighten(c, first, p.Largest(), budget/2)
+		} else {
+			shelved = p.onShelves(shelves, rest, width, budget/2)
 		}
-		pg := pages[i]
-		c := p.catalogue(pg.ids(), nil)
-		pg.dueArea = c.area
-		if i == last {
-			fresh, ok := p.anyFit(c, limit, perItem)
-			if ok && (fresh.beats(pg) || !fits(pg.size, limit)) {
-				pg = fresh
-			}
-		}
-		pages[i] = p.tighten(c, pg, cover(limit, pg.size), perItem*c.count)
 	})
+	if shelved.area < c.area || area(shelved.size) > area(free.size)+c.area/allowance {
+		return free
+	}
+	return shelved
+}
+
+// layer returns the size that covers every page but the last. The layers of a
+// texture array share one size, so no page should outgrow it.
+func layer(pages []page) (size image.Point) {
+	for _, pg := range pages[:max(1, len(pages)-1)] {
+		size = cover(size, pg.size)
+	}
+	return size
+}
+
+// tightenAll shrinks the last page with so many steps, and the others with as
+// many between them.
+func (p *packer) tightenAll(pages []page, budget int) {
+	p.tightenLast(pages, budget)
+	limit, full := layer(pages), pages[:len(pages)-1]
+	p.each(len(full), func(i int) {
+		pg := full[i]
+		if share := budget / len(full); share >= roundTrials*len(pg.rows) && pg.area < area(pg.size)*99/100 {
+			c := p.catalogue(pg.ids(), nil)
+			pg.dueArea = c.area
+			full[i] = p.tighten(c, pg, limit, share)
+		}
+	})
+}
+
+// tightenLast shrinks the last page, and makes it fit within the others if it can.
+func (p *packer) tightenLast(pages []page, budget int) {
+	limit, pg := layer(pages), pages[len(pages)-1]
+	c := p.catalogue(pg.ids(), nil)
+	pg.dueArea = c.area
+	fresh, ok := p.anyFit(c, limit, budget/c.count/4)
+	if ok && (fresh.beats(pg) || !fits(pg.size, limit)) {
+		pg = fresh
+	}
+	pages[len(pages)-1] = p.tighten(c, pg, cover(limit, pg.size), budget)
 }

@@ -45,6 +45,8 @@ type Options struct {
 	Max                        image.Point
 	Rotate, PowerOfTwo, Square bool
 	Effort                     Effort
+
+	width int // of every page, unless it is 0
 }
 
 // A Place is where an item went. A rotated item covers Size.Y by Size.X.
@@ -78,6 +80,7 @@ func (o Options) Largest() image.Point {
 
 // round returns the smallest page of an allowed shape that covers size.
 func (o Options) round(size image.Point) image.Point {
+	size.X = max(size.X, o.width)
 	if o.PowerOfTwo {
 		size = image.Pt(1<<bits.Len(uint(size.X-1)), 1<<bits.Len(uint(size.Y-1)))
 	}

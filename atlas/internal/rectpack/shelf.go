@@ -1,0 +1,144 @@
+package rectpack
+
+import (
+	"image"
+	"maps"
+	"math/big"
+	"slices"
+)
+
+const (
+	// A shelf has at least shelfItems, and leaves at most one part in shelfSlack empty.
+	shelfItems, shelfSlack = 8, 512
+	// Its items are among the next so many shelves' worth.
+	nearChoice, farChoice = 2, 32
+	// The items that stay off the shelves fill restRows times their own height.
+	restRows = 6
+)
+
+// A shelf is items of one height that fill a page from side to side.
+//
+// The beam cuts a page into columns, which parts the frames of an animation
+// every few sprites. On shelves they stay in the same rows of pixels, where PNG
+// stores what they share once: on animated art, that saves a seventh of the file.
+type shelf struct {
+	height int
+	ids    []int
+}
+
+// shelfWidth returns a width, near the given one, that rows of the size that
+// covers most area fill exactly.
+func (p *packer) shelfWidth(ids []int, near int) int {
+	covered := map[image.Point]int{}
+	var commonest image.Point
+	for _, id := range ids {
+		size := p.items[id].Size
+		covered[size] += area(size)
+		if covered[size] > covered[commonest] {
+			commonest = size
+		}
+	}
+	if width := near + (commonest.X-near%commonest.X)%commonest.X; width <= p.Largest().X && covered[commonest] >= width*commonest.Y {
+		return width
+	}
+	return near
+}
+
+// shelve returns shelves of a width, the highest first, and the other items.
+// It returns none unless they hold enough to matter.
+func (p *packer) shelve(ids []int, width int) (shelves []shelf, rest []int) {
+	byHeight := map[int][]int{}
+	for _, id := range ids {
+		height := p.items[id].Size.Y
+		byHeight[height] = append(byHeight[height], id)
+	}
+	for _, height := range slices.Backward(slices.Sorted(maps.Keys(byHeight))) {
+		queue := byHeight[height]
+		for len(queue) >= shelfItems && p.ctx.Err() == nil {
+			chosen, others := p.takeShelf(queue, width, nearChoice)
+			if chosen == nil {
+				chosen, others = p.takeShelf(queue, width, farChoice)
+			}
+			if len(chosen) < shelfItems {
+				break
+			}
+			shelves, queue = append(shelves, shelf{height, chosen}), others
+		}
+		rest = append(rest, queue...)
+	}
+	// Too few items would not even out their last row. Low ones help most.
+	tallest, restArea := 1, p.areaOf(rest)
+	for _, id := range rest {
+		tallest = max(tallest, p.items[id].Size.Y)
+	}
+	for len(shelves) > 0 && restArea < restRows*tallest*width {
+		last := shelves[len(shelves)-1]
+		shelves, rest = shelves[:len(shelves)-1], append(rest, last.ids...)
+		tallest, restArea = max(tallest, last.height), restArea+p.areaOf(last.ids)
+	}
+	if restArea > p.areaOf(ids)*3/4 {
+		return nil, ids
+	}
+	slices.Sort(rest)
+	return shelves, rest
+}
+
+// takeShelf returns the earliest items of a queue whose widths add up to a
+// shelf, or none, and the others. It reorders the queue.
+func (p *packer) takeShelf(queue []int, width, choice int) (chosen, others []int) {
+	n := 0
+	for sum := 0; n < len(queue) && sum < choice*width; n++ {
+		sum += p.items[queue[n]].Size.X
+	}
+	// Bit w of gaps[i] says that the items from i on can fill a shelf but for w.
+	gaps := make([]big.Int, n+1)
+	gaps[n].SetBit(&gaps[n], width, 1)
+	for i := n - 1; i >= 0; i-- {
+		gaps[i].Rsh(&gaps[i+1], uint(p.items[queue[i]].Size.X)).Or(&gaps[i], &gaps[i+1])
+	}
+	gap := int(gaps[0].TrailingZeroBits())
+	if gap > width/shelfSlack {
+		return nil, queue
+	}
+	var passed []int
+	for i, id := range queue[:n] {
+		if w := p.items[id].Size.X; gaps[i+1].Bit(gap+w) == 1 {
+			chosen, gap = append(chosen, id), gap+w
+		} else {
+			passed = append(passed, id)
+		}
+	}
+	others = queue[len(chosen):]
+	copy(others, passed)
+	return chosen, others
+}
+
+// onShelves returns the smallest page of a width that it finds for the rest with
+// the shelves below them, or an empty one.
+func (p *packer) onShelves(shelves []shelf, rest []int, width, budget int) page {
+	above := *p
+	above.width, above.Max.X = width, width
+	for _, s := range shelves {
+		above.Max.Y -= s.height
+	}
+	c := above.catalogue(rest, nil)
+	pg, ok := above.anyFit(c, above.Largest(), budget/c.count/2)
+	if !ok {
+		return page{}
+	}
+	pg = above.tighten(c, pg, above.Largest(), budget)
+	pg.size.X = 0
+	for _, s := range shelves {
+		at := image.Pt(0, pg.size.Y)
+		for i, id := range s.ids {
+			pg.rows = append(pg.rows, row{Rectangle: image.Rectangle{at, at.Add(p.items[id].Size)}, ids: s.ids[i : i+1]})
+			at.X += p.items[id].Size.X
+		}
+		pg.size.Y += s.height
+		pg.area += at.X * s.height
+	}
+	for _, r := range pg.rows {
+		pg.size = cover(pg.size, r.Max)
+	}
+	return pg
+}
