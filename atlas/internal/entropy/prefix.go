@@ -11,6 +11,9 @@ const (
 	LongestLengthCode = 7
 )
 
+// fewSymbols are as many as need no memory from the heap.
+const fewSymbols = 288
+
 // A Codeword is a symbol's bits, in the order of writing.
 type Codeword struct{ Bits, Length uint16 }
 
@@ -19,7 +22,7 @@ type Codeword struct{ Bits, Length uint16 }
 func SetLengths(code []Codeword, counts []uint32, limit int) (used []int) {
 	const symbolBits = 12
 	clear(code)
-	var ranked []int64
+	ranked := make([]int64, 0, fewSymbols)
 	for symbol, n := range counts {
 		if n > 0 {
 			ranked = append(ranked, int64(n)<<symbolBits|int64(symbol))
@@ -31,12 +34,13 @@ func SetLengths(code []Codeword, counts []uint32, limit int) (used []int) {
 		used[i] = int(entry % (1 << symbolBits))
 	}
 	// Raising the rarest counts flattens the tree, until it is shallow enough.
-	weights := make([]uint32, len(used), 2*len(used))
+	weights := slices.Grow(make([]uint32, 0, 2*fewSymbols), 2*len(used))[:len(used)]
+	nodes := slices.Grow(make([]int, 0, 2*fewSymbols), 2*len(used))
 	for least := uint32(1); len(used) > 0; least *= 2 {
 		for i, symbol := range used {
 			weights[i] = max(counts[symbol], least)
 		}
-		if depths := leafDepths(weights); depths[0] <= limit {
+		if depths := leafDepths(weights, nodes); depths[0] <= limit {
 			for i, symbol := range used {
 				code[symbol].Length = uint16(max(depths[i], 1))
 			}
@@ -48,9 +52,10 @@ func SetLengths(code []Codeword, counts []uint32, limit int) (used []int) {
 
 // leafDepths builds Huffman's tree over weights in rising order. The nodes
 // that it makes rise too, so the lightest is at the head of one of two queues.
-func leafDepths(weights []uint32) []int {
+// Nodes is scratch memory for twice as many as there are weights.
+func leafDepths(weights []uint32, nodes []int) []int {
 	leaves := len(weights)
-	parents := make([]int, 2*leaves-1)
+	parents := nodes[:2*leaves-1]
 	nextLeaf, nextNode := 0, leaves
 	for len(weights) < len(parents) {
 		var sum uint32
@@ -65,7 +70,9 @@ func leafDepths(weights []uint32) []int {
 		}
 		weights = append(weights, sum)
 	}
-	depths := make([]int, len(parents))
+	// From the root down, each node's depth takes the place of its parent.
+	depths := parents
+	depths[len(depths)-1] = 0
 	for i := len(parents) - 2; i >= 0; i-- {
 		depths[i] = depths[parents[i]] + 1
 	}
@@ -106,7 +113,8 @@ const (
 
 // LengthRuns describes a code by its lengths. last is what RepeatLast repeats
 // at first. After that it is the latest length, which may be 0 only if zeroIsLast.
-func LengthRuns(code []Codeword, last uint16, zeroIsLast bool) (runs []LengthRun) {
+func LengthRuns(code []Codeword, last uint16, zeroIsLast bool) []LengthRun {
+	runs := make([]LengthRun, 0, min(len(code), fewSymbols))
 	for len(code) > 0 {
 		length, n := code[0].Length, 1
 		for n < min(len(code), 138) && code[n].Length == length {

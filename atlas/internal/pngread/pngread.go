@@ -94,14 +94,14 @@ var (
 )
 
 func (c *contents) readPasses(s *stream, m *image.NRGBA) error {
-	var e expander
+	e := &s.expander
 	e.reset(c)
 	passes := onePass
 	if c.interlaced {
 		passes = adam7
 	}
 	for _, p := range passes {
-		if err := p.read(s, &e, m); err != nil {
+		if err := p.read(s, e, m); err != nil {
 			return err
 		}
 	}

@@ -32,7 +32,9 @@ type stream struct {
 	inflater io.Reader
 	sum      uint32
 	batch    []byte
-	scratch  []byte // for the caller's rows
+	// These are the caller's.
+	scratch  []byte
+	expander expander
 }
 
 var streams = sync.Pool{New: func() any {

@@ -55,7 +55,7 @@ func filteredBytes(rows *image.NRGBA) int { return 1 + 4*rows.Rect.Dx() }
 func (enc *Encoder) filter(rows *image.NRGBA, band image.Rectangle, f pngfilter.Filter) {
 	top, rowBytes := rows.Rect.Min.Y, filteredBytes(rows)
 	size := band.Dy() * rowBytes
-	enc.filtered = slices.Grow(enc.filtered[:0], size+deflate.Padding)[:size]
+	enc.filtered = slices.Grow(enc.filtered[:0], rows.Rect.Dy()*rowBytes+deflate.Padding)[:size]
 	for y, out := band.Min.Y, enc.filtered; y < band.Max.Y; y, out = y+1, out[rowBytes:] {
 		rowFilter := f
 		if y == top && f.UsesRowAbove() {
