@@ -33,10 +33,25 @@ func (s *Set) Add(a *scan.Asset, im *Import) {
 	}
 }
 
+// roomFor returns an empty set that need not grow to take the imports.
+func roomFor(imports []*Import) *Set {
+	var variants, sprites int
+	for _, im := range imports {
+		if im != nil {
+			variants, sprites = len(im.Pieces), sprites+len(im.Pieces[0])
+		}
+	}
+	set := &Set{Sources: make(map[string]string, sprites)}
+	for range variants {
+		set.Pieces = append(set.Pieces, make([]pack.Piece, 0, sprites))
+	}
+	return set
+}
+
 // Gather joins the imports, some of which may be nil, and finds the animations
 // of numbered files. Its error reports each name and ID that two assets have.
 func Gather(assets []*scan.Asset, imports []*Import) (*Set, error) {
-	set, ids := new(Set), IDOwners{}
+	set, ids := roomFor(imports), IDOwners{}
 	var problems []error
 	// animated has the asset of each animation, and stills the imports of one frame.
 	animated, stills := map[string]*scan.Asset{}, make(map[string]*Import, len(assets))

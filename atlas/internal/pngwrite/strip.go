@@ -23,15 +23,19 @@ type Encoder struct {
 const spareBytes = 4
 
 // Strip compresses rows. The result depends on nothing but their pixels and e.
-// That of Best is never larger than that of a lower effort.
+// Best also tries each lower effort, and so does Good where that costs little.
 func (enc *Encoder) Strip(rows *image.NRGBA, e Effort) Strip {
 	p, rowBytes := &plans[e], filteredBytes(rows)
-	enc.filter(rows, rows.Rect, enc.chooseFilter(rows, p))
-	strip := enc.stripOf(enc.byPixel.Compress(enc.filtered, rowBytes, p.singles))
-	if e < Best {
-		return strip
+	f := enc.chooseFilter(rows, p)
+	enc.emptyFor(rows)
+	enc.appendRows(rows, 0, rows.Rect.Dy(), f)
+	rivals := []Strip{enc.stripOf(enc.byPixel.Compress(enc.filtered, rowBytes, p.singles))}
+	switch {
+	case e == Best:
+		rivals = append(rivals, enc.compressBytes(rowBytes, p.byteDepth), enc.Strip(rows, Good), enc.Strip(rows, Fast))
+	case e == Good && rows.Rect.Dx()*rows.Rect.Dy() <= stripPixels/2:
+		rivals = append(rivals, enc.Strip(rows, Fast))
 	}
-	rivals := []Strip{strip, enc.compressBytes(rowBytes, p.byteDepth), enc.Strip(rows, Good), enc.Strip(rows, Fast)}
 	return slices.MinFunc(rivals, func(a, b Strip) int { return len(a.Chunk) - len(b.Chunk) })
 }
 
@@ -51,35 +55,44 @@ func (enc *Encoder) stripOf(compressed []byte) Strip {
 
 func filteredBytes(rows *image.NRGBA) int { return 1 + 4*rows.Rect.Dx() }
 
-// filter sets enc.filtered to a band of whole rows, each with its filter's byte.
-func (enc *Encoder) filter(rows *image.NRGBA, band image.Rectangle, f pngfilter.Filter) {
+// emptyFor empties enc.filtered, and gives it room for all of rows.
+func (enc *Encoder) emptyFor(rows *image.NRGBA) {
+	enc.filtered = slices.Grow(enc.filtered[:0], rows.Rect.Dy()*filteredBytes(rows)+deflate.Padding)
+}
+
+// appendRows filters so many rows from the first on, each with its filter's byte.
+func (enc *Encoder) appendRows(rows *image.NRGBA, first, count int, f pngfilter.Filter) {
 	top, rowBytes := rows.Rect.Min.Y, filteredBytes(rows)
-	size := band.Dy() * rowBytes
-	enc.filtered = slices.Grow(enc.filtered[:0], rows.Rect.Dy()*rowBytes+deflate.Padding)[:size]
-	for y, out := band.Min.Y, enc.filtered; y < band.Max.Y; y, out = y+1, out[rowBytes:] {
-		rowFilter := f
+	for y := top + first; y < top+first+count; y++ {
+		rowFilter, at := f, len(enc.filtered)
 		if y == top && f.UsesRowAbove() {
 			rowFilter = pngfilter.Sub
 		}
-		out[0] = byte(rowFilter)
-		rowFilter.Apply(out[1:], pixel.Row(rows, y), pixel.Row(rows, max(y-1, top)))
+		enc.filtered = enc.filtered[:at+rowBytes]
+		enc.filtered[at] = byte(rowFilter)
+		rowFilter.Apply(enc.filtered[at+1:], pixel.Row(rows, y), pixel.Row(rows, max(y-1, top)))
 	}
 }
 
 // chooseFilter returns the filter under which a sample compresses best. The
-// sample is of whole rows, since frames that lie side by side repeat each other
-// far apart, and better under one filter than under another.
+// sample is bands of whole rows, since frames that lie side by side repeat each
+// other far apart, and better under one filter than under another.
 func (enc *Encoder) chooseFilter(rows *image.NRGBA, p *plan) (best pngfilter.Filter) {
-	const leastRows, leastPixels = 2, 2048
+	const bandPixels, samplePixels = 1024, 4096 // at least
 	size := rows.Rect.Size()
-	height := min(max(size.Y/p.sampleEvery, leastRows, leastPixels/size.X), size.Y)
-	band := image.Rect(0, 0, size.X, height).Add(rows.Rect.Min).Add(image.Pt(0, (size.Y-height)/2))
-	least := math.MaxInt
+	sampled, height := max(size.Y/p.sampleEvery, samplePixels/size.X, 2), max(bandPixels/size.X, 2)
+	if sampled >= size.Y {
+		sampled, height = size.Y, size.Y
+	}
+	bands, least := sampled/height, math.MaxInt
 	for _, f := range p.filters {
-		enc.filter(rows, band, f)
+		enc.emptyFor(rows)
+		for i := range bands {
+			enc.appendRows(rows, (size.Y-height)*(2*i+1)/(2*bands), height, f)
+		}
 		bits := enc.byPixel.Estimate(enc.filtered, filteredBytes(rows), p.singles)
 		if f == pngfilter.None && height < size.Y {
-			bits -= bits / 16 // a sample lacks the rows above, where it finds most
+			bits -= bits / 16 // a band lacks the rows above, where this one finds most
 		}
 		if bits < least {
 			best, least = f, bits

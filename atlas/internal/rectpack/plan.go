@@ -65,18 +65,16 @@ func (p *packer) onePage(ids []int, c *catalogue, first page, budget int) page {
 	if shelves == nil {
 		return p.tighten(c, first, p.Largest(), budget)
 	}
-	var free, shelved page
-	p.each(2, func(i int) {
-		if i == 0 {
-			free = p.tighten(c, first, p.Largest(), budget/2)
-		} else {
-			shelved = p.onShelves(shelves, rest, width, budget/2)
-		}
-	})
-	if shelved.area < c.area || area(shelved.size) > area(free.size)+c.area/allowance {
-		return free
+	shelved := p.onShelves(shelves, rest, width, budget/2)
+	fitted := shelved.area == c.area
+	if fitted && p.Effort == Good && area(shelved.size) <= c.area+3*c.area/allowance {
+		return shelved // the beam seldom beats that by the allowance
 	}
-	return shelved
+	free := p.tighten(c, first, p.Largest(), budget/2)
+	if fitted && area(shelved.size) <= area(free.size)+c.area/allowance {
+		return shelved
+	}
+	return free
 }
 
 // layer returns the size that covers every page but the last. The layers of a

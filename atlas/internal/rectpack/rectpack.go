@@ -1,11 +1,12 @@
 // Package rectpack places rectangles on pages: sizes in, places out.
 //
-// [Pack] deals the items to pages (plan.go, deal.go, fill.go), then looks for
+// [Pack] deals the items to pages (redeal.go, dealer.go, fill.go), then looks for
 // the smallest size of each (tighten.go, sizer.go). Both steps race trials of
 // two kinds. A beam search over skylines (beam.go, score.go) is densest on most
 // art. MaxRects (maxrects.go, space.go) takes over where that leaves much
-// waste: on small sets, on strips, and around huge items. [Extend] works around
-// items that may not move, also with MaxRects.
+// waste: on small sets, on strips, and around huge items. Many items of one
+// height go on shelves instead (shelf.go). [Extend] works around items that may
+// not move, also with MaxRects.
 //
 // Effort is counted in steps and every decision is made in integers, so the
 // same input gives the same layout on any machine.
@@ -91,19 +92,24 @@ func (o Options) round(size image.Point) image.Point {
 	return size
 }
 
-// Pack places every item, on as few and as small pages as it can find. Allowing
-// rotation never makes the result worse.
+// Pack places every item, on as few and as small pages as it can find. More
+// effort takes no more pages or area, unless that keeps more groups whole, and
+// each effort turns items only if that beats its layout in which none may.
 func Pack(ctx context.Context, items []Item, o Options) (Layout, error) {
-	all := make([]int, len(items))
-	for i := range all {
-		all[i] = i
-	}
-	p := packer{ctx, items, o}
+	all, p := allOf(items), packer{ctx, items, o}
 	if err := p.check(all); err != nil {
 		return Layout{}, err
 	}
 	layout := Layout{Places: make([]Place, len(items))}
 	return p.complete(layout, all)
+}
+
+func allOf(items []Item) []int {
+	ids := make([]int, len(items))
+	for i := range ids {
+		ids[i] = i
+	}
+	return ids
 }
 
 // complete adds new pages for the given items to l.
