@@ -10,13 +10,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/atlaspack/atlaspack/batch/internal/gl"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/batch"
 	"github.com/atlaspack/atlaspack/batch/gltest"
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 )
 
 // A stage has one of everything to draw with.

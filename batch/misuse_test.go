@@ -6,12 +6,12 @@ import (
 	"runtime"
 	"testing"
 
-	"github.com/atlaspack/atlaspack/batch/internal/gl"
 	"golang.org/x/image/font/basicfont"
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/batch"
 	"github.com/atlaspack/atlaspack/batch/gltest"
+	"github.com/atlaspack/atlaspack/batch/internal/gl"
 )
 
 func TestMisuseIsNamedAndTheNextFrameIsClean(t *testing.T) {

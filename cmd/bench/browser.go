@@ -5,10 +5,12 @@ import (
 	"errors"
 	"log"
 	"path/filepath"
+	"slices"
 )
 
-// onMesa has Chromium draw with the system's GL, which can be told not to rasterise.
-const onMesa = "CHROMIUM_FLAGS=--use-angle=gl --ignore-gpu-blocklist"
+// onMesa has Chromium draw with the system's GL, which can be told not to
+// rasterise. Told so, Mesa's own thread crashes on a write to a busy buffer.
+var onMesa = []string{"env", "CHROMIUM_FLAGS=--use-angle=gl --ignore-gpu-blocklist", "GALLIUM_THREAD=0"}
 
 // compareInBrowser draws the scene on WebGL 2, beside PixiJS in the same Chromium.
 func (b *bench) compareInBrowser(ctx context.Context) (drawTrial, error) {
@@ -24,7 +26,7 @@ func (b *bench) compareInBrowser(ctx context.Context) (drawTrial, error) {
 	}
 	way := func(name string) func(string, string) []string {
 		return func(sprites, frames string) []string {
-			return []string{"env", onMesa, inChromium, filepath.Join(peers, "browser.js"), name, sprites, frames}
+			return slices.Concat(onMesa, []string{inChromium, filepath.Join(peers, "browser.js"), name, sprites, frames})
 		}
 	}
 	err := b.runTrial(ctx, &trial, []batcher{

@@ -18,7 +18,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"net/http/httptest"
 	"os"
@@ -73,14 +72,17 @@ func run(args []string) (status int, err error) {
 	if err := browser.Start(); err != nil {
 		return 0, fmt.Errorf("%w; install Chromium, or name it in CHROMIUM", err)
 	}
-	ended := make(chan error)
-	go func() { ended <- browser.Wait() }()
+	ended := make(chan struct{})
+	go func() {
+		defer close(ended)
+		_ = browser.Wait() // its log says more
+	}()
 	select {
 	case status = <-s.exit:
 		stop()
 		<-ended
 		return status, nil
-	case err := <-ended:
-		return 0, errors.Join(errors.New("the browser ended before the program did"), err, errors.New(log.String()))
+	case <-ended:
+		return 0, fmt.Errorf("the browser ended before the program did (%v)\n%s", browser.ProcessState, &log)
 	}
 }

@@ -42,7 +42,7 @@ function countFrames(since = performance.now(), frames = 0) {
       countFrames(since, frames + 1);
       return;
     }
-    find("#rate").textContent = `${((1000 * (frames + 1)) / (now - since)).toFixed(0)} frames a second`;
+    find("#rate").textContent = `Frames a second: ${((1000 * (frames + 1)) / (now - since)).toFixed(0)}`;
     countFrames(now);
   });
 }

@@ -25,6 +25,7 @@ function timeFrames() {
       times.push(performance.now() - start);
       const gl = document.querySelector("canvas")?.getContext("webgl2");
       gl?.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+      if (gl?.isContextLost()) throw new Error("the context was lost, so the times would mean nothing");
     });
   return times;
 }
