@@ -50,15 +50,29 @@ var (
 
 // The calls that make, use and delete objects.
 var (
-	GenBuffers, DeleteBuffers, IsBuffer                = objectCalls("Buffer")
-	GenFramebuffers, DeleteFramebuffers, IsFramebuffer = objectCalls("Framebuffer")
-	GenQueries, DeleteQueries, IsQuery                 = objectCalls("Query")
-	GenRenderbuffers, DeleteRenderbuffers, _           = objectCalls("Renderbuffer")
-	GenSamplers, DeleteSamplers, _                     = objectCalls("Sampler")
-	GenTextures, DeleteTextures, IsTexture             = objectCalls("Texture")
-	GenVertexArrays, DeleteVertexArrays, IsVertexArray = objectCalls("VertexArray")
-	_, _, IsProgram                                    = objectCalls("Program")
-	_, _, IsShader                                     = objectCalls("Shader")
+	GenBuffers       = generator("createBuffer")
+	GenFramebuffers  = generator("createFramebuffer")
+	GenQueries       = generator("createQuery")
+	GenRenderbuffers = generator("createRenderbuffer")
+	GenSamplers      = generator("createSampler")
+	GenTextures      = generator("createTexture")
+	GenVertexArrays  = generator("createVertexArray")
+
+	DeleteBuffers       = deleter("deleteBuffer")
+	DeleteFramebuffers  = deleter("deleteFramebuffer")
+	DeleteQueries       = deleter("deleteQuery")
+	DeleteRenderbuffers = deleter("deleteRenderbuffer")
+	DeleteSamplers      = deleter("deleteSampler")
+	DeleteTextures      = deleter("deleteTexture")
+	DeleteVertexArrays  = deleter("deleteVertexArray")
+
+	IsBuffer      = recogniser("WebGLBuffer")
+	IsFramebuffer = recogniser("WebGLFramebuffer")
+	IsProgram     = recogniser("WebGLProgram")
+	IsQuery       = recogniser("WebGLQuery")
+	IsShader      = recogniser("WebGLShader")
+	IsTexture     = recogniser("WebGLTexture")
+	IsVertexArray = recogniser("WebGLVertexArrayObject")
 
 	CreateProgram = func() uint32 { return own(call("createProgram")) }
 	CreateShader  = func(stage uint32) uint32 { return own(call("createShader", stage)) }
@@ -90,29 +104,27 @@ var (
 	}
 )
 
-func objectCalls(kind string) (generate, remove func(int32, *uint32), is func(uint32) bool) {
-	generate = func(count int32, first *uint32) {
+func generator(method string) func(int32, *uint32) {
+	return func(count int32, first *uint32) {
 		for i := range count {
-			unsafe.Slice(first, count)[i] = own(call("create" + kind))
+			unsafe.Slice(first, count)[i] = own(call(method))
 		}
 	}
-	remove = func(count int32, first *uint32) {
-		for _, name := range unsafe.Slice(first, count) {
-			disown("delete"+kind, name)
-		}
-	}
-	is = func(name uint32) bool {
-		object, exists := objects[name]
-		return exists && object.value.Get("constructor").Get("name").String() == webGLClass(kind)
-	}
-	return generate, remove, is
 }
 
-func webGLClass(kind string) string {
-	if kind == "VertexArray" {
-		return "WebGLVertexArrayObject"
+func deleter(method string) func(int32, *uint32) {
+	return func(count int32, first *uint32) {
+		for _, name := range unsafe.Slice(first, count) {
+			disown(method, name)
+		}
 	}
-	return "WebGL" + kind
+}
+
+func recogniser(class string) func(uint32) bool {
+	return func(name uint32) bool {
+		object, exists := objects[name]
+		return exists && object.value.InstanceOf(js.Global().Get(class))
+	}
 }
 
 func binder(method string) func(target, name uint32) {
@@ -159,71 +171,6 @@ func queryParameter[T uint32 | uint64](query, what uint32, to *T) {
 		*to = T(number(call("getQueryParameter", object, what)))
 	}
 }
-
-// The calls that set uniforms.
-var (
-	Uniform1i        = func(location, value int32) { call("uniform1i", Object(uint32(location)), value) }
-	Uniform1iv       = vectors[int32]("uniform1iv", 1, INT)
-	Uniform2iv       = vectors[int32]("uniform2iv", 2, INT)
-	Uniform3iv       = vectors[int32]("uniform3iv", 3, INT)
-	Uniform4iv       = vectors[int32]("uniform4iv", 4, INT)
-	Uniform1fv       = vectors[float32]("uniform1fv", 1, FLOAT)
-	Uniform2fv       = vectors[float32]("uniform2fv", 2, FLOAT)
-	Uniform3fv       = vectors[float32]("uniform3fv", 3, FLOAT)
-	Uniform4fv       = vectors[float32]("uniform4fv", 4, FLOAT)
-	UniformMatrix2fv = matrices("uniformMatrix2fv", 4)
-	UniformMatrix3fv = matrices("uniformMatrix3fv", 9)
-	UniformMatrix4fv = matrices("uniformMatrix4fv", 16)
-)
-
-func vectors[T int32 | float32](method string, size int32, kind uint32) func(int32, int32, *T) {
-	return func(location, count int32, first *T) {
-		call(method, Object(uint32(location)), stageNumbers(first, count*size, kind), 0, count*size)
-	}
-}
-
-func matrices(method string, size int32) func(int32, int32, bool, *float32) {
-	return func(location, count int32, transpose bool, first *float32) {
-		call(method, Object(uint32(location)), transpose, stageNumbers(first, count*size, FLOAT), 0, count*size)
-	}
-}
-
-// The calls that move buffers and pixels, each with one copy between Go and JavaScript.
-var (
-	AllocateBuffer = func(bytes int, usage uint32) { call("bufferData", ARRAY_BUFFER, bytes, usage) }
-	WriteBuffer    = func(offset int, data []byte) error {
-		call("bufferSubData", ARRAY_BUFFER, offset, stage(data, UNSIGNED_BYTE), 0, len(data))
-		return nil
-	}
-	AllocateImage = func(target uint32, level, internal, width, height, layers int32, format, kind uint32) {
-		if target == TEXTURE_2D {
-			call("texImage2D", target, level, internal, width, height, 0, format, kind, nil)
-		} else {
-			call("texImage3D", target, level, internal, width, height, layers, 0, format, kind, nil)
-		}
-	}
-	TexSubImage2D = func(x, y, width, height int32, format, kind uint32, texels []byte) {
-		call("texSubImage2D", TEXTURE_2D, 0, x, y, width, height, format, kind, stage(texels, kind), 0)
-	}
-	TexSubImage3D = func(level, x, y, layer, width, height int32, pix []byte) {
-		call("texSubImage3D", TEXTURE_2D_ARRAY, level, x, y, layer, width, height, 1, RGBA, UNSIGNED_BYTE, stage(pix, UNSIGNED_BYTE), 0)
-	}
-	CompressedTexSubImage3D = func(level, x, y, layer, width, height int32, format uint32, blocks []byte) {
-		call("compressedTexSubImage3D", TEXTURE_2D_ARRAY, level, x, y, layer, width, height, 1, format, stage(blocks, UNSIGNED_BYTE), 0, len(blocks))
-	}
-	ClearBufferfv = func(buffer uint32, index int32, first *float32) {
-		count := int32(1)
-		if buffer == COLOR {
-			count = 4
-		}
-		call("clearBufferfv", buffer, index, stageNumbers(first, count, FLOAT))
-	}
-	ReadPixels = func(width, height int32, pix []byte) {
-		read := js.Global().Get("Uint8Array").New(len(pix))
-		call("readPixels", 0, 0, width, height, RGBA, UNSIGNED_BYTE, read)
-		js.CopyBytesToGo(pix, read)
-	}
-)
 
 // The calls that WebGL lacks.
 var (
