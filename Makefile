@@ -7,6 +7,8 @@ PACKAGES := ./... ./testdata
 DRAWING := ./batch/... ./cmd/drawcalls
 BROWSER := $(DRAWING) ./atlas/store/webfs ./atlas/internal/browser ./atlas/texture/webp ./atlas/ebitenatlas ./atlas/store/testdata/browser
 WASM := GOOS=js GOARCH=wasm
+# Mesa would otherwise give the newest ES that it has.
+ES_30 := MESA_GLES_VERSION_OVERRIDE=3.0
 # The demo's page and inchromium are checked with the preview's tools.
 PREVIEW := cmd/atlaspack/internal/preview
 ADDRESS ?= localhost:8080
@@ -31,8 +33,8 @@ test: test-gles test-webgl need-gl need-fonts need-clients $(TEST_MODULES)
 	go test -C cmd/bench .
 
 test-gles: need-gl need-fonts
-	$(XVFB) go test -tags gles ./batch ./batch/text
-	$(XVFB) go test -tags gles -run 'TestModes|TestGame' ./cmd/drawcalls
+	$(ES_30) $(XVFB) go test -tags gles ./batch ./batch/text
+	$(ES_30) $(XVFB) go test -tags gles -run 'TestModes|TestGame' ./cmd/drawcalls
 
 test-webgl: need-fonts need-clients
 	go build -o .tools/ ./batch/gltest/inchromium
