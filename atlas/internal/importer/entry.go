@@ -103,7 +103,9 @@ func (c *coder) flag(b *bool) {
 		n = 1
 	}
 	codeInt(c, &n)
-	*b = n == 1
+	if c.reading { // a rule's value is shared between workers
+		*b = n == 1
+	}
 }
 
 func (c *coder) digest(d *[16]byte) {
