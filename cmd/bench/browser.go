@@ -32,7 +32,6 @@ func (b *bench) compareInBrowser(ctx context.Context) (drawTrial, error) {
 	err := b.runTrial(ctx, &trial, []batcher{
 		{"atlaspack", "Draw", way(program)},
 		{"PixiJS", "Sprite", way("sprites")},
-		{"PixiJS", "Sprite, without tints", way("untinted")},
 		{"PixiJS", "ParticleContainer", way("particles")},
 	})
 	return trial, err

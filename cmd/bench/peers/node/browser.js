@@ -51,27 +51,23 @@ function makeTextures(pixi) {
   return frames.map((frame) => new pixi.Texture({ source, frame }));
 }
 
-/** @type {(tinted: boolean) => (pixi: Pixi, textures: import("pixi.js").Texture[]) => Scene} */
-const withSprites = (tinted) => (pixi, textures) => {
-  const stage = new pixi.Container();
-  const sprites = textures.map((texture) => stage.addChild(new pixi.Sprite({ texture, anchor: 0.5 })));
-  return {
-    stage,
-    place(poses, first) {
-      for (let i = 0; i < sprites.length; i++) {
-        const sprite = sprites[i], pose = poses[first + i];
-        sprite.position.set(pose.x, pose.y);
-        sprite.rotation = pose.angle;
-        if (tinted) sprite.tint = pose.tint;
-      }
-    },
-  };
-};
-
 /** Each is given a texture for every sprite. @type {Record<string, (pixi: Pixi, textures: import("pixi.js").Texture[]) => Scene>} */
 const pixiWays = {
-  sprites: withSprites(true),
-  untinted: withSprites(false),
+  sprites(pixi, textures) {
+    const stage = new pixi.Container();
+    const sprites = textures.map((texture) => stage.addChild(new pixi.Sprite({ texture, anchor: 0.5 })));
+    return {
+      stage,
+      place(poses, first) {
+        for (let i = 0; i < sprites.length; i++) {
+          const sprite = sprites[i], pose = poses[first + i];
+          sprite.position.set(pose.x, pose.y);
+          sprite.rotation = pose.angle;
+          sprite.tint = pose.tint;
+        }
+      },
+    };
+  },
   particles(pixi, textures) {
     const particles = textures.map((texture) => new pixi.Particle({ texture, anchorX: 0.5, anchorY: 0.5 }));
     const stage = new pixi.ParticleContainer({ dynamicProperties: { position: true, rotation: true, color: true }, particles });
