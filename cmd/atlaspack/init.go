@@ -28,7 +28,7 @@ func newInitCommand() *cobra.Command {
 				return err
 			}
 			return printResult(cmd, map[string][]string{"written": {path}}, cmd.ErrOrStderr(), func(w io.Writer) {
-				fmt.Fprintf(w, "Wrote %s. Check its source and output, then run \"atlaspack build\".\n", path)
+				fmt.Fprintf(w, "Wrote %s. Check its source and output, then run \"%s\".\n", path, buildCommand(folderArgument(args)))
 			})
 		},
 	}
@@ -46,13 +46,18 @@ func convertProject(cmd *cobra.Command, from, dir string) error {
 		for _, lost := range c.Lost {
 			fmt.Fprintln(w, "not carried over:", shown(lost.Text))
 		}
-		command := strings.TrimSuffix("atlaspack build "+dir, " .")
+		command := buildCommand(dir)
 		if c.Existing == "" {
 			fmt.Fprintf(w, "Wrote %s. Run \"%s\".\n", c.Project, command)
 		} else {
 			fmt.Fprintf(w, "Wrote %s. Run \"%s --force\" once, to replace %s and its pages.\n", c.Project, command, c.Existing)
 		}
 	})
+}
+
+// buildCommand returns what the user types to build the project in dir.
+func buildCommand(dir string) string {
+	return strings.TrimSuffix("atlaspack build "+dir, " .")
 }
 
 // refuseTPS points to the one command that takes a TexturePacker project. Among
