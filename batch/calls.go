@@ -94,6 +94,9 @@ func (b *Batch) describe(call *queue.Call, content *content, at gpu.Records) {
 		if t.fades {
 			c.Needs |= queue.Fade
 		}
+		if t.scattered && c.Needs&queue.Lookup != 0 {
+			c.Needs |= queue.Effects
+		}
 		for i := range t.arrays() {
 			c.Slots = append(c.Slots, gpu.Slot{Image: t.image(i), ID: t.arrayID(i)})
 		}

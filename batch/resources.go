@@ -45,6 +45,7 @@ type texture struct {
 	more       []gpu.Texture // further arrays of a sheet whose pages are uneven
 	fades      bool          // a trimmed sprite on it lacks a gutter
 	parted     bool          // a sprite on it has been stored in parts
+	scattered  bool          // one of those has had parts in several arrays
 	filter     Filter
 	scale      float64 // of its atlas
 	companions []string

@@ -3,6 +3,7 @@ package batch
 import (
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/batch/internal/gpu"
@@ -35,6 +36,9 @@ func (b *Batch) show(sprite *Sprite, t *texture, source *atlas.Sprite, pages ...
 	} else {
 		parts, grid = describeParts(&row, t, source, pages)
 		t.parted = true
+		t.scattered = t.scattered || slices.ContainsFunc(source.Parts, func(p atlas.Part) bool {
+			return pages[p.Page].array != pages[source.Parts[0].Page].array
+		})
 	}
 
 	if b.table.room() <= len(parts) || b.table.grids.room() < len(grid) {
@@ -62,7 +66,8 @@ func describeParts(row *gpu.Row, t *texture, source *atlas.Sprite, pages []place
 		quads[i], parts[i] = newQuad(part, source.Size, pages[part.Page], t.storage.MipLevels), *row
 		quads[i].describe(&parts[i], t, gpu.Part)
 	}
-	bounds := source.Kept().Inset(-max(1<<t.storage.MipLevels/2, 1)).Intersect(image.Rectangle{Max: source.Size})
+	// The grid goes past the reach of the parts, so that its rim is clear.
+	bounds := source.Kept().Inset(-(1<<t.storage.MipLevels/2 + 1)).Intersect(image.Rectangle{Max: source.Size})
 	grid, columns := newGrid(quads, bounds, firstArray)
 	row.Visible = [4]float32{float32(bounds.Min.X), float32(bounds.Min.Y), float32(bounds.Max.X), float32(bounds.Max.Y)}
 	row.Stored, row.Corner[1] = row.Visible, float32(columns)

@@ -10,7 +10,6 @@ import (
 func (b *Batch) addSolid(pose queue.Pose) {
 	record := &b.queue.Extend(1)[0]
 	record.Pose, record.Word = pose, solidRow|b.word
-	b.needs |= queue.Fade
 }
 
 // addWide queues a record of a kind that needs four more pairs of numbers, and
@@ -130,7 +129,6 @@ func (b *Batch) DrawLine(from, to Vec, width float32, fill Color) {
 		reach := width / (2 * length)
 		x, y := -dy*reach, dx*reach
 		b.addQuad(solidRow, Vec{from.X - x, from.Y - y}, Vec{to.X - x, to.Y - y}, Vec{to.X + x, to.Y + y}, Vec{from.X + x, from.Y + y}, fill)
-		b.needs |= queue.Fade
 	}
 }
 

@@ -6,9 +6,10 @@
 //
 //	AP_SLOTS    how many textures the call samples: 1, 2, 4 or 11
 //	AP_INDEXED  1 if the driver can index those by a variable
-//	AP_FADE     1 for solid shapes, and for trimmed sprites that have no gutter to fade into
+//	AP_FADE     1 for trimmed sprites that have no gutter to fade into
 //	AP_NEAREST  1 if any texture has the nearest filter
-//	AP_EFFECTS  1 for mip levels, tiling, circles, styles, added light, perspective and straight alpha
+//	AP_EFFECTS  1 for mip levels, tiling, circles, styles, added light, perspective and straight alpha,
+//	            and to look up a sprite that has parts in several textures
 //	AP_PARTS    1 if a sprite that is turned comes as a quad for each of its parts
 //	AP_LOOKUP   1 if sprites in parts come whole, so that each pixel looks its part up
 //	AP_CUSTOM   1 if a material's shade function follows the fragment stage

@@ -1,4 +1,6 @@
-#define AP_MAPPED (AP_NEAREST + AP_EFFECTS + AP_LOOKUP + AP_CUSTOM > 0)
+#define AP_MAPPED (AP_NEAREST + AP_EFFECTS + AP_CUSTOM > 0)
+// Whether the parts that one sprite looks up may lie in several texture arrays.
+#define AP_SCATTERED (AP_LOOKUP && AP_EFFECTS && AP_SLOTS > 1)
 
 // What the vertex stage hands to the fragment stage. Areas are left, top, right
 // and bottom. Points of a layer are texture coordinates, and points of a canvas
@@ -10,7 +12,7 @@ AP_VARYING vec2 ap_point;
 flat AP_VARYING vec4 ap_tint;
 flat AP_VARYING vec4 ap_held;  // on the layer: centres of the outermost texels that may be read
 flat AP_VARYING vec4 ap_fade;  // how fast the picture fades outside them: by distance, by offset
-flat AP_VARYING vec3 ap_image; // layer, slot, and 1 for a solid colour
+flat AP_VARYING vec2 ap_image; // layer, or -1 for a solid colour; slot
 
 #if AP_MAPPED
 flat AP_VARYING vec4 ap_axes;   // ap_point to the layer: a 2x2 matrix
@@ -34,8 +36,9 @@ flat AP_VARYING vec4 ap_owned;     // the area, in those fractions, that this pa
 #endif
 
 #if AP_LOOKUP
-flat AP_VARYING vec4 ap_edges; // on the canvas: centres of the outermost texels that may be shown
-flat AP_VARYING vec4 ap_grid;  // the area of the canvas that has cells; empty unless the sprite is in parts
+// The first cell of the sprite's grid, the cells in a row, and a texel's size
+// on the layer. All are 0 unless the sprite is in parts.
+flat AP_VARYING vec4 ap_grid;
 #endif
 
 #if AP_CUSTOM

@@ -15,30 +15,43 @@ bool ap_outside(vec2 point, vec4 area) { return any(lessThan(point, area.xy)) ||
 #if AP_LOOKUP
 uniform highp usampler2D ap_cells; // gpu.Cell
 
-// Finds the part that holds a point. For a sprite in parts, ap_corner.xy has
-// the first cell of its grid and the grid's width. Each cell heads a list of parts.
-ap_Texel ap_lookUp(vec2 point) {
-	point = clamp(point, ap_edges.xy, ap_edges.zw);
-	vec2 local = point - ap_grid.xy, place = floor(local / AP_CELL_SIDE);
-	bool more = !ap_outside(point, ap_grid), held = false;
-	local -= place * AP_CELL_SIDE;
-	uvec2 halves = uvec2(2.0 * local);
-	uint index = uint(ap_corner.x + place.y * ap_corner.y + place.x);
-	uvec4 cell = uvec4(0);
-	while (more) {
-		cell = texelFetch(ap_cells, ivec2(index % AP_CELLS_PER_LINE, index / AP_CELLS_PER_LINE), 0);
-		uvec4 area = (uvec4(cell.x) >> uvec4(0, 8, 16, 24)) & 255u;
-		held = all(greaterThanEqual(halves, area.xy)) && all(lessThan(halves, area.zw));
-		more = !held && cell.w != 0u;
-		index += cell.w;
-	}
-	if (!held) return ap_Texel(vec3(0.0), ap_image.y, 0.0);
+// Reports whether a cell's area holds a point, which is given twice over in four
+// bytes. All four sides are compared at once: a byte keeps its top bit through
+// the subtraction if the point is not before that side.
+bool ap_holds(uint area, uint point) { return (((point | 0x80808080u) - area) & 0x80808080u) == 0x8080u; }
 
-	vec2 along = vec2(uvec2(cell.z, cell.z >> 2) & 3u) - 1.0;
+// A sprite in parts is drawn as if its grid were a layer. This finds where a
+// point of the grid is really stored. Each cell heads a list of parts.
+ap_Texel ap_lookUp(vec2 point) {
+	vec2 place = floor(point / AP_CELL_SIDE), local = point - place * AP_CELL_SIDE;
+	ivec2 halves = ivec2(2.0 * local);
+	uint bytes = uint(halves.x | halves.y << 8) * 0x10001u;
+	uint index = uint(int(ap_grid.x + place.y * ap_grid.y + place.x));
+	// A pixel that has found its cell stays on it, since llvmpipe goes on fetching
+	// for it while its neighbours search. It would run a while loop once more still.
+	uvec4 cell;
+	uint onward;
+	do {
+		cell = texelFetch(ap_cells, ivec2(index % AP_CELLS_PER_LINE, index / AP_CELLS_PER_LINE), 0);
+		onward = ap_holds(cell.x, bytes) ? 0u : cell.w;
+		index += onward;
+	} while (onward != 0u);
+
+	ivec2 corner = ivec2(cell.y & 0xffffu, cell.y >> 16);
+	int placement = int(cell.z);
+	vec2 along = vec2(ivec2(placement, placement >> 2) & 3) - 1.0;
 	local = local * along + 0.5 * (1.0 - abs(along));
-	vec2 at = vec2(uvec2(cell.y & 0xffffu, cell.y >> 16)) - AP_CELL_BIAS + ((cell.z & 16u) == 0u ? local : local.yx);
-	float slot = AP_SLOTS == 1 ? 0.0 : ap_image.y + float((cell.z >> 5) & 3u);
-	return ap_Texel(vec3(at * ap_slots[int(slot)].xy, float(cell.z >> 7)), slot, 1.0);
+	vec2 at = vec2(corner) - AP_CELL_BIAS + ((placement & 16) == 0 ? local : local.yx);
+#if AP_SCATTERED
+	float slot = ap_image.y + float((placement >> 5) & 3);
+	at *= ap_slots[int(slot)].xy;
+#else
+	float slot = ap_image.y;
+	at *= ap_grid.zw;
+#endif
+	// Pixels that are clear all read one texel, which stays in the cache.
+	float cover = float(ap_holds(cell.x, bytes));
+	return ap_Texel(vec3(at, placement >> 7) * cover, slot, cover);
 }
 #endif
 
@@ -46,28 +59,29 @@ ap_Texel ap_locate(vec2 point) {
 #if AP_NEAREST
 	if (ap_corner.z > 0.0) point = floor(point) + 0.5;
 #endif
-#if AP_LOOKUP
-	ap_Texel part = ap_lookUp(point);
-	if (ap_grid.z > 0.0) return part;
-#endif
 #if AP_MAPPED
 	point = ap_corner.xy + ap_axes.xy * point.x + ap_axes.zw * point.y;
 #endif
 	// Positive floats sort as their bits do, and integers need no care for NaN.
 	vec2 held = intBitsToFloat(clamp(floatBitsToInt(point), floatBitsToInt(ap_held.xy), floatBitsToInt(ap_held.zw)));
-	vec2 cover = vec2(1.0);
+	ap_Texel texel = ap_Texel(vec3(held, ap_image.x), ap_image.y, 1.0);
 #if AP_FADE
-	vec2 past = point - held;
-	cover = max(1.0 - abs(past) * ap_fade.xy - past * ap_fade.zw, 0.0);
+	vec2 past = point - held, cover = max(1.0 - abs(past) * ap_fade.xy - past * ap_fade.zw, 0.0);
+	texel.cover = cover.x * cover.y;
 #endif
-	return ap_Texel(vec3(held, ap_image.x), ap_image.y, cover.x * cover.y);
+#if AP_LOOKUP
+	bool inParts = ap_grid.y > 0.0;
+	ap_Texel part = ap_lookUp(inParts ? held : vec2(0.0));
+	texel = ap_Texel(inParts ? part.at : texel.at, inParts ? part.slot : texel.slot, inParts ? part.cover : texel.cover);
+#endif
+	return texel;
 }
 
 vec4 ap_read(ap_Texel texel) {
-#if AP_LOOKUP && AP_INDEXED
+#if AP_SCATTERED && AP_INDEXED
 	// An index must be the same for a whole sprite, so each array that it lies in is read.
 	vec4 color = vec4(0.0);
-	float slot = ap_image.y, last = slot + (ap_grid.z > 0.0 ? ap_image.x : 0.0);
+	float slot = ap_image.y, last = slot + (ap_grid.y > 0.0 ? ap_image.x : 0.0);
 	do {
 		vec4 there = ap_fetch(slot, slot == texel.slot ? texel.at : vec3(0.0), ap_level); // which stays in the cache
 		if (slot == texel.slot) color = there;
@@ -83,10 +97,10 @@ vec4 ap_colorOf(ap_Texel texel) {
 #if AP_EFFECTS
 	color.rgb *= ap_corner.w > 0.0 ? color.a : 1.0;
 #endif
-#if AP_FADE
-	color = color * texel.cover + ap_image.z;
+#if AP_FADE || AP_LOOKUP
+	color *= texel.cover;
 #endif
-	return color;
+	return ap_image.x < 0.0 ? vec4(1.0) : color;
 }
 
 #if AP_CUSTOM

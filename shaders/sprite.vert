@@ -171,20 +171,26 @@ void main() {
 	vec4 axes = ((placement & 16) == 0 ? vec4(along.x, 0.0, 0.0, along.y) : vec4(0.0, along, 0.0)) * image.xyxy;
 	vec2 corner = page.xy * image.xy;
 	hold(solid ? vec4(FAR) : stored, edges, axes, corner);
+#if AP_LOOKUP
+	ap_grid = vec4(0.0);
+	if (storage == IN_PARTS) {
+		// The grid stands in for the layer. Its rim is clear, so what lies beyond is held to that.
+		ap_grid = vec4(page.xy, image.xy);
+		axes = vec4(1.0, 0.0, 0.0, 1.0);
+		corner = -stored.xy;
+		ap_held = clamp(edges + vec4(0.5, 0.5, -0.5, -0.5), stored.xyxy + 0.25, stored.zwzw - 0.25) + corner.xyxy;
+	}
+#endif
 	ap_point = between(shown, t);
 	ap_tint = ap_color;
-	ap_image = vec3(placement >> 7, slot, solid);
+	ap_image = vec2(solid ? -1 : placement >> 7, slot);
 	// Most sprites need nothing of the canvas, and so spare each pixel the map.
 	// They do so in every variant, so that batching changes no rounding.
-	bool direct = image.z == 0.0 && (int(image.w) & MIP_LEVELS) == 0 && storage != IN_PARTS && kind != TILE && !(AP_CUSTOM != 0 && shaded);
+	bool direct = image.z == 0.0 && (int(image.w) & MIP_LEVELS) == 0 && kind != TILE && !(AP_CUSTOM != 0 && shaded);
 	if (direct) ap_point = corner + mat2(axes) * ap_point;
 #if AP_MAPPED
 	ap_axes = direct ? vec4(1.0, 0.0, 0.0, 1.0) : axes;
-	ap_corner = vec4(direct ? vec2(0.0) : storage == IN_PARTS ? page.xy : corner, image.z, int(image.w) & STRAIGHT);
-#endif
-#if AP_LOOKUP
-	ap_edges = edges + vec4(0.5, 0.5, -0.5, -0.5);
-	ap_grid = storage == IN_PARTS ? stored : vec4(0.0);
+	ap_corner = vec4(direct ? vec2(0.0) : corner, image.z, int(image.w) & STRAIGHT);
 #endif
 #if AP_EFFECTS || AP_CUSTOM
 	ap_canvas = vec4(canvas.xy, kind == TILE, shaded);

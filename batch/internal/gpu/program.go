@@ -34,7 +34,7 @@ var (
 	slotCounts = [...]int{1, 2, 4, maxSlots}
 	plainTiers = []queue.Features{
 		0, queue.Fade, queue.Fade | queue.Nearest, rich,
-		queue.Parts | queue.Fade, queue.Parts | rich, queue.Lookup | queue.Fade, queue.Lookup | rich,
+		queue.Parts, queue.Parts | rich, queue.Lookup, queue.Lookup | rich,
 	}
 	materialTiers = []queue.Features{queue.Fade | queue.Nearest, rich, queue.Lookup | rich}
 )
