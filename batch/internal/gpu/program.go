@@ -36,7 +36,7 @@ var (
 		0, queue.Fade, queue.Fade | queue.Nearest, rich,
 		queue.Parts, queue.Parts | rich, queue.Lookup, queue.Lookup | rich,
 	}
-	materialTiers = []queue.Features{queue.Fade | queue.Nearest, rich, queue.Lookup | rich}
+	materialTiers = []queue.Features{queue.Fade | queue.Nearest, rich, queue.Lookup | queue.Fade | queue.Nearest, queue.Lookup | rich}
 )
 
 // A Shader is the sprite shader with a material's shade function, if any. All
