@@ -47,11 +47,11 @@ func runInNode(t *testing.T, folder, script, browser string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	t.Parallel()
 	self := program(t)
 	tests := exec.CommandContext(t.Context(), node, script)
 	tests.Dir, tests.Env = dir, self.Env
-	tests.Env = append(tests.Env, "ATLASPACK="+self.Path, "PLATFORM="+runtime.GOOS+"-"+runtime.GOARCH, "TEST_BROWSER="+path)
+	tests.Env = append(tests.Env, "ATLASPACK="+self.Path, "PLATFORM="+runtime.GOOS+"-"+runtime.GOARCH, "TEST_BROWSER="+path, "XDG_CACHE_HOME="+t.TempDir())
 	out, err := tests.CombinedOutput()
 	if t.Logf("%s", out); err != nil {
 		t.Error(err)
