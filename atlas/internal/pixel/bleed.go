@@ -86,20 +86,20 @@ func sideways(row []uint64, w int) (left, right uint64) {
 // colorPixels colours the pixels of one word. Bit x of neighbours[n] says that
 // pixel x has a known neighbour in direction n; the earlier direction wins a tie.
 func colorPixels(m *image.NRGBA, start int, fresh uint64, neighbours *[8]uint64) {
-	down := m.Stride
-	steps := [8]int{-4, 4, -down, down, -down - 4, -down + 4, down - 4, down + 4}
-	// A pixel's best neighbour so far, as alpha, precedence and colour.
-	var best [64]uint64
-	for n, known := range neighbours {
-		from, rank := start+steps[n], uint64(8-n)<<32
-		for left := known & fresh; left != 0; left &= left - 1 {
-			x := bits.TrailingZeros64(left) & 63
-			c := uint64(binary.LittleEndian.Uint32(m.Pix[from+4*x:]))
-			best[x] = max(best[x], c>>24<<40|rank|c)
-		}
-	}
+	pix, down := m.Pix, m.Stride
 	for ; fresh != 0; fresh &= fresh - 1 {
 		x := bits.TrailingZeros64(fresh) & 63
-		binary.LittleEndian.PutUint32(m.Pix[start+4*x:], uint32(best[x])&0xffffff)
+		at := start + 4*x
+		// A neighbour is its alpha, precedence and colour, or 0 if it is not known.
+		// Masks stand in for branches, which the CPU could not guess.
+		neighbour := func(n, step int) uint64 {
+			known := -(neighbours[n] >> x & 1)
+			from := at + step&int(known)
+			c := uint64(binary.LittleEndian.Uint32(pix[from : from+4 : from+4]))
+			return (c>>24<<40 | uint64(8-n)<<32 | c) & known
+		}
+		best := max(neighbour(0, -4), neighbour(1, 4), neighbour(2, -down), neighbour(3, down),
+			neighbour(4, -down-4), neighbour(5, -down+4), neighbour(6, down-4), neighbour(7, down+4))
+		binary.LittleEndian.PutUint32(pix[at:], uint32(best)&0xffffff)
 	}
 }
