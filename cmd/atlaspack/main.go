@@ -24,6 +24,7 @@ const (
 type usageError struct{ error }
 
 func main() {
+	delayFirstCollection()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 	code := run(ctx, fromDesktop(os.Args[1:]), os.Stdout, os.Stderr)
