@@ -117,6 +117,7 @@ func TestTheBuildAfterAKillAtAnyStepClearsUp(t *testing.T) {
 
 func FuzzRecord(f *testing.F) {
 	f.Add([]byte("<<<<<<< HEAD\r\npicture \"game.png\" 0123 4x4\r\ntext \"../x\" 01\ntext \"/etc/x\" 01\nformat \"pixi\"\n"))
+	f.Add([]byte(` "of no kind"`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		r := parseRecord(data)
 		for name := range r {

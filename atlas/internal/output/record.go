@@ -57,6 +57,8 @@ const (
 	sourceEntry entryKind = "source"
 )
 
+var entryKinds = []entryKind{pictureEntry, textEntry, keptEntry, formatEntry, copyEntry, sourceEntry}
+
 // recordName is hidden, so that engines neither import nor ship the file.
 func recordName(atlasName string, kind Kind) string {
 	switch kind {
@@ -84,10 +86,10 @@ func parseRecord(data []byte) (r record) {
 		kind, rest, _ := strings.Cut(line, " ")
 		quoted, _ := strconv.QuotedPrefix(rest)
 		name, err := strconv.Unquote(quoted)
-		if err != nil || !fs.ValidPath(name) || !filepath.IsLocal(name) {
+		e := entry{kind: entryKind(kind)}
+		if err != nil || !slices.Contains(entryKinds, e.kind) || !fs.ValidPath(name) || !filepath.IsLocal(name) {
 			continue
 		}
-		e := entry{kind: entryKind(kind)}
 		sum, size, _ := strings.Cut(strings.TrimSpace(rest[len(quoted):]), " ")
 		width, height, _ := strings.Cut(size, "x")
 		e.sum = sum
