@@ -1,6 +1,8 @@
 package store_test
 
 import (
+	"cmp"
+	"errors"
 	"image"
 	"image/png"
 	"math/rand/v2"
@@ -98,4 +100,39 @@ func timeFrames(b *testing.B, g glGame, start func() (frame func() (progress flo
 		slices.Sort(worst[i])
 		b.ReportMetric(worst[i][len(worst[i])/2].Seconds()*1000, unit)
 	}
+}
+
+// BenchmarkFirstFrame times what a player waits for: from a bundle's files to
+// the end of the first frame that draws from it, in each texture. The art is the
+// folder in ATLASPACK_ART, or else the samples.
+func BenchmarkFirstFrame(b *testing.B) {
+	site, textures := siteOf(b, benchmarkArt(b))
+	for _, texture := range textures {
+		b.Run(texture, func(b *testing.B) {
+			dir := filepath.Join(site, texture)
+			bundles, err := store.List(os.DirFS(dir))
+			must(b, err)
+			a, err := atlas.Load(os.DirFS(dir), bundles[0].Atlas)
+			must(b, err)
+			g := openOnGL(b, dir)
+			for b.Loop() {
+				h, err := g.Acquire(b.Context(), "all")
+				must(b, err)
+				must(b, g.Finish(h))
+				g.b.Begin(batch.Screen(screenWidth, screenHeight))
+				g.b.Draw(g.sprites(a.Sprites[0].Name)[0], batch.At(0, 0))
+				must(b, g.b.End())
+				gl.Finish()
+				b.StopTimer()
+				must(b, errors.Join(h.Release(), g.Update(0)))
+				b.StartTimer()
+			}
+		})
+	}
+}
+
+func benchmarkArt(b *testing.B) string {
+	art, err := filepath.Abs(cmp.Or(os.Getenv("ATLASPACK_ART"), "../../testdata/sprites"))
+	must(b, err)
+	return art
 }

@@ -4,7 +4,6 @@ package store_test
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"hash/crc32"
 	"image/png"
@@ -138,9 +137,7 @@ func TestBundlesLoadOverHTTPInABrowser(t *testing.T) {
 // BenchmarkWorstFrameInABrowser loads the art in ATLASPACK_ART, or else the
 // samples, at 4 ms a frame. A frame that is on time takes 16.7 ms.
 func BenchmarkWorstFrameInABrowser(b *testing.B) {
-	art, err := filepath.Abs(cmp.Or(os.Getenv("ATLASPACK_ART"), "../../testdata/sprites"))
-	must(b, err)
-	site, folders := siteOf(b, art)
+	site, folders := siteOf(b, benchmarkArt(b))
 	for b.Loop() {
 		for i, load := range inBrowser(b, site, folders...) {
 			want(b, load.Error, "")

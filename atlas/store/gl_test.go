@@ -17,6 +17,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/store"
 	_ "github.com/atlaspack/atlaspack/atlas/texture/astc"
 	_ "github.com/atlaspack/atlaspack/atlas/texture/bc7"
+	_ "github.com/atlaspack/atlaspack/atlas/texture/webp"
 	"github.com/atlaspack/atlaspack/batch"
 	"github.com/atlaspack/atlaspack/batch/gltest"
 )
