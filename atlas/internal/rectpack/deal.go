@@ -101,7 +101,10 @@ func (d deal) compareAreas(other deal) int { return cmp.Or(d.compare(other), d.a
 // uneven pages would leave empty in one texture array.
 func (d deal) compareLayers(other deal) int {
 	cost := func(d deal) int {
-		size := cover(layer(d.pages), d.pages[len(d.pages)-1].size)
+		var size image.Point
+		for _, pg := range d.pages {
+			size = cover(size, pg.size)
+		}
 		return d.area() + (len(d.pages)*area(size)-d.area())/128
 	}
 	return cmp.Or(d.compare(other), cost(d)-cost(other))

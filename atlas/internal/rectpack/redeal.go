@@ -23,6 +23,13 @@ func (p *packer) bestDeal(ids []int, budget int) deal {
 		styles = p.variedStyles(ids, best, perItem)
 		deals := p.dealEach(deck, styles, budget/4/len(styles))
 		best = slices.MinFunc(append(deals, best), deal.compareLayers)
+		if p.Effort == Best && best.rects == nil { // wider beams for the style that won
+			styles = slices.Repeat([]style{best.style}, roundTrials)
+			for i := range styles {
+				styles[i].perItem = perItem / (3 + i)
+			}
+			best = slices.MinFunc(append(p.dealEach(deck, styles, budget/16), best), deal.compareLayers)
+		}
 	}
 	if p.ctx.Err() == nil {
 		p.tightenAll(best.pages, budget/4)
