@@ -33,16 +33,21 @@ func TestLongWorkAlwaysShowsItsStage(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var screen line
 		bar := startProgressBar(&screen, barDelay)
+		shown := func() string {
+			bar.mu.Lock() // the bar's timer writes under it
+			defer bar.mu.Unlock()
+			return strings.TrimSpace(string(screen.cells))
+		}
 		want := func(pattern string) {
 			t.Helper()
 			time.Sleep(barDelay)
 			synctest.Wait()
-			if got := strings.TrimSpace(string(screen.cells)); !regexp.MustCompile(pattern).MatchString(got) {
+			if got := shown(); !regexp.MustCompile(pattern).MatchString(got) {
 				t.Errorf("the terminal shows %q, want %s", got, pattern)
 			}
 		}
 		bar.update("Arranging", 0, 0)
-		if len(screen.cells) > 0 {
+		if shown() != "" {
 			t.Error("a quick build flashes a bar")
 		}
 		want(`^Arranging\.\.\.$`)
