@@ -138,7 +138,7 @@ func (t *tree) report(dir string, notify func(string, fsnotify.Op)) {
 			size = 0
 		}
 		for at := uint32(0); at < size; {
-			change := (*windows.FileNotifyInformation)(unsafe.Pointer(&t.changes[at/4]))
+			change := (*windows.FileNotifyInformation)(unsafe.Add(unsafe.Pointer(&t.changes), at))
 			name := windows.UTF16ToString(unsafe.Slice(&change.FileName, change.FileNameLength/2))
 			if op, known := actions[change.Action]; known {
 				notify(filepath.Join(dir, name), op)
