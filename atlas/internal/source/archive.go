@@ -9,7 +9,7 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
 )
 
 // decodeArchive reads a Krita or OpenRaster file. Both are ZIP archives that hold their merged picture as a PNG.
@@ -17,7 +17,7 @@ func (d *Decoder) decodeArchive(data []byte) (Art, error) {
 	const bestRatio = 1032 // of deflate
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
-		return Art{}, scan.Damaged("%v", err)
+		return Art{}, badfile.Damaged("%v", err)
 	}
 	i := slices.IndexFunc(archive.File, func(f *zip.File) bool { return f.Name == "mergedimage.png" })
 	if i < 0 {
@@ -26,7 +26,7 @@ func (d *Decoder) decodeArchive(data []byte) (Art, error) {
 	size := archive.File[i].UncompressedSize64
 	switch {
 	case size/bestRatio > uint64(len(data)):
-		return Art{}, scan.ErrShort
+		return Art{}, badfile.ErrShort
 	case size > limit.FileBytes:
 		return Art{}, limit.TooLarge(int64(size), limit.FileBytes)
 	}
@@ -37,7 +37,7 @@ func (d *Decoder) decodeArchive(data []byte) (Art, error) {
 		_, err = io.ReadFull(r, merged)
 	}
 	if !errors.Is(err, io.ErrUnexpectedEOF) || !pngchunk.IsPNG(merged) {
-		return Art{}, scan.Damaged("its merged picture does not unpack")
+		return Art{}, badfile.Damaged("its merged picture does not unpack")
 	}
 	return d.decodePNG(merged[:size])
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/aseprite"
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
 )
 
 // splitAseprite gives LAYER, SLICE or LAYER/SLICE.
@@ -22,7 +22,7 @@ func (d *Decoder) splitAseprite(data []byte, split Split) ([]Item, error) {
 	if split.Layers {
 		layerNames = itemNames(file.LayerNames(), "layer")
 		if len(layerNames) == 0 {
-			return nil, scan.ErrAllHidden
+			return nil, badfile.ErrAllHidden
 		}
 	}
 	var slices []cutout

@@ -5,7 +5,8 @@ import (
 	"image"
 	"slices"
 
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/binread"
 )
 
 // The ways to store a BMP's pixels.
@@ -36,7 +37,7 @@ type bmpFile struct {
 
 // isBMP also knows a DIB: a BMP that starts at its second header.
 func isBMP(head []byte) bool {
-	r := scan.Reader{Rest: head}
+	r := binread.Reader{Rest: head}
 	signed := hasAt(head, 0, "BM")
 	if signed {
 		r.Skip(bmpFileHeader)
@@ -65,7 +66,7 @@ func (d *Decoder) decodeBMP(data []byte) (Art, error) {
 	var unpack unpacker
 	switch masked := b.storage == bmpMasks || b.storage == bmpAlphaMasks; {
 	case b.storage == bmpRuns8 && b.depth == 8, b.storage == bmpRuns4 && b.depth == 4:
-		if b.pixels, err = b.expandRuns(scan.Resize(&d.unpacked, b.size.X*b.size.Y)); err != nil {
+		if b.pixels, err = b.expandRuns(binread.Reuse(&d.unpacked, b.size.X*b.size.Y)); err != nil {
 			return Art{}, err
 		}
 		stride, unpack = b.size.X, unpackIndexes(8, b.colors)
@@ -74,10 +75,10 @@ func (d *Decoder) decodeBMP(data []byte) (Art, error) {
 	case (b.storage == bmpPlain || masked) && slices.Contains([]int{16, 24, 32}, b.depth):
 		unpack = unpackMasked(b.depth/8, b.masks)
 	default:
-		return Art{}, scan.Unsupported("BMP compression %d at %d bits a pixel", b.storage, b.depth)
+		return Art{}, badfile.Unsupported("BMP compression %d at %d bits a pixel", b.storage, b.depth)
 	}
 	if len(b.pixels) < stride*b.size.Y {
-		return Art{}, scan.ErrShort
+		return Art{}, badfile.ErrShort
 	}
 	m, err := d.newImage(b.size)
 	if err != nil {
@@ -92,7 +93,7 @@ func (d *Decoder) decodeBMP(data []byte) (Art, error) {
 
 func parseBMP(data []byte) (bmpFile, error) {
 	var b bmpFile
-	r := scan.Reader{Rest: data}
+	r := binread.Reader{Rest: data}
 	var headerAt, pixelsAt, colors int
 	if hasAt(data, 0, "BM") {
 		r.Skip(bmpFileHeader - 4)
@@ -121,10 +122,10 @@ func parseBMP(data []byte) (bmpFile, error) {
 		pixelsAt = b.dibPixelsAt(data, paletteAt, colors, entrySize)
 	}
 	if r.Short || pixelsAt > len(data) {
-		return b, scan.ErrShort
+		return b, badfile.ErrShort
 	}
 	if pixelsAt < paletteAt || b.depth <= 8 && pixelsAt < paletteAt+entrySize {
-		return b, scan.Damaged("its pixels start inside its header")
+		return b, badfile.Damaged("its pixels start inside its header")
 	}
 	b.colors, b.pixels = opaqueBlackPalette(), data[pixelsAt:]
 	for i := range min((pixelsAt-paletteAt)/entrySize, len(b.colors)) {
@@ -147,7 +148,7 @@ func (b *bmpFile) dibPixelsAt(data []byte, paletteAt, colors, entrySize int) int
 	return paletteAt + colors*entrySize
 }
 
-func (b *bmpFile) readMasks(r *scan.Reader, headerSize int) {
+func (b *bmpFile) readMasks(r *binread.Reader, headerSize int) {
 	switch {
 	case b.storage == bmpMasks, b.storage == bmpAlphaMasks:
 		b.masks = masks{uint32(r.U32()), uint32(r.U32()), uint32(r.U32())}
@@ -166,7 +167,7 @@ func (b *bmpFile) readMasks(r *scan.Reader, headerSize int) {
 // expandRuns fills out with a byte for each pixel. Those passed over get index 0.
 func (b *bmpFile) expandRuns(out []byte) ([]byte, error) {
 	clear(out)
-	r := scan.Reader{Rest: b.pixels}
+	r := binread.Reader{Rest: b.pixels}
 	var at image.Point
 	// put writes n pixels from src, going round it. Writers pad past the row's end.
 	put := func(n int, src []byte) {
@@ -182,7 +183,7 @@ func (b *bmpFile) expandRuns(out []byte) ([]byte, error) {
 	for at.Y < b.size.Y {
 		switch code := r.Bytes(2); {
 		case r.Short:
-			return nil, scan.ErrShort
+			return nil, badfile.ErrShort
 		case code[0] > 0:
 			put(int(code[0]), code[1:])
 		case code[1] == 0:

@@ -7,7 +7,8 @@ import (
 	"github.com/disintegration/imaging"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/binread"
 )
 
 // The TIFF tags that are looked at here.
@@ -43,7 +44,7 @@ type directory struct {
 // offset of the next or 0.
 func firstDirectory(file []byte) (dir directory, next int, err error) {
 	if len(file) < 8 {
-		return directory{}, 0, scan.ErrShort
+		return directory{}, 0, badfile.ErrShort
 	}
 	var order binary.ByteOrder = binary.LittleEndian
 	if file[0] == 'M' {
@@ -53,7 +54,7 @@ func firstDirectory(file []byte) (dir directory, next int, err error) {
 }
 
 func directoryAt(file []byte, order binary.ByteOrder, offset int) (dir directory, next int, err error) {
-	r := scan.Reader{Rest: file}
+	r := binread.Reader{Rest: file}
 	r.Skip(offset)
 	dir = directory{order: order, offset: offset}
 	if count := r.Bytes(2); !r.Short {
@@ -61,7 +62,7 @@ func directoryAt(file []byte, order binary.ByteOrder, offset int) (dir directory
 	}
 	link := r.Bytes(4)
 	if r.Short {
-		return dir, 0, scan.ErrShort
+		return dir, 0, badfile.ErrShort
 	}
 	return dir, int(order.Uint32(link)), nil
 }
@@ -92,7 +93,7 @@ func (d directory) number(tag uint16) int { return d.parse(d.value(tag)) }
 // numbers returns a tag's list, or nil if it is missing or lies outside the file.
 func (d directory) numbers(file []byte, tag uint16) []int {
 	count, size, field := d.entry(tag)
-	r := scan.Reader{Rest: field}
+	r := binread.Reader{Rest: field}
 	if count*size > len(field) {
 		r.Rest = file
 		r.Skip(d.parse(field))

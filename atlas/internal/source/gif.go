@@ -8,13 +8,14 @@ import (
 	"time"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/binread"
 )
 
 // A gifFile is a GIF taken apart. Unlike image/gif, this counts the frames
 // before decoding any, and lets a frame overhang the canvas as browsers do.
 type gifFile struct {
-	scan.Reader
+	binread.Reader
 	size    image.Point
 	palette []byte
 	repeat  int
@@ -36,7 +37,7 @@ type gifImage struct {
 }
 
 func (d *Decoder) decodeGIF(data []byte) (Art, error) {
-	g := gifFile{Reader: scan.Reader{Rest: data}, repeat: 1}
+	g := gifFile{Reader: binread.Reader{Rest: data}, repeat: 1}
 	if err := g.parse(); err != nil {
 		return Art{}, err
 	}
@@ -75,7 +76,7 @@ func (g *gifFile) parse() error {
 	for len(g.images) <= limit.Frames {
 		switch block := g.U8(); {
 		case g.Short:
-			return scan.ErrShort
+			return badfile.ErrShort
 		case block == '!':
 			g.readExtension()
 		case block == ',':
@@ -83,7 +84,7 @@ func (g *gifFile) parse() error {
 		case block == ';':
 			return nil
 		case block != 0: // some writers end a block twice
-			return scan.Damaged("it has a block of unknown type %d", block)
+			return badfile.Damaged("it has a block of unknown type %d", block)
 		}
 	}
 	return nil
@@ -106,10 +107,10 @@ func (g *gifFile) readBlocks() []byte {
 }
 
 func (g *gifFile) readExtension() {
-	label, body := g.U8(), scan.Reader{Rest: g.readBlocks()}
+	label, body := g.U8(), binread.Reader{Rest: g.readBlocks()}
 	switch first := body.Bytes(body.U8()); {
 	case label == 0xf9 && len(first) >= 4:
-		control := scan.Reader{Rest: first}
+		control := binread.Reader{Rest: first}
 		flags := control.U8()
 		g.next = gifImage{controlled: true, hasClearIndex: flags&1 != 0}
 		g.next.duration = time.Duration(control.U16()) * 10 * time.Millisecond
@@ -180,16 +181,16 @@ func (d *Decoder) drawGIF(canvas *image.NRGBA, m *gifImage) error {
 // expandGIF returns the image's palette indexes, in stored order.
 func (d *Decoder) expandGIF(m *gifImage) ([]byte, error) {
 	if m.palette == nil {
-		return nil, scan.Damaged("a frame has no palette")
+		return nil, badfile.Damaged("a frame has no palette")
 	}
 	d.packed = d.packed[:0]
-	for blocks := (scan.Reader{Rest: m.blocks}); len(blocks.Rest) > 0; {
+	for blocks := (binread.Reader{Rest: m.blocks}); len(blocks.Rest) > 0; {
 		d.packed = append(d.packed, blocks.Bytes(blocks.U8())...)
 	}
-	indexes := scan.Resize(&d.unpacked, m.area.Dx()*m.area.Dy())
+	indexes := binread.Reuse(&d.unpacked, m.area.Dx()*m.area.Dy())
 	d.lzw.Reset(bytes.NewReader(d.packed), lzw.LSB, m.codeBits)
 	if _, err := io.ReadFull(&d.lzw, indexes); err != nil {
-		return nil, scan.Damaged("a frame's pixels do not unpack")
+		return nil, badfile.Damaged("a frame's pixels do not unpack")
 	}
 	return indexes, nil
 }

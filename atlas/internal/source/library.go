@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/image/tiff"
 
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
 )
 
 // callLibrary runs another package's decoder, and words its failure, even a
@@ -16,7 +16,7 @@ import (
 func callLibrary[T any](decode func(io.Reader) (T, error), r io.Reader) (result T, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = scan.Damaged("%v", cause)
+			err = badfile.Damaged("%v", cause)
 		}
 	}()
 	var inJPEG jpeg.UnsupportedError
@@ -25,13 +25,13 @@ func callLibrary[T any](decode func(io.Reader) (T, error), r io.Reader) (result 
 	case err == nil:
 		return result, nil
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, jpeg.FormatError("short Huffman data")):
-		return result, scan.ErrShort
+		return result, badfile.ErrShort
 	case errors.As(err, &inJPEG):
-		return result, scan.Unsupported("a rare kind of JPEG (%s)", string(inJPEG))
+		return result, badfile.Unsupported("a rare kind of JPEG (%s)", string(inJPEG))
 	case errors.As(err, &inTIFF):
-		return result, scan.Unsupported("a rare kind of TIFF (%s)", string(inTIFF))
+		return result, badfile.Unsupported("a rare kind of TIFF (%s)", string(inTIFF))
 	}
-	return result, scan.Damaged("%v", err)
+	return result, badfile.Damaged("%v", err)
 }
 
 // sizeBy returns the size that another package reads from a file's header.

@@ -9,7 +9,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngread"
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
 )
 
 func (d *Decoder) decodePNG(data []byte) (Art, error) {
@@ -67,7 +67,7 @@ func (d *Decoder) decodeAPNG(data []byte) (Art, error) {
 		}
 	}
 	if len(a.frames) != a.count {
-		return Art{}, scan.Damaged("it has %d of its %d frames", len(a.frames), a.count)
+		return Art{}, badfile.Damaged("it has %d of its %d frames", len(a.frames), a.count)
 	}
 	patches := make([]patch, len(a.frames))
 	for i, frame := range a.frames {
@@ -89,17 +89,17 @@ func (a *apng) add(chunk pngchunk.Chunk) error {
 	switch chunk.Type {
 	case "PLTE", "tRNS":
 		if len(a.palette)+len(body) > mostPaletteBytes {
-			return scan.Damaged("its palette is too long")
+			return badfile.Damaged("its palette is too long")
 		}
 		a.palette = pngchunk.Append(a.palette, chunk.Type, body)
 	case "acTL":
 		if len(body) != 8 {
-			return scan.Damaged("its animation header has the wrong length")
+			return badfile.Damaged("its animation header has the wrong length")
 		}
 		a.count, a.plays = bigEndian32(body), bigEndian32(body[4:])
 	case "fcTL", "fdAT":
 		if len(body) < 4 || bigEndian32(body) != a.sequence {
-			return scan.Damaged("its frames are out of sequence")
+			return badfile.Damaged("its frames are out of sequence")
 		}
 		a.sequence++
 		if chunk.Type == "fcTL" {
@@ -120,12 +120,12 @@ func (a *apng) add(chunk pngchunk.Chunk) error {
 
 func (a *apng) startFrame(body []byte) error {
 	if len(body) != 22 || body[20] > byte(undoPatch) || body[21] > 1 || len(a.frames) >= limit.Frames {
-		return scan.Damaged("frame %d has a bad header", len(a.frames)+1)
+		return badfile.Damaged("frame %d has a bad header", len(a.frames)+1)
 	}
 	size, at := image.Pt(bigEndian32(body), bigEndian32(body[4:])), image.Pt(bigEndian32(body[8:]), bigEndian32(body[12:]))
 	area := image.Rectangle{at, at.Add(size)}
 	if area.Empty() || !area.In(image.Rectangle{Max: a.size}) {
-		return scan.Damaged("frame %d lies outside the picture", len(a.frames)+1)
+		return badfile.Damaged("frame %d lies outside the picture", len(a.frames)+1)
 	}
 	ticks, perSecond := binary.BigEndian.Uint16(body[16:]), cmp.Or(binary.BigEndian.Uint16(body[18:]), 100)
 	duration := time.Duration(ticks) * time.Second / time.Duration(perSecond)

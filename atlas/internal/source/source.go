@@ -13,7 +13,8 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngread"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/aseprite"
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/binread"
 )
 
 // Art is the content of one file.
@@ -80,7 +81,7 @@ func (d *Decoder) checkFrames(size image.Point, n int) error {
 	}
 	switch {
 	case n < 1:
-		return scan.Damaged("it holds no picture")
+		return badfile.Damaged("it holds no picture")
 	case n > limit.Frames:
 		return fmt.Errorf("it has more frames than the limit of %d; split it", limit.Frames)
 	case int64(size.X*size.Y)*int64(n) > cmp.Or(d.mostPixels, limit.ImagePixels):
@@ -99,7 +100,7 @@ func (d *Decoder) newFrames(size image.Point, n int) ([]Frame, error) {
 		return nil, err
 	}
 	bytes := 4 * size.X * size.Y
-	pixels := scan.Resize(&d.pixels, n*bytes)
+	pixels := binread.Reuse(&d.pixels, n*bytes)
 	frames := make([]Frame, n)
 	for i := range frames {
 		frames[i].Image = &image.NRGBA{Pix: pixels[i*bytes:][:bytes:bytes], Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}

@@ -6,7 +6,8 @@ import (
 	"github.com/disintegration/imaging"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/binread"
 )
 
 // The kinds of TGA picture, to which tgaRuns may be added.
@@ -32,7 +33,7 @@ const (
 
 // A tgaFile is a TGA taken apart.
 type tgaFile struct {
-	scan.Reader
+	binread.Reader
 	kind, depth        int
 	runs               bool
 	size               image.Point
@@ -54,7 +55,7 @@ func hasTGAFooter(data []byte) bool {
 func (d *Decoder) decodeTGA(data []byte) (Art, error) {
 	t := parseTGA(data)
 	if t.Short {
-		return Art{}, scan.ErrShort
+		return Art{}, badfile.ErrShort
 	}
 	if err := d.checkFrames(t.size, 1); err != nil {
 		return Art{}, err
@@ -65,7 +66,7 @@ func (d *Decoder) decodeTGA(data []byte) (Art, error) {
 	}
 	rows := t.readPixels(&d.unpacked)
 	if t.Short {
-		return Art{}, scan.ErrShort
+		return Art{}, badfile.ErrShort
 	}
 	m, err := d.newImage(t.size)
 	if err != nil {
@@ -88,7 +89,7 @@ func (d *Decoder) decodeTGA(data []byte) (Art, error) {
 }
 
 func parseTGA(data []byte) *tgaFile {
-	t := &tgaFile{Reader: scan.Reader{Rest: data}}
+	t := &tgaFile{Reader: binread.Reader{Rest: data}}
 	idLength, hasMap, kind := t.U8(), t.U8(), t.U8()
 	t.kind, t.runs = kind&^tgaRuns, kind&tgaRuns != 0
 	t.mapFirst = t.U16()
@@ -121,7 +122,7 @@ func (t *tgaFile) unpacker() (unpacker, error) {
 		}
 		return unpackIndexes(8, &colors), nil
 	case t.kind == tgaMapped && len(t.colorMap) == 0:
-		return nil, scan.Damaged("its palette is missing")
+		return nil, badfile.Damaged("its palette is missing")
 	case t.kind == tgaMapped && t.depth == 8 && t.colorUnpacker(t.mapDepth) != nil:
 		colors, unpack, size := opaqueBlackPalette(), t.colorUnpacker(t.mapDepth), wholeBytes(t.mapDepth)
 		for i := range min(len(t.colorMap)/size, len(colors)-t.mapFirst) {
@@ -129,7 +130,7 @@ func (t *tgaFile) unpacker() (unpacker, error) {
 		}
 		return unpackIndexes(8, colors), nil
 	}
-	return nil, scan.Unsupported("a rare TGA layout at %d bits a pixel", t.depth)
+	return nil, badfile.Unsupported("a rare TGA layout at %d bits a pixel", t.depth)
 }
 
 // colorUnpacker returns nil for a depth that colours do not come in.
@@ -157,7 +158,7 @@ func (t *tgaFile) readPixels(buffer *[]byte) []byte {
 	if !t.runs || total/longestRun > len(t.Rest) {
 		return t.Bytes(total)
 	}
-	out := scan.Resize(buffer, total)
+	out := binread.Reuse(buffer, total)
 	for rest := out; len(rest) > 0 && !t.Short; {
 		packet := t.U8()
 		run := rest[:min((packet%longestRun+1)*size, len(rest))]
@@ -180,11 +181,11 @@ func (t *tgaFile) alphaUse(data []byte) (int, error) {
 	if !hasTGAFooter(data) {
 		// An area, which starts with its size, is no use without the footer after it.
 		if len(t.Rest) > 0 && t.Rest[0] == areaSize%256 && len(t.Rest) < areaSize+tgaFooterBytes {
-			return 0, scan.ErrShort
+			return 0, badfile.ErrShort
 		}
 		return 0, nil
 	}
-	footer := scan.Reader{Rest: data[max(len(data)-tgaFooterBytes, 0):]}
+	footer := binread.Reader{Rest: data[max(len(data)-tgaFooterBytes, 0):]}
 	if at := footer.U32(); at > 0 && at+areaSize <= len(data) {
 		return int(data[at+areaSize-1]), nil
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
 )
 
 // decodeTIFF gives a frame for each page. The library reads only the page that
@@ -48,7 +48,7 @@ func tiffPages(file []byte) ([]directory, error) {
 	for err == nil && next != 0 && len(pages) <= limit.Frames {
 		page, next, err = directoryAt(file, page.order, next)
 		if used += 6 + len(page.entries); used > len(file) {
-			return nil, scan.Damaged("its list of pages runs in a circle")
+			return nil, badfile.Damaged("its list of pages runs in a circle")
 		}
 		if page.number(tagSubfileType)&thumbnail == 0 {
 			pages = append(pages, page)
@@ -74,15 +74,15 @@ func decodeTIFFPage(file []byte, page directory) (*image.NRGBA, error) {
 	const separatePlanes, straightAlpha, jpegCompression, cmyk = 2, 2, 7, 5
 	switch samples := page.number(tagSamples); {
 	case page.number(tagCompression) == jpegCompression:
-		return nil, scan.Unsupported("JPEG compression inside TIFF")
+		return nil, badfile.Unsupported("JPEG compression inside TIFF")
 	case page.number(tagColorModel) == cmyk:
-		return nil, scan.Unsupported("CMYK colour in TIFF")
+		return nil, badfile.Unsupported("CMYK colour in TIFF")
 	case samples > 1 && page.number(tagPlanar) == separatePlanes:
-		return nil, scan.Unsupported("a TIFF plane for each channel")
+		return nil, badfile.Unsupported("a TIFF plane for each channel")
 	case samples == 2:
-		return nil, scan.Unsupported("TIFF grey or palette colour with alpha")
+		return nil, badfile.Unsupported("TIFF grey or palette colour with alpha")
 	case samples > 4:
-		return nil, scan.Unsupported("%d TIFF channels", samples)
+		return nil, badfile.Unsupported("%d TIFF channels", samples)
 	}
 	// Photoshop saves an alpha channel as a sample of no stated meaning.
 	if extra := page.value(tagExtraSamples); len(extra) == 2 && page.number(tagExtraSamples) == 0 {
@@ -94,7 +94,7 @@ func decodeTIFFPage(file []byte, page directory) (*image.NRGBA, error) {
 		return nil, err
 	}
 	if size != page.storedSize() {
-		return nil, scan.Damaged("it states two sizes")
+		return nil, badfile.Damaged("it states two sizes")
 	}
 	m, err := callLibrary(tiff.Decode, bytes.NewReader(file))
 	if err != nil {

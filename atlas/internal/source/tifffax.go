@@ -5,8 +5,8 @@ import (
 	"image"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/fax"
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
 )
 
 // faxCoding reports whether a TIFF page is coded as a fax is, and how.
@@ -32,7 +32,7 @@ func decodeFaxPage(file []byte, page directory, coding fax.Coding) (*image.NRGBA
 	case zeroIsBlack:
 		colors[0], colors[1] = colors[1], colors[0]
 	default:
-		return nil, scan.Unsupported("fax coding with TIFF colour model %d", model)
+		return nil, badfile.Unsupported("fax coding with TIFF colour model %d", model)
 	}
 	// A strip is a tile as wide as the page.
 	size := page.storedSize()
@@ -43,7 +43,7 @@ func decodeFaxPage(file []byte, page directory, coding fax.Coding) (*image.NRGBA
 		starts = page.numbers(file, tagTileOffsets)
 	}
 	if tile.Y < 1 {
-		return nil, scan.Damaged("its tiles have no height")
+		return nil, badfile.Damaged("its tiles have no height")
 	}
 	m := image.NewNRGBA(image.Rectangle{Max: size})
 	// Sound tiles do not overlap, so together they are no longer than the file.
@@ -51,7 +51,7 @@ func decodeFaxPage(file []byte, page directory, coding fax.Coding) (*image.NRGBA
 	for y := 0; y < size.Y; y += tile.Y {
 		for x := 0; x < size.X; x, starts = x+tile.X, starts[1:] {
 			if len(starts) == 0 || starts[0] > len(file) || unread < 0 {
-				return nil, scan.ErrShort
+				return nil, badfile.ErrShort
 			}
 			r := fax.Reader{Data: file[starts[0]:], Coding: coding, Width: tile.X, LowBitFirst: page.number(tagFillOrder) == lowBitFirst}
 			if err := paintFax(pixel.Sub(m, image.Rectangle{Max: tile}.Add(image.Pt(x, y))), &r, colors); err != nil {

@@ -9,7 +9,8 @@ import (
 	"golang.org/x/image/webp"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/binread"
 	"github.com/atlaspack/atlaspack/atlas/internal/ycbcr"
 )
 
@@ -22,11 +23,11 @@ type webpPicture struct {
 func isWebP(head []byte) bool { return hasAt(head, 0, "RIFF") && hasAt(head, 8, "WEBP") }
 
 func (d *Decoder) decodeWebP(data []byte) (Art, error) {
-	file := scan.Reader{Rest: data[4:]}
-	body := scan.Reader{Rest: file.Bytes(file.U32())}
+	file := binread.Reader{Rest: data[4:]}
+	body := binread.Reader{Rest: file.Bytes(file.U32())}
 	body.Skip(len("WEBP"))
 	if body.Short {
-		return Art{}, scan.ErrShort
+		return Art{}, badfile.ErrShort
 	}
 	size, err := sizeBy(webp.DecodeConfig, bytes.NewReader(data))
 	if err != nil {
@@ -47,7 +48,7 @@ func (d *Decoder) decodeWebP(data []byte) (Art, error) {
 		}
 	}
 	if body.Short {
-		return Art{}, scan.Damaged("a chunk runs past the end")
+		return Art{}, badfile.Damaged("a chunk runs past the end")
 	}
 	if len(patches) > 0 {
 		return d.animate(size, patches, repeat)
@@ -58,7 +59,7 @@ func (d *Decoder) decodeWebP(data []byte) (Art, error) {
 	return still(d.decodeWebPPicture(picture, size))
 }
 
-func nextRIFFChunk(r *scan.Reader) (name string, body scan.Reader) {
+func nextRIFFChunk(r *binread.Reader) (name string, body binread.Reader) {
 	name = string(r.Bytes(4))
 	body.Rest = r.Bytes(r.U32())
 	r.Skip(min(len(body.Rest)%2, len(r.Rest)))
@@ -79,7 +80,7 @@ func (p *webpPicture) add(name string, body []byte) {
 	}
 }
 
-func (d *Decoder) webpPatch(r scan.Reader, first bool) patch {
+func (d *Decoder) webpPatch(r binread.Reader, first bool) patch {
 	const disposes, replaces = 1, 2
 	at := image.Pt(2*r.U24(), 2*r.U24())
 	size := image.Pt(r.U24()+1, r.U24()+1)
@@ -95,7 +96,7 @@ func (d *Decoder) webpPatch(r scan.Reader, first bool) patch {
 			picture.add(name, chunk.Rest)
 		}
 		if r.Short || !p.area.In(canvas.Rect) {
-			return scan.Damaged("a frame is incomplete or lies outside the picture")
+			return badfile.Damaged("a frame is incomplete or lies outside the picture")
 		}
 		m, err := d.decodeWebPPicture(picture, size)
 		if err == nil {
@@ -111,7 +112,7 @@ func (d *Decoder) webpPatch(r scan.Reader, first bool) patch {
 func (d *Decoder) decodeWebPPicture(p webpPicture, size image.Point) (*image.NRGBA, error) {
 	const hasAlpha = 0x10
 	if p.codec == "" {
-		return nil, scan.Damaged("it holds no picture")
+		return nil, badfile.Damaged("it holds no picture")
 	}
 	w, h := size.X-1, size.Y-1
 	header := []byte{0, 0, 0, 0, byte(w), byte(w >> 8), byte(w >> 16), byte(h), byte(h >> 8), byte(h >> 16)}

@@ -9,7 +9,8 @@ import (
 	"time"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/binread"
 )
 
 // HeaderBytes is the length of a file's header.
@@ -89,7 +90,7 @@ type parser struct {
 
 // Is reports whether head starts like an Aseprite file.
 func Is(head []byte) bool {
-	r := scan.Reader{Rest: head}
+	r := binread.Reader{Rest: head}
 	r.Skip(4)
 	magic := r.U16()
 	r.Skip(6)
@@ -99,7 +100,7 @@ func Is(head []byte) bool {
 
 // Canvas returns the size and the number of frames in a file's header.
 func Canvas(data []byte) (size image.Point, frames int) {
-	r := scan.Reader{Rest: data}
+	r := binread.Reader{Rest: data}
 	r.Skip(6)
 	frames = r.U16()
 	return r.Point16(), frames
@@ -108,24 +109,24 @@ func Canvas(data []byte) (size image.Point, frames int) {
 // Parse reads a file that passes [Is]. It unpacks no pixels.
 func Parse(data []byte) (*File, error) {
 	if len(data) < HeaderBytes {
-		return nil, scan.ErrShort
+		return nil, badfile.ErrShort
 	}
 	p := parser{File: &File{keptBytes: new(int)}, tilesets: map[int]*tileset{}, pictures: map[celKey]*picture{}}
 	p.Size, p.frameCount = Canvas(data)
-	header := scan.Reader{Rest: data[12:]}
+	header := binread.Reader{Rest: data[12:]}
 	p.pixelBytes, p.flags = header.U16()/8, header.U32()
 	usualMillis := header.U16()
 	header.Skip(8)
 	p.clearIndex = byte(header.U8())
 
-	r := scan.Reader{Rest: data[HeaderBytes:]}
+	r := binread.Reader{Rest: data[HeaderBytes:]}
 	for colors := new(palette); len(p.Frames) < p.frameCount; colors = p.frame().palette {
 		body := r.Bytes(r.U32() - 4)
 		if r.Short {
-			return nil, scan.ErrShort
+			return nil, badfile.ErrShort
 		}
 		p.Frames = append(p.Frames, Frame{palette: colors})
-		if err := p.readFrame(scan.Reader{Rest: body}, usualMillis); err != nil {
+		if err := p.readFrame(binread.Reader{Rest: body}, usualMillis); err != nil {
 			return nil, err
 		}
 	}
@@ -138,19 +139,19 @@ func Parse(data []byte) (*File, error) {
 
 func (p *parser) frame() *Frame { return &p.Frames[len(p.Frames)-1] }
 
-func (p *parser) readFrame(r scan.Reader, usualMillis int) error {
+func (p *parser) readFrame(r binread.Reader, usualMillis int) error {
 	magic, shortCount, millis := r.U16(), r.U16(), r.U16()
 	r.Skip(2)
 	count := cmp.Or(r.U32(), shortCount)
 	if magic != frameMagic || r.Short {
-		return scan.Damaged("frame %d has a bad header", len(p.Frames))
+		return badfile.Damaged("frame %d has a bad header", len(p.Frames))
 	}
 	p.frame().Duration = time.Duration(cmp.Or(millis, usualMillis)) * time.Millisecond
 	for range count {
-		chunk := scan.Reader{Rest: r.Bytes(r.U32() - 4)}
+		chunk := binread.Reader{Rest: r.Bytes(r.U32() - 4)}
 		err := p.readChunk(&chunk)
 		if chunk.Short {
-			return scan.Damaged("a part of frame %d is incomplete", len(p.Frames))
+			return badfile.Damaged("a part of frame %d is incomplete", len(p.Frames))
 		}
 		if err != nil {
 			return err
@@ -159,7 +160,7 @@ func (p *parser) readFrame(r scan.Reader, usualMillis int) error {
 	return nil
 }
 
-func (p *parser) readChunk(r *scan.Reader) error {
+func (p *parser) readChunk(r *binread.Reader) error {
 	switch r.U16() {
 	case chunkLayer:
 		return p.readLayer(r)

@@ -5,8 +5,9 @@ import (
 	"image"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/binread"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/blend"
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
 )
 
 // The kinds of layer.
@@ -72,7 +73,7 @@ type bitmap struct {
 	reused bool
 }
 
-func (p *parser) readLayer(r *scan.Reader) error {
+func (p *parser) readLayer(r *binread.Reader) error {
 	const visible, background, reference = 1, 8, 64
 	flags, kind, level := r.U16(), r.U16(), r.U16()
 	r.Skip(4)
@@ -93,9 +94,9 @@ func (p *parser) readLayer(r *scan.Reader) error {
 	}
 	switch {
 	case l.shown && kind > tilemapLayer:
-		return scan.Unsupported("a new kind of layer (%q, kind %d)", l.name, kind)
+		return badfile.Unsupported("a new kind of layer (%q, kind %d)", l.name, kind)
 	case l.shown && l.mode > blend.Divide:
-		return scan.Unsupported("a new blend mode (layer %q, mode %d)", l.name, l.mode)
+		return badfile.Unsupported("a new blend mode (layer %q, mode %d)", l.name, l.mode)
 	}
 	p.layers = append(p.layers, l)
 	return nil
@@ -108,7 +109,7 @@ func (p *parser) nest(l *layer, level int) error {
 	case level > limit.Nesting:
 		return fmt.Errorf("its groups nest deeper than the limit of %d; flatten some", limit.Nesting)
 	case level > len(p.open) || level > 0 && p.open[level-1].kind != groupLayer:
-		return scan.Damaged("layer %q lies in no group", l.name)
+		return badfile.Damaged("layer %q lies in no group", l.name)
 	case composed && level*area(p.Size) > limit.ImagePixels:
 		return fmt.Errorf("its groups nest too deep for a canvas of %d×%d; flatten some", p.Size.X, p.Size.Y)
 	}
@@ -132,14 +133,14 @@ func (p *parser) nest(l *layer, level int) error {
 	return nil
 }
 
-func (p *parser) readCel(r *scan.Reader) error {
+func (p *parser) readCel(r *binread.Reader) error {
 	index := r.U16()
 	c := cel{at: image.Pt(r.I16(), r.I16()), opacity: int32(r.U8())}
 	kind := r.U16()
 	c.z = r.I16()
 	r.Skip(5)
 	if index >= len(p.layers) || p.layers[index].kind == groupLayer {
-		return scan.Damaged("frame %d draws on a layer that is not there", len(p.Frames))
+		return badfile.Damaged("frame %d draws on a layer that is not there", len(p.Frames))
 	}
 	if c.layer = p.layers[index]; !c.layer.shown {
 		return nil
@@ -156,11 +157,11 @@ func (p *parser) readCel(r *scan.Reader) error {
 	return nil
 }
 
-func (p *parser) readPicture(r *scan.Reader, kind, layer int) (*picture, error) {
+func (p *parser) readPicture(r *binread.Reader, kind, layer int) (*picture, error) {
 	if kind == linkedCel {
 		linked := p.pictures[celKey{layer, r.U16()}]
 		if linked == nil {
-			return nil, scan.Damaged("frame %d links to a cel that is not there", len(p.Frames))
+			return nil, badfile.Damaged("frame %d links to a cel that is not there", len(p.Frames))
 		}
 		linked.reused = true
 		return linked, nil
@@ -169,7 +170,7 @@ func (p *parser) readPicture(r *scan.Reader, kind, layer int) (*picture, error) 
 	var err error
 	switch {
 	case kind > tilemapCel:
-		err = scan.Unsupported("a new kind of cel (%d)", kind)
+		err = badfile.Unsupported("a new kind of cel (%d)", kind)
 	case area(pic.size) > limit.ImagePixels:
 		err = fmt.Errorf("layer %q: %w", p.layers[layer].name, limit.CheckImage(pic.size.X, pic.size.Y))
 	case kind == tilemapCel:

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/atlaspack/atlaspack/atlas"
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/binread"
 )
 
 // A Tag names the frames From to To, which exist. Names may repeat or be empty.
@@ -46,7 +46,7 @@ func (s Slice) At(frame int) Key {
 	return s.keys[next-1]
 }
 
-func (p *parser) readTags(r *scan.Reader) {
+func (p *parser) readTags(r *binread.Reader) {
 	count := r.U16()
 	for r.Skip(8); count > 0 && !r.Short; count-- {
 		// A tag may outlive the frames at its end.
@@ -61,7 +61,7 @@ func (p *parser) readTags(r *scan.Reader) {
 	}
 }
 
-func (p *parser) readSlice(r *scan.Reader) {
+func (p *parser) readSlice(r *binread.Reader) {
 	const hasCentre, hasPivot = 1, 2
 	count, flags := r.U32(), r.U32()
 	r.Skip(4)
@@ -80,11 +80,11 @@ func (p *parser) readSlice(r *scan.Reader) {
 	p.Slices = append(p.Slices, slice)
 }
 
-func readRect(r *scan.Reader) image.Rectangle {
+func readRect(r *binread.Reader) image.Rectangle {
 	corner := r.Point32()
 	return image.Rectangle{corner, corner.Add(r.Point32())}
 }
 
-func readString(r *scan.Reader) string {
+func readString(r *binread.Reader) string {
 	return strings.ToValidUTF8(string(r.Bytes(r.U16())), "\ufffd")
 }

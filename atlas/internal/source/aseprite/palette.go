@@ -3,8 +3,8 @@ package aseprite
 import (
 	"encoding/binary"
 
+	"github.com/atlaspack/atlaspack/atlas/internal/source/binread"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/blend"
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
 )
 
 // A palette holds the colours that an indexed pixel can name.
@@ -20,7 +20,7 @@ func (p *parser) editPalette() *palette {
 	return frame.palette
 }
 
-func (p *parser) readPalette(r *scan.Reader) {
+func (p *parser) readPalette(r *binread.Reader) {
 	const hasName = 1
 	p.hasLongPalette = true
 	colors := p.editPalette()
@@ -37,7 +37,7 @@ func (p *parser) readPalette(r *scan.Reader) {
 }
 
 // readShortPalette reads opaque colours, which a long palette overrules.
-func (p *parser) readShortPalette(r *scan.Reader, widen func(byte) byte) {
+func (p *parser) readShortPalette(r *binread.Reader, widen func(byte) byte) {
 	if p.hasLongPalette {
 		return
 	}
@@ -56,7 +56,7 @@ func expand(row []byte, pixelBytes int, colors *palette, buffer *[]byte) []byte 
 	if pixelBytes == rgba {
 		return row
 	}
-	out := scan.Resize(buffer, len(row)/pixelBytes*4)
+	out := binread.Reuse(buffer, len(row)/pixelBytes*4)
 	if pixelBytes == indexed {
 		for x, index := range row {
 			binary.LittleEndian.PutUint32(out[4*x:], uint32(colors[index]))

@@ -12,14 +12,15 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas/internal/adler"
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/binread"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/blend"
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
 )
 
 // mostKeptBytes bounds the linked cels that stay inflated between frames.
 const mostKeptBytes = 128 << 20
 
-var errPixels = scan.Damaged("a layer's pixels do not unpack")
+var errPixels = badfile.Damaged("a layer's pixels do not unpack")
 
 // A Renderer flattens frames. The zero value is ready to use, on one goroutine.
 type Renderer struct {
@@ -90,7 +91,7 @@ func (d drawing) drawGroup(canvas *image.NRGBA, group *layer, level int) error {
 		d.groups = append(d.groups, nil)
 	}
 	flat := *canvas
-	flat.Pix = scan.Resize(&d.groups[level], len(canvas.Pix))
+	flat.Pix = binread.Reuse(&d.groups[level], len(canvas.Pix))
 	if err := d.flatten(&flat, group, level+1); err != nil {
 		return err
 	}
@@ -137,7 +138,7 @@ func (d drawing) rowsOf(p *picture, x, width int) (func(y int) []byte, error) {
 		return nil, err
 	}
 	tilemap, err := d.unpackCel(&p.bitmap, 4)
-	row, empty := scan.Resize(&d.storedRow, width*size), byte(0)
+	row, empty := binread.Reuse(&d.storedRow, width*size), byte(0)
 	if size == indexed {
 		empty = d.file.clearIndex
 	}
@@ -184,7 +185,7 @@ func (r *Renderer) inflate(stream []byte, n int, buffer *[]byte) ([]byte, error)
 	}
 	_ = r.inflater.(flate.Resetter).Reset(input, nil) // cannot fail
 	// Asking for a byte more takes the inflater to its end, where the checksum is.
-	out := scan.Resize(buffer, n+1)
+	out := binread.Reuse(buffer, n+1)
 	if read, _ := io.ReadFull(r.inflater, out); read != n {
 		return nil, errPixels
 	}

@@ -7,7 +7,8 @@ import (
 	"math/bits"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/binread"
 )
 
 // A tileset's bitmap has its tiles one below another.
@@ -25,7 +26,7 @@ type tiling struct {
 	number, flipX, flipY, transpose uint32
 }
 
-func (p *parser) readTileset(r *scan.Reader) error {
+func (p *parser) readTileset(r *binread.Reader) error {
 	const external, embedded, zeroIsEmpty = 1, 2, 4
 	id, flags := r.U32(), r.U32()
 	set := &tileset{count: r.U32(), tileSize: r.Point16(), zeroIsEmpty: flags&zeroIsEmpty != 0}
@@ -36,7 +37,7 @@ func (p *parser) readTileset(r *scan.Reader) error {
 	}
 	switch {
 	case area(set.tileSize) == 0:
-		return scan.Damaged("the tiles of %q have no size", name)
+		return badfile.Damaged("the tiles of %q have no size", name)
 	case set.count > (limit.ImagePixels-p.tilePixels)/area(set.tileSize):
 		return fmt.Errorf("its tilesets are over the limit of %d×%[1]d pixels in all; remove unused tiles", limit.PageSide)
 	case flags&embedded == 0:
@@ -49,13 +50,13 @@ func (p *parser) readTileset(r *scan.Reader) error {
 	return nil
 }
 
-func (p *parser) readTiling(r *scan.Reader, l *layer) (*tiling, error) {
+func (p *parser) readTiling(r *binread.Reader, l *layer) (*tiling, error) {
 	depth := r.U16()
 	t := &tiling{p.tilesets[l.tileset], uint32(r.U32()), uint32(r.U32()), uint32(r.U32()), uint32(r.U32())}
 	r.Skip(10)
 	switch {
 	case depth != 32:
-		return nil, scan.Unsupported("tile numbers of %d bits", depth)
+		return nil, badfile.Unsupported("tile numbers of %d bits", depth)
 	case t.tileset == nil || l.kind != tilemapLayer:
 		return nil, fmt.Errorf("the tileset of layer %q is not in this file; embed it, or convert the layer to an image", l.name)
 	}

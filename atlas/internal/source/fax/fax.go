@@ -6,7 +6,7 @@ package fax
 import (
 	"math/bits"
 
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
 )
 
 // A Coding is a way of storing rows.
@@ -57,7 +57,7 @@ func (r *Reader) Row() ([]int, error) {
 	}
 	err := read()
 	if r.at > 8*len(r.Data) || err != nil && r.at+longestCode > 8*len(r.Data) {
-		return nil, scan.ErrShort
+		return nil, badfile.ErrShort
 	}
 	return r.row, err
 }
@@ -101,7 +101,7 @@ func (r *Reader) skipEndOfLine() {
 	r.at++
 }
 
-var errCode = scan.Damaged("a fax row holds an unknown code")
+var errCode = badfile.Damaged("a fax row holds an unknown code")
 
 // change records a change of colour at x. Two at one place cancel.
 func (r *Reader) change(x int) {
@@ -166,7 +166,7 @@ func (r *Reader) readDifferences() (err error) {
 			x = r.above[next] + by
 			r.change(x)
 		case shifted:
-			return scan.Damaged("a fax row runs backwards")
+			return badfile.Damaged("a fax row runs backwards")
 		case r.take(pass, 4):
 			x = r.above[next+1]
 		case r.take(twoRuns, 3):
@@ -174,7 +174,7 @@ func (r *Reader) readDifferences() (err error) {
 				x, err = r.run(x, 1-color)
 			}
 		case r.take(extension, 7):
-			return scan.Unsupported("uncompressed stretches in fax coding")
+			return badfile.Unsupported("uncompressed stretches in fax coding")
 		default:
 			return errCode
 		}

@@ -7,7 +7,8 @@ import (
 
 	"github.com/klauspost/compress/zlib"
 
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/binread"
 )
 
 // The ways to store a channel.
@@ -18,13 +19,13 @@ const (
 	zippedDifferences
 )
 
-var errPixels = scan.Damaged("its pixels do not unpack")
+var errPixels = badfile.Damaged("its pixels do not unpack")
 
 // A channel gives the rows of one plane, from the top. After an error they hold anything.
 type channel struct {
 	storage, depth int
 	// lengths has that of each run-length coded row in data.
-	lengths, data *scan.Reader
+	lengths, data *binread.Reader
 	longLengths   bool
 	inflater      io.Reader
 	row           []byte
@@ -61,17 +62,17 @@ func (f *File) openChannels(data []byte, n, planes, width, height int) ([]*chann
 				_, c.err = io.CopyN(io.Discard, c.inflater, int64(i*rowBytes*height))
 			}
 		default:
-			return nil, scan.Unsupported("a new kind of Photoshop compression (%d)", storage)
+			return nil, badfile.Unsupported("a new kind of Photoshop compression (%d)", storage)
 		}
 		channels[i] = c
 	}
 	if r.Short {
-		return nil, scan.ErrShort
+		return nil, badfile.ErrShort
 	}
 	return channels, nil
 }
 
-func (c *channel) rowLength(lengths *scan.Reader) int {
+func (c *channel) rowLength(lengths *binread.Reader) int {
 	if c.longLengths {
 		return lengths.U32()
 	}

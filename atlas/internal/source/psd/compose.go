@@ -8,8 +8,8 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/blend"
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
 )
 
 // passThrough is the mode of a group whose members blend with what lies below it.
@@ -48,7 +48,7 @@ func (f *File) Layers() (layers []Layer, err error) {
 		}
 	}
 	if len(layers) == 0 && len(top) > 0 {
-		return nil, scan.ErrAllHidden
+		return nil, badfile.ErrAllHidden
 	}
 	return layers, nil
 }
@@ -60,7 +60,7 @@ func (f *File) flatten(canvas *image.NRGBA) error {
 		return err
 	}
 	if len(top) == 0 {
-		return scan.Damaged("it holds no picture")
+		return badfile.Damaged("it holds no picture")
 	}
 	clear(canvas.Pix)
 	if err := newComposer(f).drawAll(canvas, top); err != nil {

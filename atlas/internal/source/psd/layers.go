@@ -10,7 +10,8 @@ import (
 	"unicode/utf16"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/binread"
 )
 
 // The numbers of the channels that are not colour.
@@ -86,12 +87,12 @@ func (f *File) readLayers() ([]*layer, error) {
 		c.layer.channels[c.channel] = r.Bytes(c.length)
 	}
 	if r.Short {
-		return nil, scan.Damaged("its list of layers is incomplete")
+		return nil, badfile.Damaged("its list of layers is incomplete")
 	}
 	return nest(records)
 }
 
-func readBounds(r *scan.Reader) image.Rectangle {
+func readBounds(r *binread.Reader) image.Rectangle {
 	top, left, bottom, right := r.I32(), r.I32(), r.I32(), r.I32()
 	return image.Rectangle{image.Pt(left, top), image.Pt(right, bottom)}
 }
@@ -116,13 +117,13 @@ func nest(records []*layer) ([]*layer, error) {
 		levels[last] = append(levels[last], l)
 	}
 	if len(levels) > 1 {
-		return nil, scan.Damaged("a group of layers has no head")
+		return nil, badfile.Damaged("a group of layers has no head")
 	}
 	return levels[0], nil
 }
 
 // readRecord reads what follows a layer's list of channels.
-func (f *File) readRecord(r *scan.Reader, l *layer) {
+func (f *File) readRecord(r *binread.Reader, l *layer) {
 	const hidden = 2
 	r.Skip(4)
 	l.mode, l.opacity, l.clipped, l.hidden = string(r.Bytes(4)), int32(r.U8()), r.U8() != 0, r.U8()&hidden != 0
@@ -148,7 +149,7 @@ func (f *File) readRecord(r *scan.Reader, l *layer) {
 	}
 }
 
-func (l *layer) readMask(r *scan.Reader) {
+func (l *layer) readMask(r *binread.Reader) {
 	const disabled, fromVectors, hasParameters = 2, 8, 16
 	m := &mask{bounds: readBounds(r), outside: byte(r.U8())}
 	flags := r.U8()
@@ -162,7 +163,7 @@ func (l *layer) readMask(r *scan.Reader) {
 }
 
 // blocks yields the key and content of each tagged block.
-func (f *File) blocks(r *scan.Reader) iter.Seq2[string, []byte] {
+func (f *File) blocks(r *binread.Reader) iter.Seq2[string, []byte] {
 	const longInPSB = "LMsk Lr16 Lr32 Layr Mt16 Mt32 Mtrn Alph FMsk lnk2 FEid FXid PxSD"
 	return func(yield func(string, []byte) bool) {
 		for {

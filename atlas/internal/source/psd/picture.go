@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/binread"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/blend"
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
 )
 
 // Merged overwrites canvas, which has the file's size, with the picture of all visible layers.
@@ -63,7 +63,7 @@ func (f *File) levels(row []byte, x, n int, buffer *[]byte) []byte {
 	if f.depth == 8 {
 		return row[x:][:n]
 	}
-	out := scan.Resize(buffer, n)
+	out := binread.Reuse(buffer, n)
 	for i := range out {
 		if at := x + i; f.depth == 16 {
 			out[i] = row[2*at]

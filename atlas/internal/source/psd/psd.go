@@ -7,7 +7,8 @@ import (
 	"image"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/binread"
 )
 
 // The colour modes.
@@ -51,7 +52,7 @@ func Parse(data []byte) (*File, error) {
 	r.Skip(6)
 	f.channels, f.Size.Y, f.Size.X, f.depth, f.mode = r.U16(), r.U32(), r.U32(), r.U16(), r.U16()
 	if r.Short {
-		return nil, scan.ErrShort
+		return nil, badfile.ErrShort
 	}
 	if err := limit.CheckImage(f.Size.X, f.Size.Y); err != nil {
 		return nil, err
@@ -59,7 +60,7 @@ func Parse(data []byte) (*File, error) {
 	f.palette = r.Bytes(r.U32())
 	resources, layers := r.Bytes(r.U32()), r.Bytes(length(r, f.large))
 	if r.Short {
-		return nil, scan.ErrShort
+		return nil, badfile.ErrShort
 	}
 	f.merged, f.transparent = r.Rest, true
 	f.readResources(newReader(resources))
@@ -67,10 +68,10 @@ func Parse(data []byte) (*File, error) {
 	return f, f.checkColors()
 }
 
-func newReader(data []byte) *scan.Reader { return &scan.Reader{Rest: data, BigEndian: true} }
+func newReader(data []byte) *binread.Reader { return &binread.Reader{Rest: data, BigEndian: true} }
 
 // length reads a number of 32 bits or of 64. One past any file's length gives -1.
-func length(r *scan.Reader, long bool) int {
+func length(r *binread.Reader, long bool) int {
 	if long && r.U32() != 0 {
 		return -1
 	}
@@ -92,19 +93,19 @@ func (f *File) checkColors() error {
 	const multichannelMode, duotoneMode, labMode = 7, 8, 9
 	switch {
 	case f.mode == multichannelMode, f.mode == duotoneMode:
-		return scan.Unsupported("Photoshop's Multichannel or Duotone colour")
+		return badfile.Unsupported("Photoshop's Multichannel or Duotone colour")
 	case f.mode == labMode:
-		return scan.Unsupported("Lab colour")
+		return badfile.Unsupported("Lab colour")
 	case f.depth == 32:
-		return scan.Unsupported("32 bits a channel")
+		return badfile.Unsupported("32 bits a channel")
 	case f.mode > cmykMode, f.channels < f.colorChannels(), f.mode == indexedMode && (f.depth != 8 || len(f.palette) < 3*256),
 		f.mode == bitmapMode && f.depth != 1, f.mode != bitmapMode && f.depth != 8 && f.depth != 16:
-		return scan.Damaged("colour mode %d does not go with %d channels of %d bits", f.mode, f.channels, f.depth)
+		return badfile.Damaged("colour mode %d does not go with %d channels of %d bits", f.mode, f.channels, f.depth)
 	}
 	return nil
 }
 
-func (f *File) readResources(r *scan.Reader) {
+func (f *File) readResources(r *binread.Reader) {
 	const channelNames, clearIndex, versionInfo = 1006, 1047, 1057
 	for len(r.Rest) > 0 {
 		r.Skip(4)
@@ -129,7 +130,7 @@ func (f *File) readResources(r *scan.Reader) {
 	}
 }
 
-func (f *File) readLayerSection(r *scan.Reader) {
+func (f *File) readLayerSection(r *binread.Reader) {
 	f.layerInfo = r.Bytes(length(r, f.large))
 	r.Skip(r.U32()) // the global mask
 	for key, body := range f.blocks(r) {

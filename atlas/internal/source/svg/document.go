@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/svg/vector"
 	"github.com/atlaspack/atlaspack/atlas/internal/text"
 )
@@ -73,7 +73,7 @@ func readDocument(data []byte) (*document, error) {
 	doc := &document{byID: map[string]*element{}}
 	if err := doc.readElements(data); err != nil {
 		if syntax := new(xml.SyntaxError); errors.As(err, &syntax) {
-			return nil, scan.Damaged("line %d: %.80s", syntax.Line, syntax.Msg)
+			return nil, badfile.Damaged("line %d: %.80s", syntax.Line, syntax.Msg)
 		}
 		return nil, err
 	}
@@ -87,7 +87,7 @@ func readDocument(data []byte) (*document, error) {
 func unpack(data []byte) ([]byte, error) {
 	if r, err := gzip.NewReader(bytes.NewReader(data)); err == nil {
 		if data, err = io.ReadAll(io.LimitReader(r, limit.DrawingBytes+1)); err != nil {
-			return nil, scan.Damaged("%v", err)
+			return nil, badfile.Damaged("%v", err)
 		}
 	}
 	if len(data) > limit.DrawingBytes {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
-	"github.com/atlaspack/atlaspack/atlas/internal/source/scan"
+	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/svg/scene"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/svg/vector"
 )
@@ -60,7 +60,7 @@ func (b *builder) bitmap(e *element) *image.RGBA {
 	data, err := base64.RawStdEncoding.DecodeString(encoded)
 	var picture *image.NRGBA
 	if err != nil {
-		err = scan.Damaged("%v", err)
+		err = badfile.Damaged("%v", err)
 	} else {
 		picture, err = b.decode(data)
 	}

@@ -1,32 +1,15 @@
-// Package scan reads the fields of binary files, and words the errors
-// that every image reader shares.
-package scan
+// Package binread reads the fields of binary files. A reader that runs out of
+// data only remembers that it did, so a parser checks once for many fields.
+package binread
 
 import (
 	"encoding/binary"
-	"errors"
-	"fmt"
 	"image"
 )
 
-// ErrShort is the error for a file that ends early.
-var ErrShort = errors.New("the file is cut short; save or copy it again")
-
-// ErrAllHidden is the error for a file that is split into layers and shows none.
-var ErrAllHidden = errors.New("all of its layers are hidden; show one, or exclude the file")
-
-// Damaged returns the error for a file that breaks the rules of its format.
-func Damaged(format string, args ...any) error {
-	return fmt.Errorf("the file is damaged (%s); save or copy it again", fmt.Sprintf(format, args...))
-}
-
-// Unsupported returns the error for a valid file that cannot be read.
-func Unsupported(format string, args ...any) error {
-	return fmt.Errorf("it uses %s, which atlaspack cannot read; export it as PNG", fmt.Sprintf(format, args...))
-}
-
-// Resize gives a reused buffer the length n, and returns it with arbitrary content.
-func Resize(buffer *[]byte, n int) []byte {
+// Reuse gives a buffer that is kept from file to file the length n, and returns
+// it with arbitrary content.
+func Reuse(buffer *[]byte, n int) []byte {
 	if cap(*buffer) < n {
 		*buffer = make([]byte, n)
 	}
