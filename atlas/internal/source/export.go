@@ -1,8 +1,6 @@
 package source
 
 import (
-	"slices"
-
 	"github.com/atlaspack/atlaspack/atlas/internal/source/aseprite"
 )
 
@@ -32,6 +30,18 @@ func IsExport(export, working Candidate) bool {
 	}
 	// Frames are numbered, so a still beside them is another sprite, such as a whole sheet.
 	_, frames := aseprite.Canvas(working.Head())
-	moves := export.HasGrid || slices.Contains([]string{".gif", ".apng", ".webp"}, extension(export.Name))
-	return moves || frames == 1 && !working.HasGrid
+	return export.HasGrid || export.isAnimation() || frames == 1 && !working.HasGrid
+}
+
+// isAnimation takes every GIF for one, as its first bytes do not tell.
+func (c Candidate) isAnimation() bool {
+	const webpFlagsAt, animated = 20, 2
+	switch extension(c.Name) {
+	case ".gif", ".apng":
+		return true
+	case ".webp":
+		head := c.Head()
+		return hasAt(head, 12, "VP8X") && len(head) > webpFlagsAt && head[webpFlagsAt]&animated != 0
+	}
+	return false
 }

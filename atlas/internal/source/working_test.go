@@ -180,6 +180,19 @@ func TestWhichFileIsAnExport(t *testing.T) {
 	}
 }
 
+func TestAStillWebPIsNoExportOfAnAnimation(t *testing.T) {
+	candidate := func(name string, data []byte) Candidate {
+		return Candidate{Name: name, Head: func() []byte { return data[:32] }}
+	}
+	working := candidate("a.ase", layeredSprite.write())
+	if IsExport(candidate("a.webp", writeWebP(noise(3, 2))), working) {
+		t.Error("a sheet stands for the frames")
+	}
+	if !IsExport(candidate("a.webp", writeAnimatedWebP(image.Pt(4, 2), 1, webpSteps...)), working) {
+		t.Error("an animation does not stand for the frames")
+	}
+}
+
 const twoSquares = `<svg viewBox="0 0 4 2"><path d="M0 0h1.5v2H0z" fill="red"/><path d="M2 0h2v.5H2z" fill="blue"/></svg>`
 
 func TestACellOfAnSVGIsDrawnAfresh(t *testing.T) {
