@@ -143,3 +143,12 @@ func meanDifference(a, b *image.NRGBA) float64 {
 	}
 	return float64(sum) / float64(4*a.Rect.Dx()*a.Rect.Dy())
 }
+
+func enlarged(m *image.NRGBA, by int) *image.NRGBA {
+	out := image.NewNRGBA(image.Rectangle{Max: m.Rect.Max.Mul(by)})
+	for i := range len(out.Pix) / 4 {
+		x, y := i%out.Rect.Dx(), i/out.Rect.Dx()
+		out.Set(x, y, m.At(x/by, y/by))
+	}
+	return out
+}

@@ -27,6 +27,7 @@ func specimens(t testing.TB) map[string][]byte {
 		"lossy.webp":    readFile(t, "testdata/lossy.webp"),
 		"moving.webp":   writeAnimatedWebP(image.Pt(4, 2), 1, webpSteps...),
 		"turned.jpg":    writeJPEG(noise(9, 3), le("II", 42, int32(8), 1, tagOrientation, 3, int32(1), 6, 0)),
+		"inks.jpg":      writeTwoColors(2, []byte{1, 2, 3, 4}, []byte{5, 6, 7, 8}),
 		"pages.tif":     writeTIFF(binary.BigEndian, page{noise(3, 2), nil}, page{noise(3, 2), nil}),
 		"fax.tif":       writeTIFF(binary.BigEndian, faxPage(faxGroup4, map[int]int{tagCompression: 4, tagColorModel: 0})),
 		"layers.psd":    layeredPSD.write(),

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"image"
 	"image/draw"
-	"image/jpeg"
 	"maps"
 	"slices"
 	"strings"
@@ -136,32 +135,3 @@ func TestFaxTIFF(t *testing.T) {
 }
 
 // writeJPEG puts other metadata before the EXIF segment, as some editors do.
-func writeJPEG(m image.Image, exif []byte) []byte {
-	var out bytes.Buffer
-	must(0, jpeg.Encode(&out, m, &jpeg.Options{Quality: 95}))
-	return be(0xffd8, 0xffe1, 6, "http", 0xffe1, len(exif)+8, "Exif\x00\x00", exif, out.Bytes()[2:])
-}
-
-func enlarged(m *image.NRGBA, by int) *image.NRGBA {
-	out := image.NewNRGBA(image.Rectangle{Max: m.Rect.Max.Mul(by)})
-	for i := range len(out.Pix) / 4 {
-		x, y := i%out.Rect.Dx(), i/out.Rect.Dx()
-		out.Set(x, y, m.At(x/by, y/by))
-	}
-	return out
-}
-
-func TestJPEGIsUpright(t *testing.T) {
-	want := enlarged(sketch(storedAs[1]), 48)
-	check := func(rows string, exif []byte) {
-		got := decode(t, "a.jpg", writeJPEG(enlarged(sketch(rows), 48), exif)).Frames[0].Image
-		if got.Rect != want.Rect || meanDifference(got, want) > 2 {
-			t.Errorf("%q with EXIF %q is not upright", rows, exif)
-		}
-	}
-	for orientation, rows := range storedAs {
-		check(rows, be("MM", 42, int32(8), 1, tagOrientation, 3, int32(1), orientation, 0, int32(0)))
-		check(rows, le("II", 42, int32(8), 1, tagOrientation, 3, int32(1), orientation, 0))
-	}
-	check(storedAs[1], le("II", 42, int32(9999)))
-}
