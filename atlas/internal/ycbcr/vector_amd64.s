@@ -73,3 +73,63 @@ loop:
 	JGT     loop
 	VZEROUPPER
 	RET
+
+// PAIRS loads eight samples of Cb and Cr, 16 bits apart.
+#define PAIRS(cb, cr, x, y) \
+	VMOVQ      (cb)(AX*1), x;  \
+	VMOVQ      (cr)(AX*1), X2; \
+	VPUNPCKLBW X2, x, x;       \
+	VPMOVZXBW  x, y
+
+// TRIPLE adds three times in to out.
+#define TRIPLE(in, out) \
+	VPADDD in, out, out; \
+	VPADDD in, in, in;   \
+	VPADDD in, out, out
+
+// func blendRowsAVX2(samples *uint32, nearCb, nearCr, farCb, farCr *byte, n int)
+TEXT ·blendRowsAVX2(SB), NOSPLIT, $0-48
+	MOVQ samples+0(FP), DI
+	MOVQ nearCb+8(FP), R8
+	MOVQ nearCr+16(FP), R9
+	MOVQ farCb+24(FP), R10
+	MOVQ farCr+32(FP), R11
+	XORQ AX, AX
+
+loop:
+	PAIRS(R8, R9, X0, Y0)
+	PAIRS(R10, R11, X1, Y1)
+	TRIPLE(Y0, Y1)
+	VMOVDQU Y1, (DI)(AX*4)
+	ADDQ    $8, AX
+	CMPQ    AX, n+40(FP)
+	JLT     loop
+	VZEROUPPER
+	RET
+
+// func doubleAVX2(chroma, samples *uint32, n int)
+TEXT ·doubleAVX2(SB), NOSPLIT, $0-24
+	MOVQ chroma+0(FP), DI
+	MOVQ samples+8(FP), SI
+	EACH(0x80008, X8, Y8)
+	XORQ AX, AX
+
+loop:
+	VMOVDQU    4(SI)(AX*4), Y0
+	VMOVDQA    Y8, Y2
+	TRIPLE(Y0, Y2)
+	VPADDD     (SI)(AX*4), Y2, Y0
+	VPADDD     8(SI)(AX*4), Y2, Y1
+	VPSRLD     $4, Y0, Y0
+	VPSRLD     $4, Y1, Y1
+	VPUNPCKLDQ Y1, Y0, Y2
+	VPUNPCKHDQ Y1, Y0, Y3
+	VPERM2I128 $0x20, Y3, Y2, Y0
+	VPERM2I128 $0x31, Y3, Y2, Y1
+	VMOVDQU    Y0, (DI)(AX*8)
+	VMOVDQU    Y1, 32(DI)(AX*8)
+	ADDQ       $8, AX
+	CMPQ       AX, n+16(FP)
+	JLT        loop
+	VZEROUPPER
+	RET

@@ -69,7 +69,7 @@ func fromYCbCr(m *image.YCbCr, convert rowConverter, buffer *[]byte) *image.NRGB
 func blendRows(samples []uint32, nearCb, nearCr, farCb, farCr []byte) {
 	n := len(samples)
 	nearCb, nearCr, farCb, farCr = nearCb[:n], nearCr[:n], farCb[:n], farCr[:n]
-	for x := range samples {
+	for x := blendRowsVector(samples, nearCb, nearCr, farCb, farCr); x < n; x++ {
 		samples[x] = 3*(uint32(nearCb[x])|uint32(nearCr[x])<<16) + (uint32(farCb[x]) | uint32(farCr[x])<<16)
 	}
 }
@@ -77,6 +77,10 @@ func blendRows(samples []uint32, nearCb, nearCr, farCb, farCr []byte) {
 // blendAcross sets each pixel's chroma, and may set one more.
 func blendAcross(chroma, samples []uint32, halved bool) {
 	const half = 0x80008
+	if halved {
+		done := doubleVector(chroma, samples)
+		chroma, samples = chroma[2*done:], samples[done:]
+	}
 	before, here := samples[0], samples[1]
 	for i, after := range samples[2:] {
 		if halved {

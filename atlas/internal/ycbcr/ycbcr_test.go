@@ -29,16 +29,22 @@ func TestJPEGChromaIsSmooth(t *testing.T) {
 func TestARowConvertsAsItsPixelsDo(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	const width = 5003
-	luma, chroma := make([]byte, width), make([]uint32, width)
-	for x := range width {
-		luma[x], chroma[x] = byte(r.Uint32()), r.Uint32()&0x00fff0ff
+	var planes [5][width]byte
+	for i := range len(planes) * width {
+		planes[i/width][i%width] = byte(r.Uint32())
 	}
-	got, want := make([]byte, 4*width), make([]byte, 4*width)
-	fromVideoRange(got, luma, chroma)
-	for x := range width {
-		fromVideoRange(want[4*x:], luma[x:x+1], chroma[x:])
+	convert := func(step int) []byte {
+		samples, chroma, row := make([]uint32, width+2), make([]uint32, 2*width), make([]byte, 4*width)
+		for x := 0; x < width; x += step {
+			blendRows(samples[1+x:][:step], planes[1][x:], planes[2][x:], planes[3][x:], planes[4][x:])
+		}
+		for x := 0; x < width; x += step {
+			blendAcross(chroma[2*x:], samples[x:][:step+2], true)
+			fromVideoRange(row[4*x:], planes[0][x:][:step], chroma[x:])
+		}
+		return row
 	}
-	if !bytes.Equal(got, want) {
+	if !bytes.Equal(convert(width), convert(1)) {
 		t.Error("the pixels differ")
 	}
 }

@@ -1,6 +1,7 @@
 package vp8
 
 import (
+	"encoding/binary"
 	"math/bits"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/entropy"
@@ -14,57 +15,51 @@ const evenOdds = 128
 type boolWriter struct {
 	bytes []byte
 	// The interval starts at low, of which the top count bits are ready to be
-	// written, and is span+1 wide.
+	// written. Its width is from 128 to 255.
 	low   uint64
-	span  uint32
+	width uint32
 	count uint
-	// list has room for a block: each level is a token, 11 more bits and a sign.
-	list [16*(7+11+1) + 1]decision
 }
 
 func newBoolWriter(capacity int) *boolWriter {
-	return &boolWriter{bytes: make([]byte, 0, capacity), span: 254}
+	return &boolWriter{bytes: make([]byte, 0, capacity), width: 255}
 }
 
-// A decision is a bit that is 0 with a probability of odds in 256.
-type decision struct{ odds, bit uint8 }
+// A decision is a bit, and its probability in 256ths.
+type decision struct{ share, bit uint8 }
 
-// rescaled[span] is that span doubled until it is at least 127, and how often.
-var rescaled = func() (table [256]struct{ span, shift uint8 }) {
-	for span := range 255 {
-		shift := bits.LeadingZeros8(uint8(span + 1))
-		table[span].span, table[span].shift = uint8((span+1)<<shift-1), uint8(shift)
-	}
-	return table
-}()
+// decide takes odds, which are the probability of a 0.
+func decide(odds, bit uint8) decision { return decision{(odds ^ -bit) + bit, bit} }
 
 func (w *boolWriter) putAll(decisions ...decision) {
-	low, span, count := w.low, w.span, w.count
+	low, width, count := w.low, w.width, w.count
 	for _, d := range decisions {
-		split, one := span*uint32(d.odds)>>8, -uint32(d.bit)
-		low += uint64((split + 1) & one)
-		// A 0 keeps the span up to split, and a 1 keeps span-split-1 after it.
-		next := &rescaled[uint8((split^one)+(span&one))]
-		span, low, count = uint32(next.span), low<<(next.shift%8), count+uint(next.shift)
-		if count >= 40 {
+		// A 0 keeps the bottom of the interval, and a 1 the top. Each decision
+		// waits for the width that the last one left, so that is found in few steps.
+		share, one := uint32(d.share), -uint32(d.bit)
+		kept := width*share + (256 - share + one) // in 256ths
+		length := uint(bits.Len32(kept))
+		low += uint64((width - kept>>8) & one)
+		width = kept & 0xff00 << 8 >> (length % 32) // doubled until it is at least 128
+		low, count = low<<((16-length)%64), count+16-length
+		if count >= 48 {
 			w.low, w.count = low, count
 			w.flush()
 			low, count = w.low, w.count
 		}
 	}
-	w.low, w.span, w.count = low, span, count
+	w.low, w.width, w.count = low, width, count
 }
 
-func (w *boolWriter) put(odds uint8, bit uint32) { w.putAll(decision{odds, uint8(bit)}) }
+func (w *boolWriter) put(odds uint8, bit uint32) { w.putAll(decide(odds, uint8(bit))) }
 
 // flush writes the whole bytes that are ready.
 func (w *boolWriter) flush() {
 	if w.low>>(w.count+8) != 0 {
 		w.carry()
 	}
-	for ; w.count >= 8; w.count -= 8 {
-		w.bytes = append(w.bytes, byte(w.low>>w.count))
-	}
+	ready := len(w.bytes) + int(w.count/8)
+	w.bytes, w.count = binary.BigEndian.AppendUint64(w.bytes, w.low<<(56-w.count))[:ready], w.count%8
 	w.low &= 1<<(w.count+8) - 1
 }
 
@@ -95,14 +90,6 @@ func (w *boolWriter) putOptional(value, n int) {
 	}
 }
 
-// putPath writes the branches to a leaf of a tree, whose nodes have the given odds.
-func (w *boolWriter) putPath(odds []uint8, p path) {
-	for i, b := range p {
-		w.list[i] = decision{odds[b.node], b.bit}
-	}
-	w.putAll(w.list[:len(p)]...)
-}
-
 // finish pads the number far enough for a decoder that reads ahead.
 func (w *boolWriter) finish() []byte {
 	w.putNumber(0, 24)
@@ -121,6 +108,14 @@ func bit(b bool) uint32 {
 type path []branch
 
 type branch struct{ node, bit uint8 }
+
+// appendTo lists the branches, in a tree whose nodes have the given odds.
+func (p path) appendTo(list []decision, odds []uint8) []decision {
+	for _, b := range p {
+		list = append(list, decide(odds[b.node], b.bit))
+	}
+	return list
+}
 
 // pathsOf takes the leaves of a tree as strings of bits, in their order from
 // left to right. It numbers nodes as the format does, in the order first met.

@@ -147,7 +147,8 @@ func (c *coder) transform(out *coefficients, b int, guess *block) {
 	case w.worth == 0:
 		*out = coefficients{}
 	case w.uneven:
-		target := relax(&c.samples[b], guess, &w.each, c.gain)
+		var target block
+		relax(&target, &c.samples[b], guess, &w.each, c.gain)
 		forwardDCT(out, &target, guess)
 	default:
 		forwardDCT(out, &c.samples[b], guess)

@@ -31,11 +31,11 @@ func newFrame(size image.Point, t *tuning, strips []*strip) *frame {
 	var counts tokenCounts
 	for _, s := range strips {
 		f.rows = append(f.rows, s.rows...)
-		eachPlace(func(kind blockKind, band, context int) {
-			for token, n := range s.counts[kind][band][context] {
-				counts[kind][band][context][token] += n
+		for place := range counts {
+			for token, n := range s.counts[place] {
+				counts[place][token] += n
 			}
-		})
+		}
 	}
 	f.odds = counts.bestOdds()
 	if len(strips) > 1 {
@@ -46,13 +46,13 @@ func newFrame(size image.Point, t *tuning, strips []*strip) *frame {
 
 // streams writes the modes and each partition of tokens, all at once.
 func (f *frame) streams(ctx context.Context) ([][]byte, error) {
-	above := f.bordersAbove()
+	above, spelled := f.bordersAbove(), newSpellings(f.odds)
 	streams := make([][]byte, 1+f.partitions)
 	return streams, parallel.For(ctx, len(streams), func(_ *struct{}, i int) error {
 		if i == 0 {
 			streams[i] = f.modes(above)
 		} else {
-			streams[i] = f.tokens(i-1, above)
+			streams[i] = f.tokens(i-1, spelled, above)
 		}
 		return nil
 	})
@@ -73,29 +73,14 @@ func (f *frame) bordersAbove() [][]border {
 	return above
 }
 
-func (f *frame) tokens(partition int, above [][]border) []byte {
+func (f *frame) tokens(partition int, spelled *spellings, above [][]border) []byte {
 	size := 0
 	for y := partition; y < len(f.rows); y += f.partitions {
-		size += len(f.rows[y].levels)
+		size += len(f.rows[y].record)
 	}
-	w := newBoolWriter(size / 2)
+	w := newBoolWriter(size / 4)
 	for y := partition; y < len(f.rows); y += f.partitions {
-		var around borders
-		levels := f.rows[y].levels
-		for x := range f.rows[y].macroblocks {
-			m := &f.rows[y].macroblocks[x]
-			around.above = above[y][x]
-			for _, b := range m.stored() {
-				coded := m.coded>>b&1 != 0
-				if coded {
-					levels = w.putBlock(f.odds, m.kind(b), around.context(int(b)), levels)
-				} else {
-					w.putEmptyBlock(f.odds, m.kind(b), around.context(int(b)))
-				}
-				around.setCoded(int(b), coded)
-			}
-			around.pass(m)
-		}
+		w.putRecord(f.rows[y].record, spelled, above[y])
 	}
 	return w.finish()
 }
@@ -118,23 +103,23 @@ func (f *frame) modes(above [][]border) []byte {
 	segmentOdds, skipOdds := []uint8{oddsOf(segments[0]), oddsOf(segments[1]), oddsOf(segments[2])}, oddsOf(skips)
 	w := newBoolWriter(4 * len(f.rows) * macroblocks(f.size.X))
 	f.putSettings(w, segmentOdds, skipOdds)
+	var list []decision
 	for y, r := range f.rows {
 		var around borders
 		for x := range r.macroblocks {
 			m := &r.macroblocks[x]
 			around.above = above[y][x]
-			w.putPath(segmentOdds, segmentPaths[m.segment])
-			w.putFlag(skipOdds, m.coded == 0)
+			list = append(segmentPaths[m.segment].appendTo(list[:0], segmentOdds), decide(skipOdds, uint8(bit(m.coded == 0))))
 			if m.byBlocks {
-				w.putPath(lumaModeOdds, byBlocksPath)
+				list = byBlocksPath.appendTo(list, lumaModeOdds)
 				for b, mode := range m.modes {
-					w.putPath(blockModeOdds[around.above.modes[b%4]][around.left.modes[b/4]][:], blockModePaths[mode])
+					list = blockModePaths[mode].appendTo(list, blockModeOdds[around.above.modes[b%4]][around.left.modes[b/4]][:])
 					around.setMode(b, mode)
 				}
 			} else {
-				w.putPath(lumaModeOdds, lumaModePaths[m.modes[0]])
+				list = lumaModePaths[m.modes[0]].appendTo(list, lumaModeOdds)
 			}
-			w.putPath(chromaModeOdds, chromaModePaths[m.chromaMode])
+			w.putAll(chromaModePaths[m.chromaMode].appendTo(list, chromaModeOdds)...)
 			around.pass(m)
 		}
 	}

@@ -4,28 +4,24 @@ import (
 	"encoding/binary"
 	"image"
 
-	"github.com/atlaspack/atlaspack/atlas/internal/codec"
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
 	"github.com/atlaspack/atlaspack/atlas/internal/ycbcr"
 )
 
-// losses measures the strip just encoded, for each cell that touches it. It
-// leaves out the decoder's smoothing of block edges, which needs the strips
-// around it. That changes little, but for mending some of a gradient's error.
-func (e *encoder) losses(page *codec.Page, area image.Rectangle) []codec.Loss {
-	art, planes := e.source.art, &e.coder.decoded
+// show returns what a decoder makes of the band just encoded, which starts at
+// the given row of its strip. It leaves out the smoothing of block edges, which
+// needs the strips around it. That changes little, but for mending some of a
+// gradient's error.
+func (e *encoder) show(band image.Rectangle, top int) *image.NRGBA {
+	planes := &e.coder.decoded
 	shown := ycbcr.FromWebP(&image.YCbCr{
-		Y: planes[0].row(0), Cb: planes[1].row(0), Cr: planes[2].row(0), YStride: planes[0].stride, CStride: planes[1].stride,
-		SubsampleRatio: image.YCbCrSubsampleRatio420, Rect: area,
+		Y: planes[0].row(top), Cb: planes[1].row(top / 2), Cr: planes[2].row(top / 2), YStride: planes[0].stride, CStride: planes[1].stride,
+		SubsampleRatio: image.YCbCrSubsampleRatio420, Rect: band,
 	}, &e.shown)
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		copyAlpha(pixel.Row(shown, y), pixel.Row(art, y))
+	for y := band.Min.Y; y < band.Max.Y; y++ {
+		copyAlpha(pixel.Row(shown, y), pixel.Row(e.source.art, y))
 	}
-	var losses []codec.Loss
-	for _, cell := range page.Touching(area) {
-		losses = append(losses, page.Measure(cell, art, shown))
-	}
-	return losses
+	return shown
 }
 
 // copyAlpha gives the opaque pixels of to the alpha of from.

@@ -25,8 +25,11 @@ const (
 // has levels. The odds of its own modes and tokens depend on them.
 type border struct {
 	modes [4]mode
-	coded [9]uint8
+	coded [laneCount]uint8
 }
+
+// A border has four lanes for luma, two for each kind of chroma, and one for the DCs.
+const laneCount, dcLane = 9, 8
 
 // lanes[b] is block b's place in the border above it and in that to its left.
 var lanes = func() (lanes [blockCount]struct{ above, left uint8 }) {
@@ -36,7 +39,7 @@ var lanes = func() (lanes [blockCount]struct{ above, left uint8 }) {
 	for b := range uint8(8) {
 		lanes[firstChroma+b].above, lanes[firstChroma+b].left = 4+b/4*2+b%2, 4+b/2
 	}
-	lanes[dcBlock].above, lanes[dcBlock].left = 8, 8
+	lanes[dcBlock].above, lanes[dcBlock].left = dcLane, dcLane
 	return lanes
 }()
 
@@ -96,8 +99,8 @@ func (m *macroblock) kind(b uint8) blockKind {
 	return lumaAC
 }
 
-// A row is a row of macroblocks, and their blocks as appendLevels keeps them.
+// A row is a row of macroblocks, and the record of their tokens.
 type row struct {
 	macroblocks []macroblock
-	levels      []byte
+	record      []byte
 }

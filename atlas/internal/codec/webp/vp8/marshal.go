@@ -8,11 +8,11 @@ const macroblockBytes = 15 // when marshalled
 func (s *strip) marshal() []byte {
 	size := 1 << 12
 	for _, r := range s.rows {
-		size += macroblockBytes*len(r.macroblocks) + 4 + len(r.levels)
+		size += macroblockBytes*len(r.macroblocks) + 4 + len(r.record)
 	}
 	data := make([]byte, 0, size)
 	eachPlace(func(kind blockKind, band, context int) {
-		for _, n := range s.counts[kind][band][context] {
+		for _, n := range s.counts[placeOf(kind, band, context)] {
 			data = binary.AppendUvarint(data, uint64(n))
 		}
 	})
@@ -24,7 +24,7 @@ func (s *strip) marshal() []byte {
 				data = append(data, byte(m.modes[b]|m.modes[b+1]<<4))
 			}
 		}
-		data = append(binary.LittleEndian.AppendUint32(data, uint32(len(r.levels))), r.levels...)
+		data = append(binary.LittleEndian.AppendUint32(data, uint32(len(r.record))), r.record...)
 	}
 	return data
 }
@@ -34,7 +34,7 @@ func unmarshalStrip(data []byte, across int) *strip {
 	eachPlace(func(kind blockKind, band, context int) {
 		for token := range tokenCount {
 			n, size := binary.Uvarint(data)
-			s.counts[kind][band][context][token], data = uint32(n), data[size:]
+			s.counts[placeOf(kind, band, context)][token], data = uint32(n), data[size:]
 		}
 	})
 	for len(data) > 0 {
@@ -48,7 +48,7 @@ func unmarshalStrip(data []byte, across int) *strip {
 			data = data[macroblockBytes:]
 		}
 		end := 4 + binary.LittleEndian.Uint32(data)
-		r.levels, data = data[4:end], data[end:]
+		r.record, data = data[4:end], data[end:]
 		s.rows = append(s.rows, r)
 	}
 	return s

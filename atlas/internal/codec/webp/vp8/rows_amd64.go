@@ -10,20 +10,12 @@ func vectorPart(samples int) int {
 	return samples &^ 15
 }
 
-func alphaWeights(weights, row []uint8) {
+func mixChannels(out, row []uint8, m *mix) {
 	n := vectorPart(len(row) / 4)
 	if n > 0 {
-		mixChannelsAVX2(n, &weights[0], &row[0], &[4]int16{3: 1 << 14}, 1<<14)
+		mixChannelsAVX2(n, &out[0], &row[0], m)
 	}
-	alphaWeightsPortable(weights[n:], row[4*n:])
-}
-
-func toLuma(luma, row []uint8) {
-	n := vectorPart(len(row) / 4)
-	if n > 0 {
-		mixChannelsAVX2(n, &luma[0], &row[0], &[4]int16{lumaOfRed, lumaOfGreen, lumaOfBlue}, lumaOfBlack)
-	}
-	toLumaPortable(luma[n:], row[4*n:])
+	mixChannelsPortable(out[n:], row[4*n:], m)
 }
 
 func spreadWeights(out []uint8, rows threeRows) {
@@ -42,11 +34,10 @@ func sharpenRow(out []uint8, samples, weights threeRows) {
 	sharpenRowPortable(out[n:], samples.from(n), weights.from(n))
 }
 
-// mixChannelsAVX2 sets out to each pixel's channels times the factors, plus
-// the base, over 2^15. In each of these, n is a multiple of 16.
-//
+// In each of these, n is a multiple of 16.
+
 //go:noescape
-func mixChannelsAVX2(n int, out, row *uint8, factors *[4]int16, base int)
+func mixChannelsAVX2(n int, out, row *uint8, m *mix)
 
 //go:noescape
 func spreadWeightsAVX2(n int, out *uint8, rows *threeRows)

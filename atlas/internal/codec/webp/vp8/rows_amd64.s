@@ -2,11 +2,7 @@
 
 #include "go_asm.h"
 #include "textflag.h"
-
-#define WORDS(value, x, y) \
-	MOVL         $(value), AX; \
-	VMOVD        AX, x;        \
-	VPBROADCASTW x, y
+#include "vector_amd64.h"
 
 // THREE_ROWS loads where each of the rows at AX starts.
 #define THREE_ROWS(above, middle, below) \
@@ -36,16 +32,14 @@
 	VPADDD     Y9, sums, sums;       \
 	VPSRLD     $15, sums, sums
 
-// func mixChannelsAVX2(n int, out, row *uint8, factors *[4]int16, base int)
-TEXT ·mixChannelsAVX2(SB), NOSPLIT, $0-40
+// func mixChannelsAVX2(n int, out, row *uint8, m *mix)
+TEXT ·mixChannelsAVX2(SB), NOSPLIT, $0-32
 	MOVQ         n+0(FP), CX
 	MOVQ         out+8(FP), DI
 	MOVQ         row+16(FP), SI
-	MOVQ         factors+24(FP), AX
-	VPBROADCASTQ (AX), Y8
-	MOVQ         base+32(FP), AX
-	VMOVD        AX, X9
-	VPBROADCASTD X9, Y9
+	MOVQ         m+24(FP), AX
+	VPBROADCASTQ mix_factors(AX), Y8
+	VPBROADCASTD mix_base(AX), Y9
 	VPXOR        Y10, Y10, Y10
 	XORQ         BX, BX
 

@@ -3,21 +3,22 @@ package vp8
 import (
 	"encoding/binary"
 	"image"
+	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/codec"
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
 )
 
-// A source is a strip's art as the format wants it: luma, and chroma at half
+// A source is a band of rows as the format wants it: luma, and chroma at half
 // the size, each with its weights. Samples that have no weight may be anything.
 type source struct {
 	planes                     [3]plane
 	lumaWeights, chromaWeights plane
 
-	art     *image.NRGBA
-	painted []byte
-	bleeder pixel.Bleeder
-	own     []uint8
+	art             *image.NRGBA
+	painted, halved []byte
+	bleeder         pixel.Bleeder
+	own             []uint8
 }
 
 // withMargin adds the rows that a strip's weights and colours depend on.
@@ -47,9 +48,11 @@ func (s *source) load(page *codec.Page, area image.Rectangle) (err error) {
 	s.weigh(page, s.art, area.Min.Y, area.Dy())
 	for y := range area.Dy() {
 		row := pixel.Row(s.art, area.Min.Y+y)
-		toLuma(s.planes[0].row(y), row)
+		mixChannels(s.planes[0].row(y), row, &toLuma)
 		if y%2 == 0 {
-			s.toChroma(y, row, pixel.Row(s.art, min(area.Min.Y+y+1, area.Max.Y-1)))
+			s.halve(y, row, pixel.Row(s.art, min(area.Min.Y+y+1, area.Max.Y-1)))
+			mixChannels(s.planes[1].row(y/2), s.halved, &toCb)
+			mixChannels(s.planes[2].row(y/2), s.halved, &toCr)
 		}
 	}
 	s.sharpen(&s.planes[1], width/2, height/2)
@@ -63,23 +66,26 @@ func resetPlanes(planes *[3]plane, width, height int) {
 	planes[2].reset(width/2, height/2)
 }
 
-// toChroma fills the chroma for row y of the strip and the next.
-func (s *source) toChroma(y int, upper, lower []byte) {
-	upperWeights, lowerWeights := s.lumaWeights.row(y), s.lumaWeights.row(y+1)
-	cb, cr, chromaWeights := s.planes[1].row(y/2), s.planes[2].row(y/2), s.chromaWeights.row(y/2)
-	for x := 0; 4*x < len(upper); x += 2 {
-		weights := uint32(binary.LittleEndian.Uint16(upperWeights[x:])) | uint32(binary.LittleEndian.Uint16(lowerWeights[x:]))<<16
+// halve sets s.halved to the pixels of row y and the next at half the size, and
+// sets their weights.
+func (s *source) halve(y int, upper, lower []byte) {
+	count := (len(upper) + 4) / 8
+	s.halved = slices.Grow(s.halved[:0], 4*count)[:4*count]
+	upperWeights, lowerWeights, halvedWeights := s.lumaWeights.row(y), s.lumaWeights.row(y+1), s.chromaWeights.row(y / 2)[:count]
+	for x := range halvedWeights {
+		weights := uint32(binary.LittleEndian.Uint16(upperWeights[2*x:])) | uint32(binary.LittleEndian.Uint16(lowerWeights[2*x:]))<<16
 		if weights == 0 {
 			continue
 		}
-		next := min(4*x+4, len(upper)-4)
-		a, b, c, d := lanesOf(upper[4*x:]), lanesOf(upper[next:]), lanesOf(lower[4*x:]), lanesOf(lower[next:])
+		next := min(8*x+4, len(upper)-4)
+		a, b, c, d := lanesOf(upper[8*x:]), lanesOf(upper[next:]), lanesOf(lower[8*x:]), lanesOf(lower[next:])
 		mean, weight := (a+b+c+d)<<6, weights&0xff
 		if weights != weight*0x01010101 {
 			mean, weight = weightedMean([4]uint64{a, b, c, d}, weights)
 		}
-		cb[x/2], cr[x/2] = chromaOf(mean)
-		chromaWeights[x/2] = uint8(weight)
+		mean = (mean + 0x80_0080_0080) >> 8 & 0xff_00ff_00ff
+		binary.LittleEndian.PutUint32(s.halved[4*x:], uint32(mean|mean>>24))
+		halvedWeights[x] = uint8(weight)
 	}
 }
 
@@ -104,22 +110,24 @@ func lanesOf(p []byte) uint64 {
 	return (abgr | abgr<<24) & 0xff_00ff_00ff
 }
 
-// The matrix is BT.601's, with luma from 16 to 235.
-const (
-	lumaOfRed, lumaOfGreen, lumaOfBlue = 8414, 16519, 3208 // times 2^15
-	lumaOfBlack                        = 16<<15 + 1<<14    // and a half, to round
-)
-
-func toLumaPortable(luma, row []uint8) {
-	for x := range len(row) / 4 {
-		p := row[4*x:][:4]
-		luma[x] = uint8((lumaOfRed*uint32(p[0]) + lumaOfGreen*uint32(p[1]) + lumaOfBlue*uint32(p[2]) + lumaOfBlack) >> 15)
-	}
+// A mix makes one sample of a pixel: the sum of its channels times the factors,
+// plus the base, over 2^15. Each base includes a half, to round.
+type mix struct {
+	factors [4]int16
+	base    int32
 }
 
-// chromaOf takes lanes that are times 256.
-func chromaOf(lanes uint64) (cb, cr uint8) {
-	const middle = 128<<22 + 1<<21
-	r, b, g := int32(lanes&0xffff), int32(lanes>>16&0xffff), int32(lanes>>32)
-	return uint8((-2428*r - 4768*g + 7196*b + middle) >> 22), uint8((7196*r - 6026*g - 1170*b + middle) >> 22)
+// The matrix is BT.601's, with luma from 16 to 235.
+var (
+	toLuma = mix{[4]int16{8414, 16519, 3208}, 16<<15 + 1<<14}
+	toCb   = mix{[4]int16{-4856, -9536, 14392}, 128<<15 + 1<<14}
+	toCr   = mix{[4]int16{14392, -12052, -2340}, 128<<15 + 1<<14}
+)
+
+func mixChannelsPortable(out, row []uint8, m *mix) {
+	r, g, b, a := int32(m.factors[0]), int32(m.factors[1]), int32(m.factors[2]), int32(m.factors[3])
+	for x := range len(row) / 4 {
+		p := row[4*x:][:4]
+		out[x] = uint8((r*int32(p[0]) + g*int32(p[1]) + b*int32(p[2]) + a*int32(p[3]) + m.base) >> 15)
+	}
 }

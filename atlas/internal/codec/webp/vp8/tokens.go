@@ -1,6 +1,6 @@
 package vp8
 
-import "encoding/binary"
+import "slices"
 
 // A block's levels are stored as a token each, up to the last that is not 0,
 // and then an end token. A token's odds depend on the kind of block, on the
@@ -30,7 +30,6 @@ const (
 	endToken   = 0
 	firstRange = 6
 	tokenCount = 12
-	mostLevel  = 2047
 )
 
 var tokenPaths = pathsOf("0", "10", "110", "11100", "111010", "111011",
@@ -49,27 +48,26 @@ var ranges = [...]struct {
 	{67, []uint8{254, 254, 243, 230, 196, 177, 153, 140, 133, 130, 129}},
 }
 
-// sizes tells how a level of each size is stored.
-var sizes = func() (sizes [mostLevel + 1]struct {
-	token, context uint8
-	rate           int16 // of what follows the token
-}) {
-	for size := range sizes {
-		s := &sizes[size]
-		s.token, s.context, s.rate = uint8(size+1), uint8(min(size, 2)), int16(min(size, 1)*rateBit)
-		for i, r := range ranges {
-			if size >= r.least && size < r.least+1<<len(r.odds) {
-				s.token = uint8(firstRange + i)
-				for n, odds := range r.odds {
-					s.rate += int16(bitRates[(size-r.least)>>(len(r.odds)-1-n)&1][odds])
-				}
-			}
+// tokenOf returns the token of a level's size.
+func tokenOf(size int) int {
+	for i, r := range slices.Backward(ranges[:]) {
+		if size >= r.least {
+			return firstRange + i
 		}
 	}
-	return sizes
-}()
+	return size + 1
+}
 
-func sizeOf(level int16) uint16 { return uint16(max(level, -level)) % (mostLevel + 1) }
+// appendExtraBits lists the bits that follow a size's token, if that is of a range.
+func appendExtraBits(list []decision, size int) []decision {
+	if token := tokenOf(size); token >= firstRange {
+		r := &ranges[token-firstRange]
+		for i, odds := range r.odds {
+			list = append(list, decide(odds, uint8((size-r.least)>>(len(r.odds)-1-i)&1)))
+		}
+	}
+	return list
+}
 
 // tokenPath is the path of a token in a place. The end cannot follow a 0, so
 // there the first branch is left out.
@@ -81,12 +79,15 @@ func tokenPath(kind blockKind, band, context, token int) path {
 }
 
 type (
-	tokenOdds   [kindCount][bandCount][contextCount][tokenCount - 1]uint8
-	tokenCounts [kindCount][bandCount][contextCount][tokenCount]uint32
-	// tokenRates go by position, and after the last the end is free. The other
-	// sizes are rounded up to powers of two, which spares checking indexes.
-	tokenRates [kindCount][17][4][16]uint16
+	tokenOdds [kindCount][bandCount][contextCount][tokenCount - 1]uint8
+	// tokenCounts go by place, and then by token.
+	tokenCounts [1 << placeBits][tokenCount]uint32
 )
+
+// placeOf numbers the sets of odds.
+func placeOf(kind blockKind, band, context int) symbol {
+	return symbol((int(kind)*bandCount+band)*contextCount + context)
+}
 
 // eachPlace calls visit for every set of odds, in the format's order.
 func eachPlace(visit func(kind blockKind, band, context int)) {
@@ -99,24 +100,12 @@ func eachPlace(visit func(kind blockKind, band, context int)) {
 	}
 }
 
-func (c *tokenCounts) add(kind blockKind, context uint8, l *levels) {
-	counts, i := &c[kind], kind.first()
-	for ; i < l.count; i++ {
-		s := sizes[sizeOf(l.values[i])]
-		counts[bands[i]][context][s.token]++
-		context = s.context
-	}
-	if i < 16 {
-		counts[bands[i]][context][endToken]++
-	}
-}
-
 // bestOdds returns the default odds, but for those that the counts pay to restate.
 func (c *tokenCounts) bestOdds() *tokenOdds {
 	best := defaultTokenOdds
 	eachPlace(func(kind blockKind, band, context int) {
 		var taken [tokenCount - 1][2]int64
-		for token, n := range c[kind][band][context] {
+		for token, n := range c[placeOf(kind, band, context)] {
 			for _, b := range tokenPath(kind, band, context, token) {
 				taken[b.node][b.bit] += int64(n)
 			}
@@ -134,89 +123,41 @@ func (c *tokenCounts) bestOdds() *tokenOdds {
 	return &best
 }
 
+// tokenRates are what levels cost at some odds.
+type tokenRates struct {
+	// bySymbol includes a level's extra bits and its sign.
+	bySymbol [symbolCount]uint16
+	// endAfter is the rate of ending a kind of block after each level that it
+	// stores, if the size of that is 1, and if it is more.
+	endAfter [kindCount][2][16]uint16
+}
+
+// tailRates are the rates of what follows the token of each slot.
+var tailRates = func() (rates [endSlot + 1]uint16) {
+	for size := 1; size <= largeSize; size++ {
+		rates[size] = rateBit
+		for _, d := range appendExtraBits(nil, size) {
+			rates[size] += uint16(bitRates[0][d.share])
+		}
+	}
+	return rates
+}()
+
 func (r *tokenRates) set(odds *tokenOdds) {
 	eachPlace(func(kind blockKind, band, context int) {
-		var rates [16]uint16
-		for token := range tokenCount {
+		var rates [tokenCount]uint16
+		for token := range rates {
 			rates[token] = uint16(tokenPath(kind, band, context, token).rate(odds[kind][band][context][:]))
 		}
-		for position, b := range bands {
-			if int(b) == band {
-				r[kind][position][context] = rates
-			}
+		for slot, tail := range tailRates {
+			r.bySymbol[symbol(slot)<<placeBits|placeOf(kind, band, context)] = rates[slotTokens[slot]] + tail
 		}
 	})
-}
-
-// levels are a block's quantised coefficients, from low frequencies to high.
-type levels struct {
-	values [16]int16
-	count  int // up to the last that is not 0
-}
-
-// appendLevels keeps a block until the page's odds are known, in a byte for
-// each level but the largest.
-func appendLevels(data []byte, kind blockKind, l *levels) []byte {
-	data = append(data, byte(l.count))
-	for _, level := range l.values[kind.first():l.count] {
-		if int16(int8(level)) == level && level != wideLevel {
-			data = append(data, byte(level))
-		} else {
-			data = binary.LittleEndian.AppendUint16(append(data, wideLevel&0xff), uint16(level))
-		}
-	}
-	return data
-}
-
-const wideLevel = -128 // says that the level is in the next two bytes
-
-// putEmptyBlock writes a block that has no levels.
-func (w *boolWriter) putEmptyBlock(odds *tokenOdds, kind blockKind, context uint8) {
-	w.put(odds[kind][kind.first()][context][0], 0)
-}
-
-// putBlock writes the block at the start of data, which appendLevels made, and returns the rest.
-func (w *boolWriter) putBlock(all *tokenOdds, kind blockKind, context uint8, data []byte) []byte {
-	// Listing the bits first keeps branches out of the coder's loop.
-	list := &w.list
-	count, i, n := int(data[0]), kind.first(), 0
-	data = data[1:]
-	skipped := 0 // the first branch, after a 0
-	for ; i < count; i++ {
-		level := int16(int8(data[0]))
-		data = data[1:]
-		if level == wideLevel {
-			level, data = int16(binary.LittleEndian.Uint16(data)), data[2:]
-		}
-		size, odds := sizeOf(level), &all[kind][bands[i]][context]
-		s := &sizes[size]
-		if size <= 1 {
-			// These are most levels, and their paths differ only in length.
-			list[n] = decision{odds[0], 1}
-			n += 1 - skipped
-			list[n], list[n+1] = decision{odds[1], uint8(size)}, decision{odds[2], 0}
-			n += 1 + int(size)
-		} else {
-			for _, b := range tokenPaths[s.token][skipped:] {
-				list[n] = decision{odds[b.node], b.bit}
-				n++
-			}
-			if s.token >= firstRange {
-				r := &ranges[s.token-firstRange]
-				for place, odds := range r.odds {
-					list[n] = decision{odds, uint8((int(size) - r.least) >> (len(r.odds) - 1 - place) & 1)}
-					n++
-				}
+	for kind := range kindCount {
+		for n, next := range bands[kind.first()+1:] {
+			for i := range 2 {
+				r.endAfter[kind][i][n] = r.bySymbol[endSymbol|placeOf(kind, int(next), 1+i)]
 			}
 		}
-		list[n] = decision{evenOdds, uint8(uint16(level) >> 15)}
-		context, skipped = s.context, int(bit(size == 0))
-		n += 1 - skipped
 	}
-	if i < 16 {
-		list[n] = decision{all[kind][bands[i]][context][0], 0}
-		n++
-	}
-	w.putAll(list[:n]...)
-	return data
 }

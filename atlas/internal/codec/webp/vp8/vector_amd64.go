@@ -13,18 +13,31 @@ var (
 	// cosines[k] is the k-th wave of the DCT.
 	cosines = [4][4]int16{{even, even, even, even}, {large, small, -small, -large}, {even, -even, -even, even}, {small, -large, large, -small}}
 
-	// zigzagShuffles put sixteen words in zigzag order. A shuffle cannot leave its
-	// half of a register, so the second is for the register with its halves swapped.
-	zigzagShuffles = func() (shuffles [2][16][2]uint8) {
-		const zero = 0x80
-		for to, from := range zigzag {
-			crosses := to/8 ^ int(from)/8
-			shuffles[crosses][to] = [2]uint8{from % 8 * 2, from%8*2 + 1}
-			shuffles[1-crosses][to] = [2]uint8{zero, zero}
+	// orders has, for each kind of block, the shuffle of its coefficients into
+	// the order in which they are stored, and then the shuffle back.
+	orders = func() (orders [kindCount][2]wordShuffle) {
+		for kind := range kindCount {
+			for n := range zigzag {
+				i := int(zigzag[(n+kind.first())%16])
+				orders[kind][0].move(i, n)
+				orders[kind][1].move(n, i)
+			}
 		}
-		return shuffles
+		return orders
 	}()
+
+	positions = [16]int16{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}
 )
+
+// A wordShuffle reorders sixteen words. One instruction cannot move them out of
+// their half of a register, so its second part is for the halves swapped.
+type wordShuffle [2][16][2]uint8
+
+func (s *wordShuffle) move(from, to int) {
+	const zero = 0x80
+	crosses, low := to/8^from/8, uint8(from%8*2)
+	s[crosses][to], s[1-crosses][to] = [2]uint8{low, low + 1}, [2]uint8{zero, zero}
+}
 
 // Each of these does the work of its portable twin, and jumps to that twin on
 // a CPU without AVX2. A block is too little work to bear a second call.
@@ -39,10 +52,13 @@ func inverseDCT(out, guess *block, in *coefficients)
 func distortions(sums []int32, got []block, want, weights *block)
 
 //go:noescape
-func quantize(values *[16]int16, rounded, exact *coefficients, q *quantizer) (nonzero uint32)
+func quantize(l *levels, rounded, exact *coefficients, q *quantizer, rates *tokenRates, context symbol, worth, price float32) int32
 
 //go:noescape
 func guessSlopes(guesses *[len(slopes)]block, low, high uint64)
 
 //go:noescape
 func guessTrueMotion(guess *block, above, left, corner uint32)
+
+//go:noescape
+func relax(target, samples, guess, weights *block, gain int)

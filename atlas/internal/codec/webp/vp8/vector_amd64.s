@@ -1,11 +1,8 @@
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
-
-#define WITHOUT_AVX2(portable) \
-	CMPB ·hasAVX2(SB), $0; \
-	JNE  2(PC);            \
-	JMP  portable(SB)
+#include "vector_amd64.h"
 
 DATA interleave<>+0(SB)/8, $0x0703060205010400
 GLOBL interleave<>(SB), RODATA|NOPTR, $8
@@ -13,11 +10,6 @@ GLOBL interleave<>(SB), RODATA|NOPTR, $8
 DATA eachOfFour<>+0(SB)/8, $0x0101010100000000
 DATA eachOfFour<>+8(SB)/8, $0x0303030302020202
 GLOBL eachOfFour<>(SB), RODATA|NOPTR, $16
-
-#define WORDS(value, x) \
-	MOVL         $value, AX; \
-	VMOVD        AX, x;      \
-	VPBROADCASTW x, x
 
 // TRANSFORM_ROWS multiplies each row of Y0 by the cosines in Y8 to Y11, and
 // leaves the results as columns. Y12 is all ones, and Y13 interleaves halves.
@@ -87,9 +79,9 @@ TEXT ·inverseDCT(SB), NOSPLIT, $0-24
 	MOVQ      out+0(FP), DI
 	MOVQ      guess+8(FP), DX
 	MOVQ      in+16(FP), SI
-	WORDS(20091, X8)
-	WORDS(35468, X9)
-	WORDS(4, X10)
+	WORDS(20091, X8, X8)
+	WORDS(35468, X9, X9)
+	WORDS(4, X10, X10)
 	VMOVQ     (SI), X0
 	VMOVQ     8(SI), X1
 	VMOVQ     16(SI), X2
@@ -109,6 +101,15 @@ TEXT ·inverseDCT(SB), NOSPLIT, $0-24
 	VMOVDQU   X0, (DI)
 	RET
 
+// SUM_Y0 adds up the double words of Y0, into its first.
+#define SUM_Y0 \
+	VEXTRACTI128 $1, Y0, X1; \
+	VPADDD       X1, X0, X0; \
+	VPSRLDQ      $8, X0, X1; \
+	VPADDD       X1, X0, X0; \
+	VPSRLQ       $32, X0, X1; \
+	VPADDD       X1, X0, X0
+
 // func distortions(sums []int32, got []block, want, weights *block)
 TEXT ·distortions(SB), NOSPLIT, $0-64
 	WITHOUT_AVX2(·distortionsPortable)
@@ -126,44 +127,12 @@ loop:
 	VPMULLW      Y9, Y0, Y0
 	VPSRAW       $3, Y0, Y0
 	VPMADDWD     Y0, Y0, Y0
-	VEXTRACTI128 $1, Y0, X1
-	VPADDD       X1, X0, X0
-	VPSRLDQ      $8, X0, X1
-	VPADDD       X1, X0, X0
-	VPSRLQ       $32, X0, X1
-	VPADDD       X1, X0, X0
+	SUM_Y0
 	VMOVD        X0, (DI)
 	ADDQ         $16, SI
 	ADDQ         $4, DI
 	DECQ         CX
 	JGT          loop
-	VZEROUPPER
-	RET
-
-// func quantize(values *[16]int16, rounded, exact *coefficients, q *quantizer) (nonzero uint32)
-TEXT ·quantize(SB), NOSPLIT, $0-36
-	WITHOUT_AVX2(·quantizePortable)
-	MOVQ      values+0(FP), DI
-	MOVQ      rounded+8(FP), DX
-	MOVQ      exact+16(FP), SI
-	MOVQ      q+24(FP), BX
-	VMOVDQU   (SI), Y1
-	VPABSW    Y1, Y0
-	VPADDW    32(BX), Y0, Y0
-	VPMULHUW  64(BX), Y0, Y0
-	VPSIGNW   Y1, Y0, Y0
-	VPMULLW   (BX), Y0, Y1
-	VMOVDQU   Y1, (DX)
-	VPERMQ    $0x4e, Y0, Y1
-	VPSHUFB   ·zigzagShuffles+0(SB), Y0, Y0
-	VPSHUFB   ·zigzagShuffles+32(SB), Y1, Y1
-	VPOR      Y1, Y0, Y0
-	VMOVDQU   Y0, (DI)
-	VPXOR     Y1, Y1, Y1
-	VPCMPEQW  Y1, Y0, Y0
-	VPMOVMSKB Y0, AX
-	NOTL      AX
-	MOVL      AX, nonzero+32(FP)
 	VZEROUPPER
 	RET
 
@@ -222,4 +191,47 @@ TEXT ·guessTrueMotion(SB), NOSPLIT, $0-20
 	VPADDUSB     X3, X1, X1
 	VPSUBUSB     X4, X1, X1
 	VMOVDQU      X1, (DI)
+	RET
+
+// func relax(target, samples, guess, weights *block, gain int)
+TEXT ·relax(SB), NOSPLIT, $0-40
+	WITHOUT_AVX2(·relaxPortable)
+	MOVQ         samples+8(FP), AX
+	VPMOVZXBW    (AX), Y4
+	MOVQ         guess+16(FP), AX
+	VPMOVZXBW    (AX), Y5
+	VPSUBW       Y5, Y4, Y4 // what is missed
+	MOVQ         weights+24(FP), AX
+	VPMOVZXBW    (AX), Y6
+	MOVQ         gain+32(FP), AX
+	VMOVD        AX, X0
+	VPBROADCASTW X0, Y0
+	WORDS(const_fullWeight, X7, Y7)
+	VPMINUW      Y7, Y0, Y0
+	VPMULLW      Y0, Y6, Y6
+	VPMINUW      Y7, Y6, Y6 // the holds
+	VPSRLW       $7, Y7, Y0
+	VPMADDWD     Y6, Y0, Y0
+	SUM_Y0
+	VMOVD        X0, CX
+	CMPL         CX, $1
+	ADCL         $0, CX     // 1 in place of 0
+	VPMADDWD     Y6, Y4, Y0
+	SUM_Y0
+	VMOVD        X0, AX
+	CDQ
+	IDIVL        CX
+	VMOVD        AX, X0
+	VPBROADCASTW X0, Y0     // the mean
+	VPADDW       Y0, Y5, Y5
+	VPSUBW       Y0, Y4, Y4
+	VPADDW       Y4, Y4, Y4
+	VPSLLW       $7, Y6, Y6
+	VPMULHRSW    Y6, Y4, Y4
+	VPADDW       Y4, Y5, Y0
+	VEXTRACTI128 $1, Y0, X1
+	VPACKUSWB    X1, X0, X0
+	MOVQ         target+0(FP), AX
+	VMOVDQU      X0, (AX)
+	VZEROUPPER
 	RET

@@ -9,8 +9,8 @@ func distortions(sums []int32, got []block, want, weights *block) {
 	distortionsPortable(sums, got, want, weights)
 }
 
-func quantize(values *[16]int16, rounded, exact *coefficients, q *quantizer) uint32 {
-	return quantizePortable(values, rounded, exact, q)
+func quantize(l *levels, rounded, exact *coefficients, q *quantizer, rates *tokenRates, context symbol, worth, price float32) int32 {
+	return quantizePortable(l, rounded, exact, q, rates, context, worth, price)
 }
 
 func guessSlopes(guesses *[len(slopes)]block, low, high uint64) {
@@ -21,9 +21,12 @@ func guessTrueMotion(guess *block, above, left, corner uint32) {
 	guessTrueMotionPortable(guess, above, left, corner)
 }
 
+func relax(target, samples, guess, weights *block, gain int) {
+	relaxPortable(target, samples, guess, weights, gain)
+}
+
 var (
-	alphaWeights  = alphaWeightsPortable
+	mixChannels   = mixChannelsPortable
 	spreadWeights = spreadWeightsPortable
-	toLuma        = toLumaPortable
 	sharpenRow    = sharpenRowPortable
 )

@@ -11,8 +11,9 @@
 //	choose.go    try modes (predict.go) for whole macroblocks, and blocks.go for
 //	             each block, through transform.go and quantize.go; and keep
 //	             what costs least in error and bits
-//	loss.go      measure what each sprite lost
-//	frame.go     write modes and tokens (tokens.go) through boolwriter.go
+//	record.go    keep each row's tokens (tokens.go) until their odds are known
+//	loss.go      decode the rows again, to measure what each sprite lost
+//	frame.go     write modes and tokens through boolwriter.go
 package vp8
 
 import (
@@ -112,11 +113,11 @@ func encodeStrips(ctx context.Context, page *codec.Page, o *codec.Options, s set
 		chunks[i], err = o.Cached(kind, page.Digest(withMargin(area, page)), func() (codec.Chunk, error) {
 			e := encoders.Get()
 			defer encoders.Put(e)
-			coded, err := e.encodeStrip(page, area, s)
+			coded, losses, err := e.encodeStrip(page, area, s)
 			if err != nil {
 				return codec.Chunk{}, err
 			}
-			return codec.Chunk{Data: coded.marshal(), Losses: e.losses(page, area)}, nil
+			return codec.Chunk{Data: coded.marshal(), Losses: losses}, nil
 		})
 		if err == nil {
 			strips[i] = unmarshalStrip(chunks[i].Data, macroblocks(area.Dx()))

@@ -30,7 +30,7 @@ func patchy(width, height int) *codec.Page {
 // Without the loop filter, a decoder's planes must be exactly those that the
 // encoder guessed from, even where a strip could not see the one above.
 func TestADecoderSeesWhatTheEncoderDid(t *testing.T) {
-	page := patchy(211, 150)
+	page := patchy(211, 230)
 	for _, o := range []codec.Options{{Quality: 100, Effort: codec.Best}, {Quality: 80, Effort: codec.Good}, {Quality: 0}} {
 		s := newSettings(&o)
 		for i := range s.tuning {
@@ -38,10 +38,10 @@ func TestADecoderSeesWhatTheEncoderDid(t *testing.T) {
 		}
 		var strips []*strip
 		var seen [][3]plane
-		const rows = 48
+		const rows = bandRows + 16
 		for y := 0; y < page.Size.Y; y += rows {
 			e := new(encoder)
-			coded, err := e.encodeStrip(page, image.Rect(0, y, page.Size.X, min(y+rows, page.Size.Y)), s)
+			coded, _, err := e.encodeStrip(page, image.Rect(0, y, page.Size.X, min(y+rows, page.Size.Y)), s)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -114,13 +114,15 @@ func TestKernelsMatchTheirPortableTwins(t *testing.T) {
 		return b
 	}
 	type results struct {
-		exact, rounded coefficients
-		levels         [16]int16
-		nonzero        uint32
-		decoded, slope block
-		slopes         [len(slopes)]block
-		sums           [2]int32
+		exact, rounded          coefficients
+		levels                  levels
+		rate                    int32
+		decoded, slope, relaxed block
+		slopes                  [len(slopes)]block
+		sums                    [2]int32
 	}
+	var rates tokenRates
+	rates.set(&defaultTokenOdds)
 	for range 5000 {
 		target, guess, weights := random(255), random(255), random(fullWeight)
 		q := newSegment(r.IntN(mostIndex + 1)).quantizers[r.IntN(int(kindCount))]
@@ -129,12 +131,20 @@ func TestKernelsMatchTheirPortableTwins(t *testing.T) {
 		var got, want results
 		forwardDCT(&got.exact, &target, &guess)
 		forwardDCTPortable(&want.exact, &target, &guess)
-		got.nonzero = quantize(&got.levels, &got.rounded, &got.exact, &q)
-		want.nonzero = quantizePortable(&want.levels, &want.rounded, &want.exact, &q)
+		context, worth, price := symbol(r.IntN(contextCount)), float32(r.IntN(65)), float32(r.IntN(1<<r.IntN(16)))/16
+		got.rate = quantize(&got.levels, &got.rounded, &got.exact, &q, &rates, context, worth, price)
+		want.rate = quantizePortable(&want.levels, &want.rounded, &want.exact, &q, &rates, context, worth, price)
+		for _, l := range []*levels{&got.levels, &want.levels} {
+			clear(l.values[l.count:])
+			clear(l.symbols[l.count:])
+		}
 		inverseDCT(&got.decoded, &guess, &got.rounded)
 		inverseDCTPortable(&want.decoded, &guess, &want.rounded)
 		distortions(got.sums[:], []block{guess, got.decoded}, &target, &weights)
 		distortionsPortable(want.sums[:], []block{guess, want.decoded}, &target, &weights)
+		gain := 4 * fullWeight / (1 + r.IntN(fullWeight))
+		relax(&got.relaxed, &target, &guess, &weights, gain)
+		relaxPortable(&want.relaxed, &target, &guess, &weights, gain)
 		guessSlopes(&got.slopes, low, high)
 		guessSlopesPortable(&want.slopes, low, high)
 		guessTrueMotion(&got.slope, uint32(low), uint32(high), uint32(high>>56))
@@ -159,10 +169,10 @@ func TestRowKernelsMatchTheirPortableTwins(t *testing.T) {
 	samples := threeRows{random(n+2, 255), random(n+2, 255), random(n+2, 255)}
 	weights := threeRows{random(n+2, fullWeight), random(n+2, fullWeight), random(n+2, fullWeight)}
 	var got, want [4][n]uint8
-	alphaWeights(got[0][:], pixels)
-	alphaWeightsPortable(want[0][:], pixels)
-	toLuma(got[1][:], pixels)
-	toLumaPortable(want[1][:], pixels)
+	for i, m := range []*mix{&toWeight, &toCb} {
+		mixChannels(got[i][:], pixels, m)
+		mixChannelsPortable(want[i][:], pixels, m)
+	}
 	spreadWeights(got[2][:], weights)
 	spreadWeightsPortable(want[2][:], weights)
 	got[3], want[3] = [n]uint8(samples[1][1:]), [n]uint8(samples[1][1:])

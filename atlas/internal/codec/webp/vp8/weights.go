@@ -34,7 +34,7 @@ func (s *source) weigh(page *codec.Page, art *image.NRGBA, top, height int) {
 		if y < art.Rect.Min.Y || y >= art.Rect.Max.Y {
 			clear(own)
 		} else {
-			alphaWeights(own[1:], pixel.Row(art, y))
+			mixChannels(own[1:], pixel.Row(art, y), &toWeight)
 		}
 		if y > top {
 			spreadWeights(s.lumaWeights.row(y - 1 - top)[:width], threeRows{ownRow(y - 2), ownRow(y - 1), own})
@@ -50,11 +50,8 @@ func (s *source) weigh(page *codec.Page, art *image.NRGBA, top, height int) {
 	}
 }
 
-func alphaWeightsPortable(weights, row []uint8) {
-	for x := range len(row) / 4 {
-		weights[x] = uint8((uint(row[4*x+3]) + 1) >> 1)
-	}
-}
+// toWeight halves alpha, rounding up.
+var toWeight = mix{[4]int16{3: 1 << 14}, 1 << 14}
 
 // spreadWeightsPortable sets out to the middle row's weights, each at least the
 // rim's share of the strongest around it.
@@ -115,9 +112,9 @@ func (b *block) moments() (sum, squares int32, least uint8) {
 // gain gives it from a quarter of the site's typical weight on.
 func holdOf(weight uint8, gain int) int32 { return min(int32(weight)*int32(gain), fullWeight) }
 
-// relax returns the samples with those of little weight moved towards what is
+// relaxPortable sets target to the samples, with those of little weight moved towards what is
 // cheapest to store: the guess, raised by as much as the weighty ones need.
-func relax(samples, guess, weights *block, gain int) (target block) {
+func relaxPortable(target, samples, guess, weights *block, gain int) {
 	var holds, missed [16]int32
 	var sum, total int32
 	for i := range target {
@@ -128,5 +125,4 @@ func relax(samples, guess, weights *block, gain int) (target block) {
 	for i := range target {
 		target[i] = clampByte(int32(guess[i]) + mean + ((missed[i]-mean)*holds[i]+fullWeight/2)>>7)
 	}
-	return target
 }

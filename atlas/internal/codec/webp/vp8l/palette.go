@@ -32,9 +32,10 @@ func (p *palette) slot(argb uint32) *uint16 {
 
 // add includes the pixels' colours, and stops when there are more than most.
 func (p *palette) add(pix []uint32, most int) (fits bool) {
-	for i, argb := range pix {
-		if i > 0 && argb == pix[i-1] {
-			continue
+	for i := 0; i < len(pix); i++ {
+		argb := pix[i]
+		if i+4 < len(pix) && argb == pix[i+4] {
+			i += matchLength(pix, i+1, len(pix), 1) // it looks like a long run
 		}
 		if slot := p.slot(argb); *slot == 0 {
 			p.colors = append(p.colors, argb)

@@ -64,11 +64,7 @@ func (p *picture) eachRow(s *painter, area image.Rectangle, visit func(y int, ro
 			return err
 		}
 		for y := top; y < m.Rect.Max.Y; y++ {
-			if p.channels == Alpha {
-				alphaAsGreen(s.row, pixel.Row(m, y))
-			} else {
-				toARGB(s.row, pixel.Row(m, y))
-			}
+			pickChannels(s.row, pixel.Row(m, y), p.channels == Alpha)
 			if !visit(y, s.row) {
 				return nil
 			}
@@ -101,16 +97,14 @@ func withRowAbove(area image.Rectangle) image.Rectangle {
 	return area
 }
 
-func toARGB(out []uint32, row []byte) {
+// pickChannelsPortable turns a row of RGBA into ARGB, or into black with its alpha for green.
+func pickChannelsPortable(out []uint32, row []byte, alphaAsGreen bool) {
 	for x := range out {
 		abgr := binary.LittleEndian.Uint32(row[4*x:])
 		out[x] = abgr&0xff00ff00 | (abgr<<16|abgr>>16)&0x00ff00ff
-	}
-}
-
-func alphaAsGreen(out []uint32, row []byte) {
-	for x := range out {
-		out[x] = opaqueBlack | uint32(row[4*x+3])<<8
+		if alphaAsGreen {
+			out[x] = opaqueBlack | abgr>>24<<8
+		}
 	}
 }
 

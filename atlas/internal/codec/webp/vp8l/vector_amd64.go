@@ -72,19 +72,34 @@ func commonLength(a, b []uint32) int {
 	return n + commonLengthPortable(a[n:], b[n:])
 }
 
+func pickChannels(out []uint32, row []byte, alphaAsGreen bool) {
+	n := vectorPart(out)
+	// A byte of a pick is the index of a channel, or makes 0 if it is 0xc0.
+	pick, set := uint32(0x03_00_01_02), uint32(0)
+	if alphaAsGreen {
+		pick, set = 0xc0_c0_03_c0, opaqueBlack
+	}
+	if n > 0 {
+		const next = 0x04040404
+		pickChannelsAVX2(n, &out[0], &row[0], &[4]uint32{pick, pick + next, pick + 2*next, pick + 3*next}, set)
+	}
+	pickChannelsPortable(out[n:], row[4*n:], alphaAsGreen)
+}
+
 // Each of these does the work of its portable twin on n pixels, a multiple of 8.
+// In the three after the first, a, b and c are the left, top and top left pixels.
 
 //go:noescape
 func subtractMeanAVX2(n int, residuals, pix, a, b, c, d *uint32)
 
 //go:noescape
-func subtractNearerAVX2(n int, residuals, pix, left, top, topLeft *uint32)
+func subtractNearerAVX2(n int, residuals, pix, a, b, c *uint32)
 
 //go:noescape
-func subtractGradientAVX2(n int, residuals, pix, left, top, topLeft *uint32)
+func subtractGradientAVX2(n int, residuals, pix, a, b, c *uint32)
 
 //go:noescape
-func subtractHalfGradientAVX2(n int, residuals, pix, left, top, topLeft *uint32)
+func subtractHalfGradientAVX2(n int, residuals, pix, a, b, c *uint32)
 
 //go:noescape
 func addCostsAVX2(n int, sums, residuals *uint32, small, large *[16]uint8)
@@ -94,3 +109,6 @@ func decorrelateAVX2(n int, out, residuals *uint32, ofGreen, ofRed uint32)
 
 //go:noescape
 func commonLengthAVX2(n int, a, b *uint32) int
+
+//go:noescape
+func pickChannelsAVX2(n int, out *uint32, row *byte, picks *[4]uint32, set uint32)

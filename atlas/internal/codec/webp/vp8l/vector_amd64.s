@@ -2,22 +2,34 @@
 
 #include "textflag.h"
 
-// START leaves the index of the pixel in AX, and 1 in each byte of Y14.
+// START takes the first six arguments of a predictor: its count into CX, its
+// residuals and pixels into DI and SI, and three neighbours into R8 to R10. It
+// leaves the index of the pixel in AX, and 1 in each byte of Y14.
 #define START \
-	XORQ     AX, AX;        \
-	VPCMPEQB Y14, Y14, Y14; \
+	MOVQ     n+0(FP), CX;         \
+	MOVQ     residuals+8(FP), DI; \
+	MOVQ     pix+16(FP), SI;      \
+	MOVQ     a+24(FP), R8;        \
+	MOVQ     b+32(FP), R9;        \
+	MOVQ     c+40(FP), R10;       \
+	XORQ     AX, AX;              \
+	VPCMPEQB Y14, Y14, Y14;       \
 	VPABSB   Y14, Y14
 
-// FINISH stores the pixels less the guess, and goes round again.
+// NEXT stores eight results, and goes round again.
+#define NEXT(results) \
+	VMOVDQU results, (DI)(AX*4); \
+	ADDQ    $8, AX;              \
+	CMPQ    AX, CX;              \
+	JLT     loop;                \
+	VZEROUPPER;                  \
+	RET
+
+// FINISH is NEXT for the pixels less the guess.
 #define FINISH(guess) \
 	VMOVDQU (SI)(AX*4), Y13; \
 	VPSUBB  guess, Y13, Y13; \
-	VMOVDQU Y13, (DI)(AX*4); \
-	ADDQ    $8, AX;          \
-	CMPQ    AX, CX;          \
-	JLT     loop;            \
-	VZEROUPPER;              \
-	RET
+	NEXT(Y13)
 
 // MEAN averages a into b, rounding down where VPAVGB rounds up.
 #define MEAN(a, b) \
@@ -40,12 +52,6 @@
 
 // func subtractMeanAVX2(n int, residuals, pix, a, b, c, d *uint32)
 TEXT ·subtractMeanAVX2(SB), NOSPLIT, $0-56
-	MOVQ n+0(FP), CX
-	MOVQ residuals+8(FP), DI
-	MOVQ pix+16(FP), SI
-	MOVQ a+24(FP), R8
-	MOVQ b+32(FP), R9
-	MOVQ c+40(FP), R10
 	MOVQ d+48(FP), R11
 	START
 
@@ -57,14 +63,8 @@ loop:
 	MEAN(Y1, Y0)
 	FINISH(Y0)
 
-// func subtractNearerAVX2(n int, residuals, pix, left, top, topLeft *uint32)
+// func subtractNearerAVX2(n int, residuals, pix, a, b, c *uint32)
 TEXT ·subtractNearerAVX2(SB), NOSPLIT, $0-48
-	MOVQ   n+0(FP), CX
-	MOVQ   residuals+8(FP), DI
-	MOVQ   pix+16(FP), SI
-	MOVQ   left+24(FP), R8
-	MOVQ   top+32(FP), R9
-	MOVQ   topLeft+40(FP), R10
 	START
 	VPSRLW $8, Y14, Y12
 
@@ -79,14 +79,8 @@ loop:
 	VPBLENDVB Y2, Y0, Y1, Y0
 	FINISH(Y0)
 
-// func subtractGradientAVX2(n int, residuals, pix, left, top, topLeft *uint32)
+// func subtractGradientAVX2(n int, residuals, pix, a, b, c *uint32)
 TEXT ·subtractGradientAVX2(SB), NOSPLIT, $0-48
-	MOVQ n+0(FP), CX
-	MOVQ residuals+8(FP), DI
-	MOVQ pix+16(FP), SI
-	MOVQ left+24(FP), R8
-	MOVQ top+32(FP), R9
-	MOVQ topLeft+40(FP), R10
 	START
 
 loop:
@@ -97,14 +91,8 @@ loop:
 	VPSUBUSB Y4, Y0, Y0
 	FINISH(Y0)
 
-// func subtractHalfGradientAVX2(n int, residuals, pix, left, top, topLeft *uint32)
+// func subtractHalfGradientAVX2(n int, residuals, pix, a, b, c *uint32)
 TEXT ·subtractHalfGradientAVX2(SB), NOSPLIT, $0-48
-	MOVQ  n+0(FP), CX
-	MOVQ  residuals+8(FP), DI
-	MOVQ  pix+16(FP), SI
-	MOVQ  left+24(FP), R8
-	MOVQ  top+32(FP), R9
-	MOVQ  topLeft+40(FP), R10
 	START
 	VPXOR Y12, Y12, Y12
 
@@ -213,3 +201,19 @@ done:
 	MOVQ AX, ret+24(FP)
 	VZEROUPPER
 	RET
+
+// func pickChannelsAVX2(n int, out *uint32, row *byte, picks *[4]uint32, set uint32)
+TEXT ·pickChannelsAVX2(SB), NOSPLIT, $0-36
+	MOVQ           n+0(FP), CX
+	MOVQ           out+8(FP), DI
+	MOVQ           row+16(FP), SI
+	MOVQ           picks+24(FP), AX
+	VBROADCASTI128 (AX), Y8
+	VBROADCASTSS   set+32(FP), Y9
+	XORQ           AX, AX
+
+loop:
+	VMOVDQU (SI)(AX*4), Y0
+	VPSHUFB Y8, Y0, Y0
+	VPOR    Y9, Y0, Y0
+	NEXT(Y0)

@@ -9,5 +9,6 @@ var (
 	subtractHalfGradient = subtractHalfGradientPortable
 	decorrelate          = decorrelatePortable
 	commonLength         = commonLengthPortable
+	pickChannels         = pickChannelsPortable
 	addCosts             = addCostsPortable
 )

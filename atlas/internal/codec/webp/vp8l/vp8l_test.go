@@ -1,6 +1,7 @@
 package vp8l
 
 import (
+	"encoding/binary"
 	"image"
 	"math/rand/v2"
 	"slices"
@@ -22,7 +23,7 @@ func TestKernelsMatchTheirPortableTwins(t *testing.T) {
 	for range 300 {
 		pix, a, b, c, d := random(), random(), random(), random(), random()
 		m := multipliers{int8(r.Uint32()), int8(r.Uint32()), int8(r.Uint32())}
-		got, want := make([]uint32, 6*n), make([]uint32, 6*n)
+		got, want := make([]uint32, 7*n), make([]uint32, 7*n)
 		subtractMean(got[:n], pix, a, b, c, d)
 		subtractMeanPortable(want[:n], pix, a, b, c, d)
 		subtractNearer(got[n:2*n], pix, a, b, c)
@@ -35,6 +36,9 @@ func TestKernelsMatchTheirPortableTwins(t *testing.T) {
 		decorrelatePortable(want[4*n:], pix, m)
 		addCosts(got[5*n:], pix)
 		addCostsPortable(want[5*n:], pix)
+		row, _ := binary.Append(nil, binary.LittleEndian, pix)
+		pickChannels(got[6*n:], row, m.redToBlue < 0)
+		pickChannelsPortable(want[6*n:], row, m.redToBlue < 0)
 		common := r.IntN(n + 1)
 		copy(a, pix[:common])
 		got, want = append(got, uint32(commonLength(pix, a))), append(want, uint32(commonLengthPortable(pix, a)))
