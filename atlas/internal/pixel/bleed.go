@@ -83,9 +83,10 @@ func sideways(row []uint64, w int) (left, right uint64) {
 	return left, right
 }
 
-// colorPixels colours the pixels of one word. Bit x of neighbours[n] says that
-// pixel x has a known neighbour in direction n; the earlier direction wins a tie.
-func colorPixels(m *image.NRGBA, start int, fresh uint64, neighbours *[8]uint64) {
+// colorPixelsPortable colours the fresh pixels of one word, which are not none.
+// Bit x of neighbours[n] says that pixel x has a known neighbour in direction
+// n; the earlier direction wins a tie.
+func colorPixelsPortable(m *image.NRGBA, start int, fresh uint64, neighbours *[8]uint64) {
 	pix, down := m.Pix, m.Stride
 	for ; fresh != 0; fresh &= fresh - 1 {
 		x := bits.TrailingZeros64(fresh) & 63

@@ -21,7 +21,7 @@ func Visible(m *image.NRGBA, threshold uint8) image.Rectangle {
 		bottom--
 	}
 	left, right := width, 0
-	for y := top; y < bottom; y++ {
+	for y := top; y < bottom && right-left < width; y++ {
 		row := Row(m, y)
 		left = firstVisible(row[:4*left], threshold)
 		right += endOfVisible(row[4*right:], threshold)

@@ -6,6 +6,8 @@
 // portable code here finishes the row.
 package pngfilter
 
+import "bytes"
+
 // A Filter is the byte that starts a stored row.
 type Filter byte
 
@@ -70,13 +72,45 @@ func (f Filter) Undo(dst, src, above []byte, step int) {
 		copy(dst, src)
 		return
 	}
-	f.undoFrom(f.undoVector(dst, src, above, step), dst, src, above, step)
+	for i := range step {
+		dst[i] = src[i] + f.predictFirst(above[i])
+	}
+	if f == Paeth {
+		undoPaeth(dst, src, above, step)
+	} else {
+		f.undoRest(step, dst, src, above, step)
+	}
+}
+
+// undoPaeth restores all but the first pixel, and saves the work for a sprite's
+// clear margins. Where the left pixel equals the corner, Paeth predicts the one
+// above, so zeros that follow such a pixel are a copy of the row above.
+func undoPaeth(dst, src, above []byte, step int) {
+	const stride = 48 // whole pixels at any step
+	var zeros [stride]byte
+	start, end := 0, len(src)
+	for start+stride <= end && [stride]byte(src[start:]) == zeros {
+		start += stride
+	}
+	for start+stride < end && [stride]byte(src[end-stride:]) == zeros {
+		end -= stride
+	}
+	copy(dst[:start], above)
+	for start = max(start, step); start < len(src); start, end = end, end+stride {
+		Paeth.undoRest(start, dst[:end], src, above, step)
+		if bytes.Equal(dst[end-step:end], above[end-step:end]) {
+			copy(dst[end:], above[end:])
+			return
+		}
+	}
+}
+
+// undoRest fills dst from start on, which is past the first pixel.
+func (f Filter) undoRest(start int, dst, src, above []byte, step int) {
+	f.undoFrom(f.undoVector(start, dst, src, above, step), dst, src, above, step)
 }
 
 func (f Filter) undoFrom(start int, dst, src, above []byte, step int) {
-	for ; start < step; start++ {
-		dst[start] = src[start] + f.predictFirst(above[start])
-	}
 	dst, src, above, left, corner := dst[start:], src[start:], above[start:], dst[start-step:], above[start-step:]
 	src, above, left, corner = src[:len(dst)], above[:len(dst)], left[:len(dst)], corner[:len(dst)]
 	switch f {

@@ -44,7 +44,10 @@ func checkRow(t *testing.T, f Filter, row, above []byte, step int) {
 	}
 	check("Undo", row, func(dst []byte) { f.Undo(dst, filtered, above, step) })
 	if f != None {
-		check("portable Undo", row, func(dst []byte) { f.undoFrom(0, dst, filtered, above, step) })
+		check("portable Undo", row, func(dst []byte) {
+			copy(dst, row[:step])
+			f.undoFrom(step, dst, filtered, above, step)
+		})
 	}
 	if step != rgba {
 		return
@@ -69,6 +72,22 @@ func TestEveryFilterStepAndWidth(t *testing.T) {
 				checkRow(t, f, row, above, step)
 			}
 		}
+	}
+}
+
+func TestPaethOnRowsWithFlatMargins(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for range 3000 {
+		step, width := []int{1, 2, 3, 4, 6, 8}[r.IntN(6)], 1+r.IntN(200)
+		sprite := func() []byte {
+			row := bytes.Repeat([]byte{byte(r.IntN(2))}, width*step)
+			from := r.IntN(len(row))
+			for i := range r.IntN(len(row) - from) {
+				row[from+i] = byte(r.IntN(3))
+			}
+			return row
+		}
+		checkRow(t, Paeth, sprite(), sprite(), step)
 	}
 }
 

@@ -13,16 +13,18 @@ func (f Filter) applyVector(dst, row, above []byte) int {
 	return len(row)
 }
 
-// undoVector restores pixels from the first on, and returns where it stopped.
-func (f Filter) undoVector(dst, src, above []byte, step int) int {
-	if !cpu.X86.HasAVX2 || len(src) < 16 {
-		return 0
+// undoVector restores pixels from start on, and returns where it stopped.
+func (f Filter) undoVector(start int, dst, src, above []byte, step int) int {
+	if !cpu.X86.HasAVX2 || len(dst) < start+8 {
+		return start
 	}
-	return undoAVX2(f, &dst[0], &src[0], &above[0], len(src), step)
+	return start + undoAVX2(f, &dst[start], &src[start], &above[start], len(dst)-start, step)
 }
 
 //go:noescape
 func applyAVX2(f Filter, dst, row, above *byte, length int)
 
+// undoAVX2 also reads the pixel before dst, and the one before above.
+//
 //go:noescape
 func undoAVX2(f Filter, dst, src, above *byte, length, step int) (done int)

@@ -93,16 +93,18 @@ average:
 
 // func undoAVX2(f Filter, dst, src, above *byte, length, step int) (done int)
 TEXT ·undoAVX2(SB), NOSPLIT, $0-56
-	MOVBLZX f+0(FP), DX
-	MOVQ    dst+8(FP), DI
-	MOVQ    src+16(FP), SI
-	MOVQ    above+24(FP), BX
-	MOVQ    length+32(FP), CX
-	MOVQ    step+40(FP), R8
-	SUBQ    $8, CX
-	XORL    AX, AX
-	VPXOR   X0, X0, X0 // left
-	VPXOR   X1, X1, X1 // above
+	MOVBLZX   f+0(FP), DX
+	MOVQ      dst+8(FP), DI
+	MOVQ      src+16(FP), SI
+	MOVQ      above+24(FP), BX
+	MOVQ      length+32(FP), CX
+	MOVQ      step+40(FP), R8
+	SUBQ      $8, CX
+	MOVQ      R8, AX
+	NEGQ      AX
+	VPMOVZXBW (DI)(AX*1), X0 // left
+	VPMOVZXBW (BX)(AX*1), X1 // above it
+	XORL      AX, AX
 	SWITCH(DX)
 
 paeth:

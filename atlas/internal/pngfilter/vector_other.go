@@ -4,4 +4,4 @@ package pngfilter
 
 func (Filter) applyVector(_, _, _ []byte) int { return rgba }
 
-func (Filter) undoVector(_, _, _ []byte, _ int) int { return 0 }
+func (Filter) undoVector(start int, _, _, _ []byte, _ int) int { return start }

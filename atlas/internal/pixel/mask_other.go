@@ -1,5 +1,0 @@
-//go:build !amd64 || purego
-
-package pixel
-
-func maskVisible(row []byte, mask []uint64) { maskVisiblePortable(row, mask, 0) }
