@@ -66,6 +66,10 @@ func (e *expander) expand(dst, row []byte) {
 		for src, dst := row, dst; len(src) >= 3 && len(dst) >= 4; src, dst = src[3:], dst[4:] {
 			binary.LittleEndian.PutUint32(dst, uint32(binary.LittleEndian.Uint16(src))|uint32(src[2])<<16|opaque)
 		}
+	case e.colorType == grayAlpha && e.depth == 8:
+		for src, dst := row, dst; len(src) >= 2 && len(dst) >= 4; src, dst = src[2:], dst[4:] {
+			binary.LittleEndian.PutUint32(dst, uint32(src[0])*0x010101|uint32(src[1])<<24)
+		}
 	default:
 		e.pickBytes(dst, row)
 	}

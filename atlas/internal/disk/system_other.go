@@ -8,6 +8,8 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/diag"
 )
 
+func open(path string) (*os.File, error) { return os.Open(path) }
+
 // StateOf returns the state of the file that path leads to.
 func StateOf(path string) (State, error) {
 	info, err := os.Stat(path)

@@ -3,10 +3,16 @@
 package disk
 
 import (
+	"os"
+
 	"golang.org/x/sys/unix"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/diag"
 )
+
+// open asks for a file that does not block. That means nothing for a plain
+// file, but [os.Open] would spend four system calls on trying it and undoing it.
+func open(path string) (*os.File, error) { return os.OpenFile(path, os.O_RDONLY|unix.O_NONBLOCK, 0) }
 
 // StateOf returns the state of the file that path leads to.
 func StateOf(path string) (State, error) {
