@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 )
@@ -38,13 +40,14 @@ func (a Animation) check() error {
 }
 
 // Model returns a in the atlas's form. Frames without a time get the one given.
+// Their accents are composed, as those in the names of sprites are.
 func (a Animation) Model(duration time.Duration) atlas.Animation {
 	model := atlas.Animation{Name: a.Name, Direction: a.Direction, Repeat: a.Repeat}
 	for i, sprite := range a.Frames {
 		if i < len(a.Milliseconds) {
 			duration = time.Duration(math.Round(a.Milliseconds[i] * float64(time.Millisecond)))
 		}
-		model.Frames = append(model.Frames, atlas.Frame{Sprite: sprite, Duration: duration})
+		model.Frames = append(model.Frames, atlas.Frame{Sprite: norm.NFC.String(sprite), Duration: duration})
 	}
 	return model
 }

@@ -196,3 +196,9 @@ func FuzzParseAndSet(f *testing.F) {
 	f.Add([]byte("id = '''\na'''\nbox = [{name = 'a', rect = [1, 2, 3, 4]}]"))
 	f.Fuzz(checkSet)
 }
+
+func TestFramesFindTheirSpritesWhateverFormAccentsHave(t *testing.T) {
+	if got := (Animation{Frames: []string{"cafe\u0301"}}).Model(1).Frames[0].Sprite; got != "caf\u00e9" {
+		t.Errorf("got %+q", got)
+	}
+}

@@ -1,7 +1,6 @@
 package tps
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -25,9 +24,9 @@ func (c *converter) sprites() {
 	ruleOf := map[[16]byte]int{}
 	var scaled []string
 	for written, theirs := range c.take("individualSpriteSettings").pairs {
-		file := c.path(written)
+		file, found := c.files.find(c.path(written))
 		glob := c.globOf(file)
-		if _, err := os.Stat(file); err != nil || glob == "" {
+		if !found || glob == "" {
 			continue // TexturePacker keeps the settings of sprites that have gone
 		}
 		var ours settings.SpriteSettings

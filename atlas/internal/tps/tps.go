@@ -5,7 +5,6 @@ package tps
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -33,7 +32,8 @@ type converter struct {
 	// dir is the new project's folder.
 	dir string
 	// used has the dotted keys that have been dealt with.
-	used map[string]bool
+	used  map[string]bool
+	files finder
 
 	// inputs start at the working folder.
 	inputs   []string
@@ -57,7 +57,7 @@ func convert(data []byte, file, dir string) (Conversion, error) {
 	if err != nil {
 		return Conversion{}, err
 	}
-	c := &converter{file: file, root: root, dir: dir, used: map[string]bool{}}
+	c := &converter{file: file, root: root, dir: dir, used: map[string]bool{}, files: finder{}}
 	if err := c.findInputs(); err != nil {
 		return Conversion{}, err
 	}
@@ -124,9 +124,9 @@ func (c *converter) findInputs() error {
 		c.lose("fileLists", "its %d sheets become one atlas; [bundle] tables can keep them apart", sheets)
 	}
 	for _, file := range files {
-		input := c.path(file.String())
+		input, found := c.files.find(c.path(file.String()))
 		c.inputs = append(c.inputs, input)
-		if _, err := os.Stat(input); err != nil {
+		if !found {
 			c.lose("fileList", "%s is missing; restore it, or take it out of source", input)
 		}
 	}

@@ -51,9 +51,9 @@ func project(pairs ...string) string {
 }
 
 // convertAndBuild returns the files that the new project writes, and the keys that were lost.
-func convertAndBuild(t *testing.T, content string) (files, lost string) {
+func convertAndBuild(t *testing.T, content string, moreArt ...string) (files, lost string) {
 	t.Chdir(t.TempDir())
-	for i, name := range []string{"hero/walk_01", "hero/walk_02", "hero/icon", "ui/icon", "ui/old/x"} {
+	for i, name := range append([]string{"hero/walk_01", "hero/walk_02", "hero/icon", "ui/icon", "ui/old/x"}, moreArt...) {
 		var file bytes.Buffer
 		must(t, png.Encode(&file, testart.Solid(20, 12, color.NRGBA{R: uint8(i), A: 255})))
 		must(t, os.MkdirAll("art/"+path.Dir(name), 0o777))
@@ -94,6 +94,24 @@ func TestSpritesKeepTheirNamesAndMarks(t *testing.T) {
 		"; hero/icon.png{0.5 0.5} <nil>; hero/walk_01.png{0.5 1} <nil>; hero/walk_02.png{0.5 1} <nil>; ui/icon.png{0.5 0.5} &{4 2 6 3}"
 	if got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+// macOS and Windows open a file under another spelling than its own, and TexturePacker keeps that.
+func TestPathsAreFoundInAnySpelling(t *testing.T) {
+	_, lost := convertAndBuild(t, project("dataFormat=json", dataFile("../s.json"), "prependSmartFolderName=<true/>",
+		"globalSpriteSettings="+xml("writePivotPoints=<true/>"),
+		"individualSpriteSettings="+xml("../Art/HERO/Walk_01.png|../art/hero/cafe\u0301.png="+xml("pivotPoint=0.5,1"))), "hero/caf\u00e9")
+	a, err := interop.Load(os.DirFS("."), "s.json")
+	must(t, err)
+	var pivoted []string
+	for _, s := range a.Sprites {
+		if s.Pivot != nil && s.Pivot.Y == 1 {
+			pivoted = append(pivoted, s.Name)
+		}
+	}
+	if want := []string{"hero/caf\u00e9.png", "hero/walk_01.png"}; lost != "" || !slices.Equal(pivoted, want) {
+		t.Errorf("got pivots on %q and lost %q, want them on %q", pivoted, lost, want)
 	}
 }
 
