@@ -10,9 +10,17 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Clean takes a glob as people type paths.
+// Clean respells a glob that was typed as a path: with backslashes, "./" or a final slash.
 func Clean(glob string) string {
 	return strings.Trim(strings.TrimPrefix(norm.NFC.String(strings.ReplaceAll(glob, `\`, "/")), "./"), "/")
+}
+
+// CleanAll returns each of the globs, [Clean].
+func CleanAll(globs []string) (clean []string) {
+	for _, glob := range globs {
+		clean = append(clean, Clean(glob))
+	}
+	return clean
 }
 
 // An Image is a source file. A glob may match either of its names.
@@ -26,11 +34,13 @@ type Index []numbered
 
 type numbered struct {
 	Image
+	// position is in the list given to [NewIndex], and pairs is [pairsOf] its path.
 	position int32
 	pairs    uint64
 }
 
-// pairsOf hashes each two adjacent bytes to a bit. A text has the bits of all that it contains.
+// pairsOf hashes each two adjacent bytes to one of 64 bits. A text has all the bits
+// of any text inside it, so most paths are ruled out without being searched.
 func pairsOf(text string) (bits uint64) {
 	for i := 1; i < len(text); i++ {
 		bits |= 1 << ((uint32(text[i-1])<<8 | uint32(text[i])) * 2654435761 >> 26)
@@ -99,12 +109,4 @@ func literals(glob string) (prefix, inside string) {
 		}
 	}
 	return prefix, inside
-}
-
-// CleanAll returns each of the globs, [Clean].
-func CleanAll(globs []string) (clean []string) {
-	for _, glob := range globs {
-		clean = append(clean, Clean(glob))
-	}
-	return clean
 }

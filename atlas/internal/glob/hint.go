@@ -7,14 +7,15 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/suggest"
 )
 
-// MostHinted bounds the globs worth a [Index.Hint], as each searches every name.
+// MostHinted is how many globs should be given an [Index.Hint], as each searches every name.
 const MostHinted = 10
 
 // Hint returns the end of a message about a glob that matches no image.
 func (x Index) Hint(glob string) string {
 	_, inside, _ := strings.Cut(glob, "/")
 	for _, meant := range []string{glob + "/**", "**/" + glob, inside + "/**"} {
-		if meant = strings.Replace(meant, "**/**", "**", 1); meant != "**" && meant[0] != '/' && len(x.Match(meant)) > 0 {
+		meant = strings.Replace(meant, "**/**", "**", 1)
+		if meant != "**" && meant[0] != '/' && len(x.Match(meant)) > 0 {
 			return fmt.Sprintf("; did you mean %q?", meant)
 		}
 	}
@@ -29,7 +30,8 @@ func (x Index) namesAndFolders(yield func(string) bool) {
 	for _, image := range x {
 		for end, c := range image.Name + "/" {
 			if name := image.Name[:end]; c == '/' && !seen[name] {
-				if seen[name] = true; !yield(name) {
+				seen[name] = true
+				if !yield(name) {
 					return
 				}
 			}

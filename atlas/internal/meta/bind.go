@@ -110,7 +110,8 @@ func (b *binder) follow(to slot, line *unstable.Node) (slot, error) {
 			return slot{}, b.mismatch(to)
 		}
 		table, written := to.Value, string(parts.Node().Data)
-		if to.key, to.at = written, parts.Node().Raw; table.Kind() == reflect.Struct {
+		to.key, to.at = written, parts.Node().Raw
+		if table.Kind() == reflect.Struct {
 			to.key = strings.ToLower(written)
 		}
 		to.path, to.id = to.path+"."+to.key, to.id+strconv.Quote(to.key)

@@ -42,7 +42,8 @@ func Set(data []byte, key string, value any) ([]byte, error) {
 // Set returns the file with a key set to what [Literal] spells, or removed if
 // value is nil. A table that the file lacks is added as a [table].
 func (t Table) Set(data []byte, key string, value any) ([]byte, error) {
-	remove := value == nil || value == Spelled("") || reflect.ValueOf(value).Kind() == reflect.Pointer && reflect.ValueOf(value).IsNil()
+	v := reflect.ValueOf(value)
+	remove := value == nil || value == Spelled("") || v.Kind() == reflect.Pointer && v.IsNil()
 	return rewrite(data, func(doc []byte) []byte {
 		table, hasTable := t.find(doc)
 		at, hasKey := table.keys[key]
@@ -207,13 +208,15 @@ func insertLine(doc []byte, at int, line string) []byte {
 func blockStart(doc []byte, offset int) int {
 	start, end := 0, 0
 	for line := range bytes.Lines(doc[:offset]) {
-		if end += len(line); len(bytes.TrimSpace(line)) == 0 {
+		end += len(line)
+		if len(bytes.TrimSpace(line)) == 0 {
 			start = end
 		}
 	}
 	return start
 }
 
+// encodingOf returns what writes a file back with the byte order mark that it had.
 func encodingOf(data []byte) encoding.Encoding {
 	switch {
 	case bytes.HasPrefix(data, []byte("\xef\xbb\xbf")):

@@ -65,7 +65,7 @@ func (i Import) Over(base Import) Import {
 // Check returns the first setting that is out of range for any image.
 func (i Import) Check() error {
 	var pivot, borders, padding, grid error
-	if i.Pivot != nil && math.IsNaN(i.Pivot[0]*0+i.Pivot[1]*0) {
+	if i.Pivot != nil && !(isFinite(i.Pivot[0]) && isFinite(i.Pivot[1])) {
 		pivot = fmt.Errorf(`"pivot" is %s; it must be two fractions of the image, such as [0.5, 1.0]`, Literal(i.Pivot))
 	}
 	if i.Borders != nil {
@@ -84,6 +84,8 @@ func (i Import) Check() error {
 		checkRange("repeat", i.Repeat, 0, limit.Repeat),
 		checkRange("fps", i.FPS, leastFPS, mostFPS))
 }
+
+func isFinite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 
 func checkRange[T int | float64](key string, value *T, least, most T) error {
 	if value == nil || *value >= least && *value <= most {

@@ -12,6 +12,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/source/psd"
 )
 
+// A format is a row in the tables of what can be read.
 type format struct {
 	name       string
 	extensions []string
@@ -55,6 +56,7 @@ var impostors = []struct {
 	{"AVIF, HEIC or video", func(head []byte) bool { return hasAt(head, 4, "ftyp") }},
 }
 
+// unreadable are the extensions of art that is counted, so that its absence is no surprise.
 var unreadable = strings.Fields(`
 	.pdd .ai .eps .krz .xcf .clip .sai .sai2 .pdn .procreate
 	.afphoto .afdesign .pxo .pyxel .piskel .pxm .pxd .sketch .fig .cdr .mdp .gal

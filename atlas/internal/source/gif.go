@@ -122,7 +122,8 @@ func (g *gifFile) readExtension() {
 			return
 		}
 		// The count is of the passes after the first.
-		if g.repeat = body.U16(); g.repeat > 0 {
+		g.repeat = body.U16()
+		if g.repeat > 0 {
 			g.repeat++
 		}
 	}
@@ -134,7 +135,8 @@ func (g *gifFile) readImage() {
 	m.area = image.Rectangle{at, at.Add(g.Point16())}
 	flags := g.U8()
 	m.interlaced = flags&0x40 != 0
-	if m.palette = g.readPalette(flags); m.palette == nil {
+	m.palette = g.readPalette(flags)
+	if m.palette == nil {
 		m.palette = g.palette
 	}
 	m.codeBits = g.U8()

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"bytes"
 	"cmp"
 	"image"
 	"slices"
@@ -79,9 +78,9 @@ func (p photoshop) planes(m *image.NRGBA, channels ...int) []byte {
 
 func packBits(row []byte) (out []byte) {
 	for len(row) > 0 {
-		n := min(len(row)-len(bytes.TrimLeft(row, string(row[:1]))), 128)
-		if n = max(n, 1); row[0] > 127 {
-			n = 1
+		n := 1
+		for n < min(len(row), 128) && row[n] == row[0] {
+			n++
 		}
 		out, row = append(out, byte(1-n), row[0]), row[n:]
 	}

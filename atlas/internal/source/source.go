@@ -24,10 +24,11 @@ type Art struct {
 	Tags   []Tag
 	// Repeat is how often the whole plays, as in [atlas.Animation].
 	Repeat int
-	// slicedFrom is the size of the file's canvas, if the frames are of a slice.
-	slicedFrom image.Point
 	// Columns is how many frames made a row of the sheet, after [Art.Cut].
 	Columns int
+
+	// slicedFrom is the size of the file's canvas, if the frames are of a slice.
+	slicedFrom image.Point
 }
 
 // A Frame is a whole picture, with what the artist marked on it.

@@ -47,7 +47,9 @@ func tiffPages(file []byte) ([]directory, error) {
 	pages, used := []directory{page}, 0
 	for err == nil && next != 0 && len(pages) <= limit.Frames {
 		page, next, err = directoryAt(file, page.order, next)
-		if used += 6 + len(page.entries); used > len(file) {
+		// Sound pages do not overlap, so with their counts and links they are no longer than the file.
+		used += 6 + len(page.entries)
+		if used > len(file) {
 			return nil, badfile.Damaged("its list of pages runs in a circle")
 		}
 		if page.number(tagSubfileType)&thumbnail == 0 {

@@ -63,9 +63,11 @@ func (v *value) pairs(yield func(string, *value) bool) {
 func (v *value) get(keys string) *value {
 	first, rest, more := strings.Cut(keys, ".")
 	for key, inner := range v.pairs {
-		if key == first && more {
+		switch {
+		case key != first:
+		case more:
 			return inner.get(rest)
-		} else if key == first {
+		default:
 			return inner
 		}
 	}

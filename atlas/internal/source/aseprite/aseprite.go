@@ -180,7 +180,8 @@ func (p *parser) readChunk(r *binread.Reader) error {
 		p.readSlice(r)
 	case chunkSliceList:
 		count := r.U32()
-		for r.Skip(8); count > 0 && !r.Short; count-- {
+		r.Skip(8)
+		for ; count > 0 && !r.Short; count-- {
 			p.readSlice(r)
 		}
 	}

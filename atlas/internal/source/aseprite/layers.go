@@ -142,7 +142,8 @@ func (p *parser) readCel(r *binread.Reader) error {
 	if index >= len(p.layers) || p.layers[index].kind == groupLayer {
 		return badfile.Damaged("frame %d draws on a layer that is not there", len(p.Frames))
 	}
-	if c.layer = p.layers[index]; !c.layer.shown {
+	c.layer = p.layers[index]
+	if !c.layer.shown {
 		return nil
 	}
 	var err error
@@ -176,7 +177,8 @@ func (p *parser) readPicture(r *binread.Reader, kind, layer int) (*picture, erro
 	case kind == tilemapCel:
 		pic.tiles, err = p.readTiling(r, p.layers[layer])
 	}
-	if pic.data = r.Rest; kind == rawCel {
+	pic.data = r.Rest
+	if kind == rawCel {
 		pic.data = r.Bytes(area(pic.size) * p.pixelBytes)
 	}
 	return pic, err

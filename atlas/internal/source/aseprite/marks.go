@@ -48,14 +48,16 @@ func (s Slice) At(frame int) Key {
 
 func (p *parser) readTags(r *binread.Reader) {
 	count := r.U16()
-	for r.Skip(8); count > 0 && !r.Short; count-- {
+	r.Skip(8)
+	for ; count > 0 && !r.Short; count-- {
 		// A tag may outlive the frames at its end.
 		tag := Tag{From: r.U16(), To: min(r.U16(), p.frameCount-1), Direction: atlas.Direction(r.U8()), Repeat: r.U16()}
 		if tag.Direction > atlas.PingPongReverse {
 			tag.Direction = atlas.Forward
 		}
 		r.Skip(10)
-		if tag.Name = readString(r); tag.From <= tag.To {
+		tag.Name = readString(r)
+		if tag.From <= tag.To {
 			p.Tags = append(p.Tags, tag)
 		}
 	}

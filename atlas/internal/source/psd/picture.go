@@ -65,7 +65,8 @@ func (f *File) levels(row []byte, x, n int, buffer *[]byte) []byte {
 	}
 	out := binread.Reuse(buffer, n)
 	for i := range out {
-		if at := x + i; f.depth == 16 {
+		at := x + i
+		if f.depth == 16 {
 			out[i] = row[2*at]
 		} else {
 			out[i] = row[at/8]>>(7-at%8)&1 - 1 // a set bit is black

@@ -152,7 +152,8 @@ func withoutComments(css string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(out.String(), "<!--", ""), "-->", "")
 }
 
-// splitCSS yields the trimmed parts between separators that lie outside quotes and brackets.
+// splitCSS yields the trimmed parts between separators that lie outside quotes
+// and brackets. There may be one kind of separator, or two.
 func splitCSS(css, separators string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		start, depth, quote := 0, 0, byte(0)

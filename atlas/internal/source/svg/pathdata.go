@@ -34,7 +34,8 @@ func parsePath(data string) vector.Path {
 		if command&lowerCase != 0 {
 			origin = r.path.End()
 		}
-		if r.read(command&^lowerCase, origin); r.failed {
+		r.read(command&^lowerCase, origin)
+		if r.failed {
 			return sound
 		}
 	}

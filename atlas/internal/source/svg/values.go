@@ -44,8 +44,10 @@ func (s *scanner) number() float64 {
 	digits()
 	accept('.', '.')
 	digits()
-	if plain := end; accept('e', 'E') {
-		if accept('+', '-'); !digits() {
+	plain := end
+	if accept('e', 'E') {
+		accept('+', '-')
+		if !digits() {
 			end = plain // the e starts a unit
 		}
 	}
