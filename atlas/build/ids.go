@@ -39,13 +39,8 @@ func AssignIDs(ctx context.Context, job Job) (*Result, error) {
 	if err := errors.Join(problems...); err != nil {
 		return nil, err
 	}
-	for _, path := range result.Written {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		if err := editor.Write(path, edited[path]); err != nil {
-			return nil, err
-		}
+	if err := editor.Write(edited); err != nil {
+		return nil, err
 	}
 	return result, nil
 }

@@ -99,6 +99,35 @@ func TestAnEditThatCannotBeWhollySavedChangesNothing(t *testing.T) {
 	wantSameFiles(t, read(t, "."), files)
 }
 
+func TestAnEditOfManyFilesChangesAllOrNone(t *testing.T) {
+	files, edit := tree{}, "pivot [1,1]"
+	for i := range 200 {
+		name := fmt.Sprintf("%d/s%dx", i%3, i)
+		files["art/"+name+".png"], edit = tile(2, 0), edit+" "+name
+		if i%2 == 0 {
+			files["art/"+name+".png.toml"] = "pivot = [0, 0]\n"
+		}
+	}
+	workspace(t, files)
+	apply, before := metaFilesOf(t, Settings{}), read(t, ".")
+	const last = "art/0/s198x.png.toml"
+	must(t, os.Chmod(last, 0o444))
+	_, err := apply(edit)
+	wantError(t, err, "read-only")
+	wantSameFiles(t, read(t, "."), before)
+
+	must(t, os.Chmod(last, 0o666))
+	change, err := apply(edit)
+	must(t, err)
+	for _, s := range built(t, artJob(Settings{})).Sprites {
+		wantEqual(t, *s.Pivot, atlas.Pivot{X: 1, Y: 1})
+	}
+	_, err = change.Undo()
+	must(t, err)
+	must(t, os.RemoveAll("out"))
+	wantSameFiles(t, read(t, "."), before)
+}
+
 func TestEditsFindMetaFilesAsABuildDoes(t *testing.T) {
 	workspace(t, tree{"art/a.png": tile(8, 0), "common.toml": "fps = 5\n", "art/Hero.png": tile(8, 1), "art/hero.png.TOML": "fps = 6\n"})
 	symlink(t, "../common.toml", "art/a.png.toml")

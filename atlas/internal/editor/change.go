@@ -8,14 +8,11 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/diag"
 	"github.com/atlaspack/atlaspack/atlas/internal/disk"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/meta"
-	"github.com/atlaspack/atlaspack/atlas/internal/safefile"
 )
 
 // A Change is what one edit did to files.
@@ -51,17 +48,19 @@ func (c *Change) Paths() (paths []string) {
 // other edits since. If that key has changed again, it touches no file. To
 // redo, undo its result.
 func (c *Change) Undo() (*Change, error) {
-	var back []fileChange
-	for _, f := range c.files {
+	back := make([]fileChange, len(c.files))
+	err := forEach(len(c.files), func(i int) error {
+		f := c.files[i]
 		now, err := read(f.path)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		restored, err := f.takenFrom(now)
-		if err != nil {
-			return nil, diag.In(f.path, err)
-		}
-		back = append(back, fileChange{f.path, now, restored, f.table, f.key})
+		back[i] = fileChange{f.path, now, restored, f.table, f.key}
+		return diag.In(f.path, err)
+	})
+	if err != nil {
+		return nil, err
 	}
 	return commit(back)
 }
@@ -81,39 +80,11 @@ func (f fileChange) takenFrom(now content) (content, error) {
 // holding returns the content of a file with this data. An empty file goes,
 // unless it is a link, which others may share.
 func holding(path string, data []byte) content {
+	if len(data) > 0 {
+		return content{data, true}
+	}
 	info, err := os.Lstat(path)
-	return content{data, len(data) > 0 || err == nil && !info.Mode().IsRegular()}
-}
-
-// commit makes all the changes or none.
-func commit(files []fileChange) (*Change, error) {
-	files = slices.DeleteFunc(files, func(f fileChange) bool { return f.before.equal(f.after) })
-	for _, f := range files {
-		if err := checkWritable(f.path); err != nil {
-			return nil, diag.In(f.path, err)
-		}
-	}
-	for i, f := range files {
-		if err := put(f.path, f.after); err != nil {
-			for _, done := range files[:i] {
-				err = errors.Join(err, put(done.path, done.before))
-			}
-			return nil, err
-		}
-	}
-	return &Change{files}, nil
-}
-
-// checkWritable refuses what renaming a new file into place would not.
-func checkWritable(path string) error {
-	const ownerWrite = 0o200
-	if info, err := os.Stat(path); err == nil && info.Mode()&ownerWrite == 0 {
-		return errors.New("it is read-only; make it writable, or check it out")
-	}
-	if _, err := os.Stat(filepath.Dir(path)); err != nil {
-		return errors.New("its folder has gone")
-	}
-	return nil
+	return content{data, err == nil && !info.Mode().IsRegular()}
 }
 
 func read(path string) (content, error) {
@@ -124,13 +95,6 @@ func read(path string) (content, error) {
 	return content{data, true}, err
 }
 
-func put(path string, c content) error {
-	if !c.exists {
-		return diag.In(path, os.Remove(path))
-	}
-	return Write(path, c.data)
-}
-
 // ReadMeta returns a meta file and what it says. The file need not exist.
 func ReadMeta(path string) ([]byte, meta.File, error) {
 	held, err := read(path)
@@ -139,17 +103,4 @@ func ReadMeta(path string) ([]byte, meta.File, error) {
 	}
 	parsed, err := meta.Parse(held.data)
 	return held.data, parsed, diag.In(path, err)
-}
-
-// Write follows a link to its file. It waits for the disk only where there is
-// something to lose, since that takes milliseconds a file.
-func Write(path string, data []byte) error {
-	if _, err := os.Stat(path); err == nil {
-		return safefile.Write(disk.RealPath(path), data)
-	}
-	staged, err := safefile.Stage(path, data)
-	if err != nil {
-		return err
-	}
-	return staged.Commit()
 }

@@ -29,6 +29,19 @@ func Stage(path string, parts ...[]byte) (Staged, error) {
 	return stage(path, false, writeParts(parts...))
 }
 
+// Sync waits until the disk has the file. For many files it is far quicker to
+// stage them all first, and then to sync many at once.
+func (s Staged) Sync() error {
+	file, err := os.OpenFile(s.temp, os.O_WRONLY, 0)
+	if err == nil {
+		err = errors.Join(file.Sync(), file.Close())
+	}
+	if err != nil {
+		return writeError(s.path, err)
+	}
+	return nil
+}
+
 // Commit renames the file into place.
 func (s Staged) Commit() error {
 	if err := robustio.Rename(s.temp, s.path); err != nil {
