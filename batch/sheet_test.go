@@ -9,6 +9,8 @@ import (
 	"time"
 	"weak"
 
+	"golang.org/x/image/font/basicfont"
+
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/dynamic"
 	"github.com/atlaspack/atlaspack/batch"
@@ -198,4 +200,20 @@ func TestManyHandlesGrowTheTable(t *testing.T) {
 		last = must(d.Add("dot", solid(1, 1, red)))
 	}
 	wantRow(t, render(t, b, inRow(b, early, last)), green, red)
+}
+
+func TestGrowingTheTableForTextKeepsEverySprite(t *testing.T) {
+	b := newBatch(t, nil)
+	d, splash := must(b.NewDynamic("dots", nil)), must(b.NewTexture("splash", solid(1, 1, blue)))
+	var last *batch.Sprite
+	for range 300 {
+		last = must(d.Add("dot", solid(1, 1, red)))
+	}
+	render(t, b, inRow(b, last))
+	splash.Release() // so that the glyph takes an early row
+	font := b.NewFont(basicfont.Face7x13)
+	wantRow(t, render(t, b, func() {
+		b.DrawText(font, "a", batch.At(20, 20))
+		b.Draw(last, batch.At(0, 0))
+	}), red)
 }

@@ -77,7 +77,7 @@ type tableFormat struct {
 }
 
 // WriteRows sends rows[from:to]. The length of rows is a multiple of
-// [RowsPerLine]; when it changes, all of rows[:to] are sent.
+// [RowsPerLine]; when it changes, the texture is made anew and all are sent.
 func (d *Device) WriteRows(rows []Row, from, to int) error {
 	return writeTable(d, &d.rows, tableFormat{RowsPerLine, gl.RGBA32F, gl.RGBA, gl.FLOAT}, rows, from, to)
 }
@@ -106,7 +106,7 @@ func writeTable[T any](d *Device, t *table, f tableFormat, list []T, from, to in
 		if err != nil {
 			return err
 		}
-		t.lines, from = lines, 0
+		t.lines, from, to = lines, 0, len(list)
 	}
 	line, column, width := from/f.perLine, from%f.perLine, to-from
 	height := (to-1)/f.perLine - line + 1
