@@ -380,3 +380,28 @@ func TestNoShaderIsLinkedInAFrame(t *testing.T) {
 		t.Errorf("%d programs became %d", before[programs], after[programs])
 	}
 }
+
+// GLSL promises nothing of sin and cos, and those of some GPUs are off by a pixel in two thousand.
+func TestASpriteFarFromItsOriginTurnsExactly(t *testing.T) {
+	b := newBatch(t, crisp)
+	sprite := swatch(b, "red", red)
+	for i := range 200 {
+		op := batch.At(0, 0).Origin(5000, 0).Rotate(float32(i-100) * 0.37)
+		corners := sprite.Corners(batch.R(0, 0, 4, 4), op)
+		got := render(t, b, func() {
+			b.SetCamera(screen.LookAt((corners[0].X+corners[2].X)/2, (corners[0].Y+corners[2].Y)/2).Zoom(8))
+			b.Draw(sprite, op)
+		})
+		var sum image.Point
+		drawn := 0
+		for at := range side * side {
+			if got.Pix[4*at] > 0 {
+				sum, drawn = sum.Add(image.Pt(at%side, at/side)), drawn+1
+			}
+		}
+		const middle = (side - 1) / 2.0
+		if off := math.Hypot(float64(sum.X)/float64(drawn)-middle, float64(sum.Y)/float64(drawn)-middle); !(off < 0.5) {
+			t.Fatalf("at turn %d the sprite is %.1f pixels from where Corners puts it", i, off)
+		}
+	}
+}

@@ -36,6 +36,21 @@ uniform vec4 ap_call[6];          // gpu.callValues
 
 vec2 rotate(vec2 v, vec2 by) { return vec2(v.x * by.x - v.y * by.y, v.x * by.y + v.y * by.x); }
 
+// Returns an angle's cosine and sine. GLSL promises no precision for its own,
+// and on some drivers they would part the tiles of a turned map. These are
+// their series, over what is left after whole quarter turns.
+vec2 direction(float angle) {
+	const vec2 QUARTER_TURN = vec2(1.5703125, 4.8382679e-4); // in two terms, of which the first multiplies exactly
+	float quarters = round(angle * 0.63661977);
+	float rest = clamp(angle - quarters * QUARTER_TURN.x - quarters * QUARTER_TURN.y, -1.0, 1.0), square = rest * rest;
+	vec2 sum = 1.0 - square * (1.0 / vec2(56.0, 72.0));
+	sum = 1.0 - square * (1.0 / vec2(30.0, 42.0)) * sum;
+	sum = 1.0 - square * (1.0 / vec2(12.0, 20.0)) * sum;
+	sum = (1.0 - square * (1.0 / vec2(2.0, 6.0)) * sum) * vec2(1.0, rest);
+	sum = (int(quarters) & 1) == 0 ? sum : vec2(-sum.y, sum.x);
+	return (int(quarters) & 2) == 0 ? sum : -sum;
+}
+
 // Unlike some drivers' mix, this is exact at both ends, so neighbours meet.
 vec2 between(vec4 box, vec2 t) { return box.xy * (1.0 - t) + box.zw * t; }
 
@@ -133,7 +148,7 @@ void main() {
 	vec4 shape0 = uintBitsToFloat(styled ? ap_last0 : ap_next0), shape1 = uintBitsToFloat(styled ? ap_last1 : ap_next1);
 	view = ap_cameras[camera];
 	lens = ap_cameras[camera + 1];
-	heading = ap_turn.z == 0.0 ? vec2(1.0, 0.0) : vec2(cos(ap_turn.z), sin(ap_turn.z));
+	heading = direction(ap_turn.z);
 	origin = kind != SPRITE ? ap_turn.xy : (ap_turn.x > 1e29 ? canvas.zw : ap_turn.xy) * source.xy;
 
 	// The quad fills box, in the op's pixels, with the shown part of the canvas.
