@@ -125,3 +125,64 @@ func TestCallsIntoJavaScriptDoNotGrowWithTheSprites(t *testing.T) {
 		t.Errorf("one sprite took %v, and many took %v", few, many)
 	}
 }
+
+// WebGL refuses a call if any sampler of its shader has a texture of the wrong kind, read or not.
+func TestTheCallersTexturesOnSpareUnitsStopNothing(t *testing.T) {
+	_, context := newCanvas(t)
+	b := anotherBatch(t, nil)
+	sprites := []*batch.Sprite{swatch(b, "red", red), swatch(b, "green", green), swatch(b, "blue", blue)}
+	array := context.Get("TEXTURE_2D_ARRAY")
+	context.Call("activeTexture", context.Get("TEXTURE3"))
+	context.Call("bindTexture", array, context.Call("createTexture"))
+	context.Call("texStorage3D", array, 1, context.Get("R8UI"), 1, 1, 1)
+	context.Call("texParameteri", array, context.Get("TEXTURE_MIN_FILTER"), context.Get("NEAREST"))
+	context.Call("texParameteri", array, context.Get("TEXTURE_MAG_FILTER"), context.Get("NEAREST"))
+	wantRow(t, render(t, b, inRow(b, sprites...)), red, green, blue)
+}
+
+// Only browsers on Metal and Direct3D have the extension, so this one is given a stand-in.
+func TestFlatValuesComeFromTheFirstVertexWhereThatIsCheaper(t *testing.T) {
+	const first, last = 0x8E4D, 0x8E4E
+	gltest.Context(t, side, side)
+	for _, restore := range []bool{false, true} {
+		canvas := js.Global().Get("OffscreenCanvas").New(side, side)
+		state := js.Global().Get("Function").New("gl", "mode", `const state = { mode };
+			const { getExtension, getParameter, drawArraysInstanced } = gl;
+			const extension = { provokingVertexWEBGL(mode) { state.mode = mode; } };
+			gl.getExtension = name => name === "WEBGL_provoking_vertex" ? extension : getExtension.call(gl, name);
+			gl.getParameter = name => name === 0x8E4F ? state.mode : getParameter.call(gl, name);
+			gl.drawArraysInstanced = (...args) => { state.drawn = state.mode; drawArraysInstanced.apply(gl, args); };
+			return state;`).Invoke(canvas.Call("getContext", "webgl2"), last)
+		check(batch.UseCanvas(canvas))
+		b, want := must(batch.New(&batch.Options{RestoreState: restore})), last
+		if restore {
+			want = first
+			state.Set("mode", first)
+		}
+		wantRow(t, render(t, b, func() { b.DrawRect(batch.R(0, 0, 4, 4), batch.White) }), white)
+		if drawn, left := state.Get("drawn").Int(), state.Get("mode").Int(); drawn != first || left != want {
+			t.Errorf("with RestoreState %v, it drew with %#x and left %#x", restore, drawn, left)
+		}
+		check(b.Close())
+	}
+}
+
+func TestTimesThatTheDriverDisownsAreLeftOut(t *testing.T) {
+	_, context := newCanvas(t)
+	driver := js.Global().Get("Function").New("gl", `const driver = { disturbed: false };
+		const { getExtension, getParameter } = gl;
+		gl.getExtension = name => name === "EXT_disjoint_timer_query_webgl2" || getExtension.call(gl, name);
+		gl.getParameter = name => name === 0x8FBB ? driver.disturbed : getParameter.call(gl, name);
+		gl.beginQuery = gl.endQuery = gl.getQuery = () => null;
+		gl.getQueryParameter = () => 1000;
+		return driver;`).Invoke(context)
+	b := anotherBatch(t, nil)
+	for disturbed, want := range map[bool]time.Duration{false: time.Microsecond, true: 0} {
+		driver.Set("disturbed", disturbed)
+		b.StartProfile(nil)
+		render(t, b, func() { b.DrawRect(batch.R(0, 0, 4, 4), batch.White) })
+		if got := b.StopProfile().Calls[0].GPU; got != want {
+			t.Errorf("disturbed %v: the call took %v", disturbed, got)
+		}
+	}
+}

@@ -21,6 +21,7 @@ type timedCall struct {
 	timer         gpu.Timer
 	records       int32
 	shares        int
+	disturbed     bool // so its time means nothing
 }
 
 // A share is the records that one scope has in a draw call.
@@ -75,12 +76,19 @@ func (r *recorder) endCall() {
 // those that are ready, and does not even ask about the present frame's.
 func (r *recorder) collect(wait bool) {
 	t, device := &r.timer, r.batch.device
+	if len(t.timed) > 0 && device.TimersDisturbed() {
+		for i := range t.timed {
+			t.timed[i].disturbed = true
+		}
+	}
 	calls, shares := 0, 0
 	for _, call := range t.timed {
 		if !wait && (call.frame > r.frames.count || !device.Finished(call.timer)) {
 			break
 		}
-		r.book(call, t.shares[shares:][:call.shares], device.Elapsed(call.timer))
+		if took := device.Elapsed(call.timer); !call.disturbed {
+			r.book(call, t.shares[shares:][:call.shares], took)
+		}
 		calls, shares = calls+1, shares+call.shares
 	}
 	t.timed, t.shares = slices.Delete(t.timed, 0, calls), slices.Delete(t.shares, 0, shares)

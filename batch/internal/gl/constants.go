@@ -48,6 +48,7 @@ const (
 	DST_COLOR                      = 0x0306
 	EXTENSIONS                     = 0x1F03
 	FILL                           = 0x1B02
+	FIRST_VERTEX_CONVENTION        = 0x8E4D
 	FLOAT                          = 0x1406
 	FLOAT_MAT2                     = 0x8B5A
 	FLOAT_MAT3                     = 0x8B5B
@@ -61,10 +62,12 @@ const (
 	FRAMEBUFFER_SRGB               = 0x8DB9
 	FRONT_AND_BACK                 = 0x0408
 	FUNC_ADD                       = 0x8006
+	GPU_DISJOINT                   = 0x8FBB
 	INT                            = 0x1404
 	INT_VEC2                       = 0x8B53
 	INT_VEC3                       = 0x8B54
 	INT_VEC4                       = 0x8B55
+	LAST_VERTEX_CONVENTION         = 0x8E4E
 	LINEAR                         = 0x2601
 	LINEAR_MIPMAP_LINEAR           = 0x2703
 	LINK_STATUS                    = 0x8B82
@@ -96,6 +99,7 @@ const (
 	POLYGON_MODE                   = 0x0B40
 	POLYGON_SMOOTH                 = 0x0B41
 	PRIMITIVE_RESTART              = 0x8F9D
+	PROVOKING_VERTEX               = 0x8E4F
 	QUERY_RESULT                   = 0x8866
 	QUERY_RESULT_AVAILABLE         = 0x8867
 	RASTERIZER_DISCARD             = 0x8C89

@@ -67,6 +67,9 @@ func Has(extension string) bool {
 // GetString returns "" if no context is current.
 func GetString(name uint32) string { return goStr(getString(name)) }
 
+// ProvokingVertex does nothing: only a browser pays for the default.
+func ProvokingVertex(uint32) {}
+
 // AllocateBuffer gives the bound ARRAY_BUFFER fresh storage.
 func AllocateBuffer(bytes int, usage uint32) { bufferData(ARRAY_BUFFER, bytes, nil, usage) }
 

@@ -172,6 +172,13 @@ func queryParameter[T uint32 | uint64](query, what uint32, to *T) {
 	}
 }
 
+// ProvokingVertex needs WEBGL_provoking_vertex, which a lost context no longer has.
+func ProvokingVertex(convention uint32) {
+	if extension := call("getExtension", "WEBGL_provoking_vertex"); extension.Truthy() {
+		extension.Call("provokingVertexWEBGL", convention)
+	}
+}
+
 // The calls that WebGL lacks.
 var (
 	PolygonMode    = func(_, _ uint32) {}

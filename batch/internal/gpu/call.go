@@ -166,12 +166,8 @@ func (d *Device) setSlots(p *program, used []Slot) {
 		size, flags := slot.Texture.Size, number(slot.Texture.Straight)+2*number(slot.Texture.MipLevels > 0)
 		values[i] = slotValues{slot.ID, [4]float32{1 / float32(size.X), 1 / float32(size.Y), number(slot.Nearest), flags}, slot.Companions}
 	}
-	// A spare slot may still hold the target, which must not be both read and
-	// drawn on. Shapes read the first slot, so it must not hold a stranger's numbers.
-	for i := len(used); i < p.slots && (d.pass.offscreen || i == 0); i++ {
-		gl.ActiveTexture(gl.TEXTURE0 + uint32(i))
-		gl.BindTexture(gl.TEXTURE_2D_ARRAY, 0)
-		d.pass.bound[i] = 0
+	for unit := len(used); unit < p.slots; unit++ {
+		d.clearSpare(unit)
 	}
 	if values == p.lastSlots {
 		return
@@ -197,14 +193,28 @@ func (d *Device) bind(unit int, image Image) {
 	if d.pass.bound[unit] == t.name {
 		return
 	}
-	if d.pass.bound[unit] == 0 {
-		gl.BindSampler(uint32(unit), 0)
-	}
-	d.pass.bound[unit] = t.name
+	d.bindName(unit, t.name)
 	d.Binds++
-	gl.ActiveTexture(gl.TEXTURE0 + uint32(unit))
-	gl.BindTexture(gl.TEXTURE_2D_ARRAY, t.name)
 	if t.nearest != image.Nearest {
 		t.setFilter(image.Nearest)
 	}
+}
+
+// clearSpare empties a unit that the shader has but the call does not use,
+// unless this pass has filled it. It may hold the target, which must not be both
+// read and drawn on, or a texture of the caller's for which WebGL would refuse the call.
+func (d *Device) clearSpare(unit int) {
+	if !d.pass.claimed[unit] {
+		d.bindName(unit, 0)
+	}
+}
+
+// bindName leaves the unit active.
+func (d *Device) bindName(unit int, name uint32) {
+	if !d.pass.claimed[unit] {
+		gl.BindSampler(uint32(unit), 0)
+	}
+	d.pass.claimed[unit], d.pass.bound[unit] = true, name
+	gl.ActiveTexture(gl.TEXTURE0 + uint32(unit))
+	gl.BindTexture(gl.TEXTURE_2D_ARRAY, name)
 }

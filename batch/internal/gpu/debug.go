@@ -64,6 +64,13 @@ func (d *Device) Elapsed(t Timer) time.Duration {
 	return time.Duration(d.scratch.elapsed)
 }
 
+// TimersDisturbed reports whether something since the last call, such as a
+// change of the GPU's clock speed, has made all timers that ran meaningless.
+// Only ES and WebGL have such a thing.
+func (d *Device) TimersDisturbed() bool {
+	return gl.Built != gl.Desktop && d.hasTimers && d.Err() == nil && d.integer(gl.GPU_DISJOINT) != 0
+}
+
 // MaxLabel is the longest label that every driver takes.
 const MaxLabel = 255
 

@@ -1,6 +1,5 @@
-// Package gpu makes every GL call of package batch, through package gl.
-// It assumes nothing about
-// the state that other code left in the context.
+// Package gpu makes every GL call of package batch, through package gl. It
+// assumes nothing about the state that other code left in the context.
 package gpu
 
 import (
@@ -30,10 +29,13 @@ type Device struct {
 	ring        ring
 	rows, cells table
 	pass        pass
-	debugDepth  int32 // how many debug groups the driver can nest; 0 without KHR_debug
-	hasTimers   bool
 	openGroups  int32
 	queries     []Timer // free for reuse
+
+	// What extensions bring.
+	debugDepth    int32 // how many debug groups the driver can nest
+	hasTimers     bool
+	choosesVertex bool // that flat values come from
 
 	// Whatever GL is given a pointer to escapes to the heap, so it lives here.
 	scratch *scratch
@@ -61,6 +63,7 @@ func Open(host Host) (*Device, error) {
 		d.debugDepth = d.integer(gl.MAX_DEBUG_GROUP_STACK_DEPTH)
 	}
 	d.hasTimers = gl.Built == gl.Desktop || slices.ContainsFunc(timerExtensions, gl.Has)
+	d.choosesVertex = gl.Built == gl.WebGL && gl.Has("WEBGL_provoking_vertex")
 	if gl.Built == gl.Desktop {
 		d.dialect.version = desktopGLSL
 		d.dialect.indexed = gl.Has("GL_ARB_gpu_shader5") && strings.HasPrefix(gl.GetString(gl.RENDERER), "llvmpipe")

@@ -45,6 +45,7 @@ type callerState struct {
 	factors                             [4]uint32
 	equations                           [2]uint32
 	program, vertexArray, unit, polygon uint32
+	provokingVertex                     uint32
 }
 
 // A Guard puts the caller's GL state back, if the caller asked for that. Each
@@ -72,6 +73,7 @@ func (g Guard) End() {
 	s.guards--
 	if s.guards == 0 {
 		s.restore()
+		g.device.setProvokingVertex(s.provokingVertex)
 	}
 }
 
@@ -102,6 +104,9 @@ func (d *Device) saveState() {
 	s.unit = name(gl.ACTIVE_TEXTURE)
 	if gl.Built == gl.Desktop {
 		s.polygon = name(gl.POLYGON_MODE)
+	}
+	if d.choosesVertex {
+		s.provokingVertex = name(gl.PROVOKING_VERTEX)
 	}
 	for i := range s.units {
 		gl.ActiveTexture(gl.TEXTURE0 + uint32(i))

@@ -35,6 +35,7 @@ type pass struct {
 	program  *program
 	blend    uint32
 	clip     queue.Clip
+	claimed  [units]bool // the unit holds nothing of the caller's
 	bound    [units]uint32
 	integers []int32
 }
@@ -62,6 +63,9 @@ func (d *Device) BeginPass(target *Texture, size image.Point) {
 		gl.Disable(feature)
 	}
 	gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
+	// Flat values are the same at every corner. Metal and Direct3D take them from
+	// the first, and a browser must rewrite each call to take them from the last.
+	d.setProvokingVertex(gl.FIRST_VERTEX_CONVENTION)
 	gl.Enable(gl.BLEND)
 	gl.BlendEquationSeparate(gl.FUNC_ADD, gl.FUNC_ADD)
 	gl.BindVertexArray(d.vertexArray)
@@ -86,6 +90,12 @@ func (d *Device) chooseViewport() {
 	p.window = [4]float32{x, -y, float32(p.viewport.Min.X), float32(p.viewport.Max.Y)}
 	if p.offscreen { // drawn upside down, so that its first row is its top, as in every other texture
 		p.window = [4]float32{1, 1, 0, 0}
+	}
+}
+
+func (d *Device) setProvokingVertex(convention uint32) {
+	if d.choosesVertex {
+		gl.ProvokingVertex(convention)
 	}
 }
 
@@ -118,6 +128,7 @@ func resetOutput() {
 func (d *Device) EndPass() {
 	p := &d.pass
 	d.setClip(queue.NoClip)
+	d.setProvokingVertex(gl.LAST_VERTEX_CONVENTION)
 	gl.BindVertexArray(0)
 	gl.BindBuffer(gl.ARRAY_BUFFER, 0)
 	gl.UseProgram(0)
