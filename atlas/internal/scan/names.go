@@ -77,6 +77,8 @@ func Clash(first, second, kind, name string) error {
 	advice := "rename or exclude one"
 	if filepath.Dir(first) != filepath.Dir(second) {
 		advice += ", or pack a folder that holds both, so that their own folders are part of their names"
+	} else if kind == "sprite" && filepath.Ext(first) != filepath.Ext(second) {
+		advice += ", or keep extensions in names with --name '{path}.{ext}'"
 	}
 	return diag.Errorf(first, "it and %s both give the %s %q; %s", second, kind, name, advice)
 }
