@@ -67,6 +67,9 @@ func convert(data []byte, file, dir string) (Conversion, error) {
 	}
 	c.listUnused(root, "")
 	c.Project = c.marshal()
+	if len(c.Project) > limit.SettingsBytes {
+		return Conversion{}, fmt.Errorf("its sprites' settings would make a project file over the limit of %d MiB; split it", limit.SettingsBytes>>20)
+	}
 	return c.Conversion, nil
 }
 
