@@ -72,8 +72,8 @@ func (c *Cutter) Cut(m Image, o Options) (Piece, error) {
 	}
 
 	cell := image.NewNRGBA(o.cell(kept))
-	inside := cell.Rect.Intersect(canvas.Rect)
-	pixel.Blit(cell, kept.Min, pixel.Sub(canvas, kept), pixel.NoTurn)
+	art, inside := canvas.Window(kept), cell.Rect.Intersect(canvas.Bounds())
+	pixel.Blit(cell, kept.Min, art, pixel.NoTurn)
 	if !m.KeepColor {
 		c.bleeder.Bleed(pixel.Sub(cell, inside), o.bleedDepth())
 	}
@@ -92,7 +92,7 @@ func (c *Cutter) Cut(m Image, o Options) (Piece, error) {
 				return Piece{}, fmt.Errorf("its %s map: %w", o.Companions[i], err)
 			}
 			cells[1+i] = image.NewNRGBA(cell.Rect)
-			pixel.Blit(cells[1+i], image.Point{}, scaled, pixel.NoTurn)
+			pixel.Blit(cells[1+i], scaled.Part.Rect.Min, scaled.Part, pixel.NoTurn)
 			pixel.Extend(cells[1+i], inside)
 			suffixes = append(suffixes, o.Companions[i])
 		}
@@ -107,7 +107,7 @@ func (c *Cutter) Cut(m Image, o Options) (Piece, error) {
 	}
 	var faint Faint
 	if !m.solid() {
-		faint = findFaint(pixel.Sub(canvas, kept))
+		faint = findFaint(art)
 	}
 	return Piece{
 		Sprite: sprite, Faint: faint, Digest: digest(kept.Size(), cells), Companions: suffixes,
@@ -141,18 +141,18 @@ func (m *Image) solid() bool { return m.NoTrim || m.KeepColor || m.Borders != ni
 
 // trim returns the part of canvas to keep. It is never empty, and follows the
 // canvas's own mip texels, so that each level blurs as the image alone would.
-func (m *Image) trim(canvas *image.NRGBA, o *Options) image.Rectangle {
+func (m *Image) trim(canvas pixel.Sparse, o *Options) image.Rectangle {
 	if m.solid() || o.Columns != 0 {
-		return canvas.Rect
+		return canvas.Bounds()
 	}
-	r := pixel.Visible(canvas, m.TrimThreshold)
+	r := pixel.Visible(canvas.Part, m.TrimThreshold)
 	if r.Empty() {
 		r = image.Rect(0, 0, 1, 1)
 	}
 	texel := o.texel()
 	r.Min = r.Min.Div(texel).Mul(texel)
 	r.Max = image.Pt(roundUp(r.Max.X, texel), roundUp(r.Max.Y, texel))
-	return r.Intersect(canvas.Rect)
+	return r.Intersect(canvas.Bounds())
 }
 
 // checkEnlarged refuses art that is sure to outgrow a page, before enlarging it
@@ -163,7 +163,7 @@ func (m *Image) checkEnlarged(size image.Point, o *Options) error {
 	}
 	exact := *o
 	exact.MipLevels = 0
-	kept := m.trim(pixel.Straight(m.Image), &exact).Size()
+	kept := m.trim(canvasOf(m.Image), &exact).Size()
 	if checkFit(scaledSize(kept.Sub(image.Pt(1, 1)), o.Scale), m.Borders == nil, o) == nil {
 		return nil
 	}

@@ -35,19 +35,28 @@ func scaledBorders(b *atlas.Borders, from, to image.Point) *atlas.Borders {
 	return scaled
 }
 
-// resize returns m at the given size and at the origin. The channels of data
-// are filtered apart.
-func resize(m image.Image, size image.Point, nearest, data bool) (*image.NRGBA, error) {
+// resize returns m at the given size. The channels of data are filtered apart.
+func resize(m image.Image, size image.Point, nearest, data bool) (pixel.Sparse, error) {
 	if drawing, ok := m.(Drawing); ok {
-		return drawing.DrawAt(size)
+		drawn, err := drawing.DrawAt(size)
+		return pixel.Sparse{Part: drawn, Size: size}, err
+	}
+	canvas := canvasOf(m)
+	switch {
+	case size == canvas.Size:
+		return canvas, nil
+	case nearest:
+		return pixel.Sparse{Part: imaging.Resize(pixel.Straight(canvas), size.X, size.Y, imaging.NearestNeighbor), Size: size}, nil
+	}
+	return canvas.Resize(size, data), nil
+}
+
+// canvasOf returns m in straight alpha and at the origin.
+func canvasOf(m image.Image) pixel.Sparse {
+	if sparse, ok := m.(pixel.Sparse); ok {
+		return sparse
 	}
 	straight := *pixel.Straight(m)
 	straight.Rect = straight.Rect.Sub(straight.Rect.Min)
-	switch {
-	case size == straight.Rect.Size():
-		return &straight, nil
-	case nearest:
-		return imaging.Resize(&straight, size.X, size.Y, imaging.NearestNeighbor), nil
-	}
-	return pixel.Resize(&straight, size, data), nil
+	return pixel.Sparse{Part: &straight, Size: straight.Rect.Size()}
 }

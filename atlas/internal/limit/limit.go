@@ -19,6 +19,7 @@ const (
 	ImagePixels   = PageSide * PageSide // in one image, or in all the frames of one file
 	Frames        = 65535               // in one file
 	LayerPixels   = 8 * ImagePixels     // in all the layers and frames of one file
+	SplitPixels   = 64 * ImagePixels    // in the canvases of all the layers of one file, clear ones included
 	Marks         = 1_000_000           // boxes, or tagged frames, in all the frames of one file
 	Sprites       = 1_000_000
 	Parts         = 4_000_000  // of all the sprites of an atlas

@@ -12,6 +12,8 @@ func Straight(m image.Image) *image.NRGBA {
 	switch m := m.(type) {
 	case *image.NRGBA:
 		return m
+	case Sparse:
+		return m.Window(m.Bounds())
 	case *image.RGBA:
 		if m.Opaque() {
 			return (*image.NRGBA)(m)

@@ -127,7 +127,7 @@ func TestResizeAgreesWithImaging(t *testing.T) {
 	r := rand.New(rand.NewPCG(4, 4))
 	for range 300 {
 		m, size := testart.Random(r, 60), image.Pt(1+r.IntN(90), 1+r.IntN(90))
-		got, want := Resize(m, size, false), imaging.Resize(m, size.X, size.Y, imaging.Hermite)
+		got, want := Sparse{m, m.Rect.Max}.Resize(size, false).Part, imaging.Resize(m, size.X, size.Y, imaging.Hermite)
 		// Imaging rounds between its passes, which a faint pixel's colour magnifies.
 		Premultiply(got)
 		Premultiply(want)
@@ -143,7 +143,7 @@ func TestResizeKeepsAFlatColourExact(t *testing.T) {
 	faint := color.NRGBA{200, 100, 255, 3}
 	for _, widths := range [][2]int{{65535, 1}, {1, 65535}, {65535, 65534}, {7, 3}} {
 		for _, data := range []bool{false, true} {
-			got := Resize(testart.Solid(widths[0], 3, faint), image.Pt(widths[1], 2), data)
+			got := Sparse{testart.Solid(widths[0], 3, faint), image.Pt(widths[0], 3)}.Resize(image.Pt(widths[1], 2), data).Part
 			if err := testart.SameVisible(got, testart.Solid(widths[1], 2, faint)); err != nil {
 				t.Errorf("%v, data %v: %v", widths, data, err)
 			}

@@ -1,6 +1,9 @@
 package pixel
 
-import "image"
+import (
+	"image"
+	"sort"
+)
 
 // The weights of one output pixel along an axis add up to 1<<weightBits.
 const weightBits = 14
@@ -11,24 +14,47 @@ type span struct {
 	weights []uint64
 }
 
-// Resize returns m smoothly resized, at the origin. Colours are weighted by
-// alpha, which keeps hidden colour out of the edges, unless m is data.
+func (s span) end() int { return s.first + len(s.weights) }
+
+// Resize returns the canvas smoothly resized, and works only where its part shows.
+// Colours are weighted by alpha, which keeps hidden colour out of the edges,
+// unless they are data.
 //
 // It works in integers. Libraries use floats, which CPUs with fused
 // multiply-add round differently, so that two machines would build two atlases.
-func Resize(m *image.NRGBA, size image.Point, data bool) *image.NRGBA {
-	out := image.NewNRGBA(image.Rectangle{Max: size})
-	columns := spans(m.Rect.Dx(), size.X)
+func (s Sparse) Resize(size image.Point, data bool) Sparse {
+	stored := s.Part.Rect
+	left, columns := reaching(spans(s.Size.X, size.X), stored.Min.X, stored.Max.X)
+	top, rows := reaching(spans(s.Size.Y, size.Y), stored.Min.Y, stored.Max.Y)
+	if stored.Empty() || len(columns) == 0 || len(rows) == 0 {
+		return Sparse{&image.NRGBA{}, size}
+	}
+	read := image.Rect(columns[0].first, rows[0].first, columns[len(columns)-1].end(), rows[len(rows)-1].end())
+	part := resizeBy(s.Window(read), columns, rows, data)
+	part.Rect = part.Rect.Add(image.Pt(left, top))
+	return Sparse{part, size}
+}
+
+// reaching returns the spans that read any source pixel in [from, to), and the index of the first.
+func reaching(all []span, from, to int) (int, []span) {
+	first := sort.Search(len(all), func(i int) bool { return all[i].end() > from })
+	end := sort.Search(len(all), func(i int) bool { return all[i].first >= to })
+	return first, all[first:max(first, end)]
+}
+
+// resizeBy returns a pixel for each column and row. m holds all that they read.
+func resizeBy(m *image.NRGBA, columns, rows []span, data bool) *image.NRGBA {
+	out := image.NewNRGBA(image.Rect(0, 0, len(columns), len(rows)))
 	// Each source column's sums for one output row, as two pairs of 32-bit channels.
 	sums := make([][2]uint64, m.Rect.Dx())
-	for y, rows := range spans(m.Rect.Dy(), size.Y) {
+	for y, down := range rows {
 		clear(sums)
-		for i, weight := range rows.weights {
-			addRow(sums, Row(m, m.Rect.Min.Y+rows.first+i), weight, data)
+		for i, weight := range down.weights {
+			addRow(sums, Row(m, down.first+i), weight, data)
 		}
 		row := Row(out, y)
-		for x, column := range columns {
-			*(*[4]byte)(row[4*x:]) = blend(sums[column.first:], column.weights, data)
+		for x, across := range columns {
+			*(*[4]byte)(row[4*x:]) = blend(sums[across.first-m.Rect.Min.X:], across.weights, data)
 		}
 	}
 	return out

@@ -28,19 +28,20 @@ const (
 
 // animate returns a whole frame for each patch.
 func (d *Decoder) animate(size image.Point, patches []patch, repeat int) (Art, error) {
-	frames, err := d.newFrames(size, len(patches))
+	frames, err := d.newFrames(size, paintedAreas(patches)...)
 	if err != nil {
 		return Art{}, err
 	}
 	// Each frame starts as base, with one area cleared.
-	base, cleared := frames[0].Image, frames[0].Image.Rect
+	base, cleared := &image.NRGBA{}, image.Rectangle{}
 	for i, p := range patches {
-		canvas := frames[i].Image
-		if cleared != canvas.Rect {
-			copy(canvas.Pix, base.Pix)
+		canvas := frames[i].sparse.Part
+		if base.Rect != canvas.Rect {
+			clear(canvas.Pix)
 		}
-		for part, y := pixel.Sub(canvas, cleared), cleared.Min.Y; y < cleared.Max.Y; y++ {
-			clear(pixel.Row(part, y))
+		pixel.Blit(canvas, base.Rect.Min, base, pixel.NoTurn)
+		for part, y := pixel.Sub(canvas, cleared), 0; y < part.Rect.Dy(); y++ {
+			clear(pixel.Row(part, part.Rect.Min.Y+y))
 		}
 		if err := p.draw(canvas); err != nil {
 			return Art{}, err
@@ -50,11 +51,28 @@ func (d *Decoder) animate(size image.Point, patches []patch, repeat int) (Art, e
 		case keepPatch:
 			base, cleared = canvas, image.Rectangle{}
 		case clearPatch:
-			base, cleared = canvas, p.area.Intersect(canvas.Rect)
+			base, cleared = canvas, p.area
 		case undoPatch:
 		}
 	}
 	return Art{Frames: frames, Repeat: min(repeat, limit.Repeat)}, nil
+}
+
+// paintedAreas returns, for each patch, a rectangle that holds it and all that
+// the earlier ones have left.
+func paintedAreas(patches []patch) []image.Rectangle {
+	areas := make([]image.Rectangle, len(patches))
+	var left image.Rectangle
+	for i, p := range patches {
+		areas[i] = left.Union(p.area)
+		switch {
+		case p.disposal == keepPatch:
+			left = areas[i]
+		case p.disposal == clearPatch && left.In(p.area):
+			left = image.Rectangle{}
+		}
+	}
+	return areas
 }
 
 // place puts m at a point inside the canvas, over what is there or in its place.

@@ -42,13 +42,17 @@ func checkMarks(file *aseprite.File, tagUses, sliceUses int) error {
 }
 
 func (d *Decoder) renderAseprite(file *aseprite.File) (Art, error) {
-	frames, err := d.newFrames(file.Size, len(file.Frames))
+	areas := make([]image.Rectangle, len(file.Frames))
+	for i, frame := range file.Frames {
+		areas[i] = frame.Painted()
+	}
+	frames, err := d.newFrames(file.Size, areas...)
 	if err != nil {
 		return Art{}, err
 	}
 	for i := range frames {
 		frame := &frames[i]
-		if err := d.aseprite.Render(frame.Image, file, i); err != nil {
+		if err := d.aseprite.Render(frame.sparse.Part, file, i); err != nil {
 			return Art{}, err
 		}
 		frame.Duration = file.Frames[i].Duration
@@ -64,7 +68,7 @@ func (d *Decoder) renderAseprite(file *aseprite.File) (Art, error) {
 // Mark adds a slice as a box. The first with a pivot and the first with a
 // centre also give the frame's own, unless a later one is named "pivot".
 func (f *Frame) Mark(name string, key aseprite.Key) {
-	canvas := f.Image.Rect
+	canvas := f.bounds()
 	f.Boxes = append(f.Boxes, atlas.Box{Name: name, Rect: key.Bounds})
 	if key.HasPivot && (f.Pivot == nil || strings.EqualFold(name, "pivot")) {
 		f.Pivot = &atlas.Pivot{X: float64(key.Pivot.X) / float64(canvas.Dx()), Y: float64(key.Pivot.Y) / float64(canvas.Dy())}

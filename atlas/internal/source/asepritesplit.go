@@ -31,11 +31,12 @@ func (d *Decoder) splitAseprite(data []byte, split Split) ([]Item, error) {
 			return nil, err
 		}
 	}
-	pixels := frames * pixelsIn(file.Size)
+	var sliced int64
 	for _, slice := range slices {
-		pixels += slice.pixels
+		sliced += slice.pixels
 	}
-	if err := checkItems(int64(len(layerNames)*max(len(slices), 1))*frames, int64(len(layerNames))*pixels); err != nil {
+	n := int64(len(layerNames))
+	if err := cmp.Or(checkLayers(n*frames, file.Size), checkSlices(n*frames*int64(max(len(slices), 1)), n*sliced)); err != nil {
 		return nil, err
 	}
 	if err := checkMarks(file, len(layerNames)*max(len(slices), 1), len(layerNames)); err != nil {
@@ -74,6 +75,15 @@ func (d *Decoder) splitAseprite(data []byte, split Split) ([]Item, error) {
 		}
 	}
 	return items, nil
+}
+
+// checkSlices refuses a split into so many sprites, whose slices hold so many pixels.
+func checkSlices(sprites, pixels int64) error {
+	if sprites > limit.Sprites || pixels > limit.LayerPixels {
+		return fmt.Errorf("its layers or slices come to %d sprites and %d million pixels, over the limit of %d and %d million; split the file",
+			sprites, pixels/1e6, limit.Sprites, int64(limit.LayerPixels)/1_000_000)
+	}
+	return nil
 }
 
 // A cutout is a slice that shows in some frame.

@@ -9,9 +9,9 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/source/svg"
 )
 
-// A Drawing is a frame that has no pixels of its own: it is drawn afresh at
+// A drawing is a frame that has no pixels of its own: it is drawn afresh at
 // each size. As an [image.Image] it is at the size that its file states.
-type Drawing struct {
+type drawing struct {
 	file *svg.Drawing
 	// part is of the file's canvas.
 	part image.Rectangle
@@ -21,7 +21,7 @@ type Drawing struct {
 }
 
 // DrawAt returns the drawing, stretched to a size. The caller must not change it.
-func (d *Drawing) DrawAt(size image.Point) (*image.NRGBA, error) {
+func (d *drawing) DrawAt(size image.Point) (*image.NRGBA, error) {
 	if size != d.part.Size() {
 		return d.file.Draw(d.part, size)
 	}
@@ -32,13 +32,13 @@ func (d *Drawing) DrawAt(size image.Point) (*image.NRGBA, error) {
 }
 
 // Bounds starts at 0,0.
-func (d *Drawing) Bounds() image.Rectangle { return image.Rectangle{Max: d.part.Size()} }
+func (d *drawing) Bounds() image.Rectangle { return image.Rectangle{Max: d.part.Size()} }
 
 // ColorModel is that of straight alpha.
-func (d *Drawing) ColorModel() color.Model { return color.NRGBAModel }
+func (d *drawing) ColorModel() color.Model { return color.NRGBAModel }
 
-// At is clear if [Drawing.DrawAt] fails.
-func (d *Drawing) At(x, y int) color.Color {
+// At is clear if [drawing.DrawAt] fails.
+func (d *drawing) At(x, y int) color.Color {
 	m, err := d.DrawAt(d.part.Size())
 	if err != nil {
 		return color.NRGBA{}
@@ -66,21 +66,5 @@ func (d *Decoder) decodeSVG(data []byte) (Art, error) {
 	if err != nil {
 		return Art{}, err
 	}
-	return Art{Frames: []Frame{{Drawing: &Drawing{file: file, part: image.Rectangle{Max: file.Size}}}}}, nil
-}
-
-// Picture returns the frame's drawing, or else its image.
-func (f *Frame) Picture() image.Image {
-	if f.Drawing != nil {
-		return f.Drawing
-	}
-	return f.Image
-}
-
-// rasterize gives a drawing's frame its image.
-func (f *Frame) rasterize() (err error) {
-	if f.Image == nil {
-		f.Image, err = f.Drawing.DrawAt(f.Drawing.part.Size())
-	}
-	return err
+	return Art{Frames: []Frame{{drawing: &drawing{file: file, part: image.Rectangle{Max: file.Size}}}}}, nil
 }

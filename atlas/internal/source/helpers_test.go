@@ -129,6 +129,7 @@ func wantFrames(t *testing.T, art Art, sketches ...string) {
 	}
 	for i, rows := range sketches {
 		t.Logf("frame %d", i)
+		must(0, art.Frames[i].rasterize())
 		wantExact(t, art.Frames[i].Image, sketch(rows))
 	}
 }

@@ -31,6 +31,9 @@ func (a Art) stripGuides() error {
 // stripGuides turns the one-pixel frame of an Android nine-patch into borders
 // and content padding.
 func (f *Frame) stripGuides() error {
+	if err := f.rasterize(); err != nil {
+		return err
+	}
 	size := f.Image.Rect.Size()
 	if min(size.X, size.Y) < 3 {
 		return fmt.Errorf("%d×%d is too small to hold a picture inside a frame of guides", size.X, size.Y)

@@ -3,6 +3,7 @@ package source
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"strings"
 	"unicode"
 
@@ -66,7 +67,12 @@ func (d *Decoder) Decode(fileName string, data []byte) (Art, error) {
 	if err != nil {
 		return Art{}, err
 	}
-	return art, art.Frames[0].rasterize()
+	for i := range art.Frames {
+		if err := art.Frames[i].rasterize(); err != nil {
+			return Art{}, err
+		}
+	}
+	return art, nil
 }
 
 // itemNames returns names for the layers or slices of a file, fit to be parts of a sprite's name.
@@ -105,11 +111,14 @@ func unique(names []string, unnamed string) []string {
 	return names
 }
 
-// checkItems refuses a split into items that together have so many frames and pixels.
-func checkItems(frames, pixels int64) error {
-	if frames > limit.Sprites || pixels > limit.LayerPixels {
-		return fmt.Errorf("its layers or slices come to %d sprites and %d million pixels, over the limit of %d and %d million; split the file",
-			frames, pixels/1e6, limit.Sprites, int64(limit.LayerPixels)/1_000_000)
+// checkLayers refuses a split into so many canvases. Only what is painted on
+// them takes time and memory, unless they are packed untrimmed.
+func checkLayers(canvases int64, size image.Point) error {
+	if most := limit.SplitPixels / pixelsIn(size); canvases > most {
+		return fmt.Errorf("its layers come to %d sprites, over the limit of %d for a canvas of %d×%d; group some, or split the file",
+			canvases, most, size.X, size.Y)
 	}
 	return nil
 }
+
+func pixelsIn(size image.Point) int64 { return int64(size.X) * int64(size.Y) }

@@ -11,7 +11,7 @@ func (d *Decoder) decodePSD(data []byte) (Art, error) {
 	if err != nil {
 		return Art{}, err
 	}
-	return d.paint(file.Size, file.Merged)
+	return d.paint(file.Size, image.Rectangle{Max: file.Size}, file.Merged)
 }
 
 func (d *Decoder) splitPSD(data []byte, split Split) ([]Item, error) {
@@ -29,18 +29,16 @@ func (d *Decoder) splitPSD(data []byte, split Split) ([]Item, error) {
 	}
 	var items []Item
 	for i, name := range itemNames(names, "layer") {
-		items = append(items, Item{name, name, func() (Art, error) { return d.paint(file.Size, layers[i].Render) }})
+		items = append(items, Item{name, name, func() (Art, error) { return d.paint(file.Size, layers[i].Painted, layers[i].Render) }})
 	}
-	return items, checkItems(int64(len(items)), int64(len(items))*pixelsIn(file.Size))
+	return items, checkLayers(int64(len(items)), file.Size)
 }
 
-// paint returns a still that a function draws.
-func (d *Decoder) paint(size image.Point, draw func(canvas *image.NRGBA) error) (Art, error) {
-	canvas, err := d.newImage(size)
+// paint returns a still that is clear but for an area, which a function draws.
+func (d *Decoder) paint(size image.Point, area image.Rectangle, draw func(part *image.NRGBA) error) (Art, error) {
+	frames, err := d.newFrames(size, area)
 	if err != nil {
 		return Art{}, err
 	}
-	return still(canvas, draw(canvas))
+	return Art{Frames: frames}, draw(frames[0].sparse.Part)
 }
-
-func pixelsIn(size image.Point) int64 { return int64(size.X) * int64(size.Y) }

@@ -76,7 +76,7 @@ func TestPSDSamples(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				place(stack, image.Point{}, art.Frames[0].Image, true)
+				place(stack, image.Point{}, pixel.Straight(art.Frames[0].Picture()), true)
 			}
 			pixel.Premultiply(merged)
 			pixel.Premultiply(stack)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngread"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/aseprite"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
@@ -34,10 +35,9 @@ type Art struct {
 // A Frame is a whole picture, with what the artist marked on it.
 type Frame struct {
 	// Image starts at 0,0. Its rows may lie apart, and other frames may share
-	// its pixels.
+	// its pixels. It may be nil unless the frame came from [Decoder.Decode];
+	// [Frame.Picture] never is.
 	Image *image.NRGBA
-	// Drawing is set for a frame of an SVG. Its Image is nil unless it came from [Decoder.Decode].
-	Drawing *Drawing
 	// Duration is 0 if the file gives none.
 	Duration time.Duration
 	Pivot    *atlas.Pivot
@@ -46,6 +46,10 @@ type Frame struct {
 	ContentPadding *atlas.Borders
 	Boxes          []atlas.Box
 
+	// drawing is set for a frame of an SVG.
+	drawing *drawing
+	// sparse holds the pixels of a frame that has neither an image nor a drawing.
+	sparse pixel.Sparse
 	// origin is where the frame starts on its file's canvas.
 	origin image.Point
 }
@@ -95,27 +99,34 @@ func (d *Decoder) checkFrames(size image.Point, n int) error {
 	return nil
 }
 
-// newFrames returns n frames within the limits, whose pixels are arbitrary.
-func (d *Decoder) newFrames(size image.Point, n int) ([]Frame, error) {
-	if err := d.checkFrames(size, n); err != nil {
+// newFrames returns a frame for each area, within the limits. Only that area of
+// its canvas is stored, and the pixels there are arbitrary.
+func (d *Decoder) newFrames(size image.Point, areas ...image.Rectangle) ([]Frame, error) {
+	if err := d.checkFrames(size, len(areas)); err != nil {
 		return nil, err
 	}
-	bytes := 4 * size.X * size.Y
-	pixels := binread.Reuse(&d.pixels, n*bytes)
-	frames := make([]Frame, n)
-	for i := range frames {
-		frames[i].Image = &image.NRGBA{Pix: pixels[i*bytes:][:bytes:bytes], Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
+	frames, total := make([]Frame, len(areas)), 0
+	for i, area := range areas {
+		area = area.Intersect(image.Rectangle{Max: size})
+		frames[i].sparse = pixel.Sparse{Part: &image.NRGBA{Stride: 4 * area.Dx(), Rect: area}, Size: size}
+		total += 4 * area.Dx() * area.Dy()
+	}
+	pixels := binread.Reuse(&d.pixels, total)
+	for _, frame := range frames {
+		part := frame.sparse.Part
+		n := part.Stride * part.Rect.Dy()
+		part.Pix, pixels = pixels[:n:n], pixels[n:]
 	}
 	return frames, nil
 }
 
-// newImage is [Decoder.newFrames] for a still.
+// newImage is [Decoder.newFrames] for a still that is stored whole.
 func (d *Decoder) newImage(size image.Point) (*image.NRGBA, error) {
-	frames, err := d.newFrames(size, 1)
+	frames, err := d.newFrames(size, image.Rectangle{Max: size})
 	if err != nil {
 		return nil, err
 	}
-	return frames[0].Image, nil
+	return frames[0].sparse.Part, nil
 }
 
 func still(m *image.NRGBA, err error) (Art, error) {

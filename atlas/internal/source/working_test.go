@@ -143,6 +143,30 @@ func TestAsepriteLayersAndSlices(t *testing.T) {
 	wantItems(t, "a.png", writePNG(sketch("r")), Split{Layers: true, Slices: true}, ":r")
 }
 
+// A document for an interface has hundreds of small layers on a large canvas.
+func TestALayerTakesOnlyTheMemoryOfWhatItPaints(t *testing.T) {
+	const side, layers = 4096, 300
+	document := photoshop{merged: sketch("r"), storage: psdRuns}
+	var chunks, cels [][]byte
+	for i := range layers {
+		document.layers = append(document.layers, psdLayer{rows: "rg", at: image.Pt(i, 10*i)})
+		chunks, cels = append(chunks, plainLayer(shown, 0)), append(cels, placing{layer: i, x: i, y: 10 * i}.draw("rg"))
+	}
+	psd := document.write()
+	copy(psd[14:], be(int32(side), int32(side)))
+	for name, data := range map[string][]byte{"a.psd": psd, "a.ase": oneFrame(side, side, 0, append(chunks, cels...)...)} {
+		var d Decoder
+		items := must(d.Open(name, data, Split{Layers: true}))
+		for i := range layers {
+			frame := must(items[i].Render()).Frames[0]
+			wantFrames(t, Art{Frames: []Frame{frame.Crop(image.Rect(i-1, 10*i, i+3, 10*i+1))}}, ".rg.")
+		}
+		if len(d.pixels) > 8 {
+			t.Errorf("%s: a layer of two pixels took %d bytes", name, len(d.pixels))
+		}
+	}
+}
+
 func writeArchive(name string, content []byte) []byte {
 	var out bytes.Buffer
 	w := zip.NewWriter(&out)
@@ -199,7 +223,7 @@ func TestACellOfAnSVGIsDrawnAfresh(t *testing.T) {
 	art := must(must(new(Decoder).Open("a.svg", []byte(twoSquares), Split{}))[0].Render())
 	cells := must(art.Cut(Grid{Cell: image.Pt(2, 2)}))
 	for i, want := range []string{"rrr. rrr. rrr. rrr.", "bbbb .... .... ...."} {
-		wantExact(t, must(cells.Frames[i].Drawing.DrawAt(image.Pt(4, 4))), sketch(want))
+		wantExact(t, must(cells.Frames[i].drawing.DrawAt(image.Pt(4, 4))), sketch(want))
 	}
 	wantExact(t, pixel.Straight(cells.Frames[1].Picture()), sketch("hh .."))
 }

@@ -163,7 +163,7 @@ func TestDitherHidesBandsAndStaysStill(t *testing.T) {
 	}
 	blurredError := func(m *image.NRGBA) int64 {
 		blur := func(m *image.NRGBA) *image.NRGBA {
-			return pixel.Resize(pixel.Sub(m, image.Rect(0, 0, 256, 256)), image.Pt(64, 64), true)
+			return pixel.Sparse{Part: pixel.Sub(m, image.Rect(0, 0, 256, 256)), Size: image.Pt(256, 256)}.Resize(image.Pt(64, 64), true).Part
 		}
 		want := blur(art)
 		return codec.PageOf(want).Measure(0, want, blur(m)).Squares

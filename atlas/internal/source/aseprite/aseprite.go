@@ -72,6 +72,14 @@ type Frame struct {
 	cels []cel
 }
 
+// Painted returns a rectangle outside which the frame is clear. It may overhang the canvas.
+func (f Frame) Painted() (r image.Rectangle) {
+	for _, c := range f.cels {
+		r = r.Union(c.bounds())
+	}
+	return r
+}
+
 // A parser holds what is needed only while a file is read.
 type parser struct {
 	*File

@@ -41,7 +41,7 @@ type drawing struct {
 	members map[*layer][]cel
 }
 
-// Render overwrites canvas, which has the file's size, with a frame.
+// Render overwrites canvas, which may be any part of the file's, with a frame.
 func (r *Renderer) Render(canvas *image.NRGBA, file *File, frame int) error {
 	d := drawing{r, file, file.Frames[frame].palette, map[*layer][]cel{}}
 	for _, c := range file.Frames[frame].cels {

@@ -31,7 +31,9 @@ func (l *layer) mixer() blend.Mixer {
 // A Layer is a visible layer or group that lies in no group.
 type Layer struct {
 	Name string
-	// Render overwrites a canvas of the file's size with the layer alone.
+	// Painted holds all of the layer's pixels. It may overhang the canvas.
+	Painted image.Rectangle
+	// Render overwrites any part of the canvas with the layer alone.
 	Render func(canvas *image.NRGBA) error
 }
 
@@ -44,7 +46,7 @@ func (f *File) Layers() (layers []Layer, err error) {
 	c := newComposer(f)
 	for _, l := range top {
 		if !l.hidden {
-			layers = append(layers, Layer{l.name, func(canvas *image.NRGBA) error { return c.drawAlone(canvas, l) }})
+			layers = append(layers, Layer{l.name, l.extent(), func(canvas *image.NRGBA) error { return c.drawAlone(canvas, l) }})
 		}
 	}
 	if len(layers) == 0 && len(top) > 0 {
