@@ -22,10 +22,14 @@ func (s sizes) exactMayWin() bool { return 3*s.exact <= 4*s.lossy }
 // densest art overstates both.
 func (s sizes) exactHasWon(exact int) bool { return exact <= s.lossy && 5*s.exact <= 6*s.lossy }
 
-// guessSizes encodes one in 24 of the page's rows each way.
+// guessSizes encodes one in 24 of the page's rows each way, and two bands at least.
 func guessSizes(ctx context.Context, page *codec.Page, o *codec.Options) (sizes, error) {
-	const bandRows, every, smallPage = 32, 768, 1 << 18
-	if o.Effort == codec.Best || page.Size.X*page.Size.Y <= smallPage || page.Size.Y < 4*bandRows {
+	const every, tallPage, tinyPage = 768, 512, 1 << 13
+	bandRows := 16
+	if page.Size.Y >= tallPage {
+		bandRows = 32
+	}
+	if o.Effort == codec.Best || page.Size.X*page.Size.Y <= tinyPage || page.Size.Y < 8*bandRows {
 		return sizes{}, nil
 	}
 	bands := make([]image.Rectangle, max((page.Size.Y+every-1)/every, 2))
