@@ -17,21 +17,22 @@ func signedChannels(argb uint32) (r, g, b int32) {
 	return int32(int8(argb >> 16)), int32(int8(argb >> 8)), int32(int8(argb))
 }
 
-const colorTileSide = 1 << colorTileBits
+const mostColorTilePixels = 1 << (2 * mostColorTileBits)
 
 // crossColor decorrelates each tile of residuals, and returns three bytes of
-// multipliers for each.
-func crossColor(r *rows) (chosen []uint8) {
+// multipliers for each. The steps are for [descend].
+func crossColor(r *rows, tileBits uint, steps []int8) (chosen []uint8) {
+	side := 1 << tileBits
 	var previous multipliers
-	var buffer [colorTileSide * colorTileSide]uint32
-	for y := 0; y < r.height; y += colorTileSide {
-		for x := 0; x < r.width; x += colorTileSide {
-			width, height := min(colorTileSide, r.width-x), min(colorTileSide, r.height-y)
+	var buffer [mostColorTilePixels]uint32
+	for y := 0; y < r.height; y += side {
+		for x := 0; x < r.width; x += side {
+			width, height := min(side, r.width-x), min(side, r.height-y)
 			tile := buffer[:width*height]
 			for row := range height {
 				copy(tile[row*width:][:width], r.pix[r.start(y+row)+x:])
 			}
-			m := chooseMultipliers(tile, previous)
+			m := chooseMultipliers(tile, previous, steps)
 			decorrelate(tile, tile, m)
 			for row := range height {
 				copy(r.pix[r.start(y+row)+x:][:width], tile[row*width:])
@@ -44,7 +45,7 @@ func crossColor(r *rows) (chosen []uint8) {
 
 // chooseMultipliers takes the best of the last tile's, none, and a fresh fit,
 // which must also pay for being stored.
-func chooseMultipliers(tile []uint32, previous multipliers) multipliers {
+func chooseMultipliers(tile []uint32, previous multipliers, steps []int8) multipliers {
 	const storing = 16 * costBit
 	best, least := previous, costWith(tile, previous)
 	if least <= storing {
@@ -53,14 +54,34 @@ func chooseMultipliers(tile []uint32, previous multipliers) multipliers {
 	if cost := costWith(tile, multipliers{}) + storing/4; cost < least {
 		best, least = multipliers{}, cost
 	}
-	if fitted := fit(tile); costWith(tile, fitted)+storing < least {
+	fitted := fit(tile)
+	if descend(tile, &fitted, steps)+storing < least {
 		return fitted
 	}
 	return best
 }
 
+// descend moves each multiplier by each of the steps if that lowers the cost,
+// which it returns. Residuals are small whole numbers, so a fit is only a guess.
+func descend(tile []uint32, m *multipliers, steps []int8) int {
+	cost := costWith(tile, *m)
+	for _, step := range steps {
+		for _, field := range [...]*int8{&m.greenToRed, &m.greenToBlue, &m.redToBlue} {
+			for _, move := range [...]int8{step, -step} {
+				*field += move
+				if moved := costWith(tile, *m); moved < cost {
+					cost = moved
+					break
+				}
+				*field -= move
+			}
+		}
+	}
+	return cost
+}
+
 func costWith(tile []uint32, m multipliers) (cost int) {
-	var out [colorTileSide * colorTileSide]uint32
+	var out [mostColorTilePixels]uint32
 	var sums [len(out) / costRun]uint32
 	decorrelate(out[:], tile, m)
 	addCosts(sums[:], out[:len(tile)])
@@ -79,11 +100,11 @@ var fitWeights = func() (weights [3*128 + 1]int32) {
 	return weights
 }()
 
-// fit finds multipliers by weighted least squares, on a third of the pixels.
+// fit finds multipliers by weighted least squares, on a third of a large tile.
 func fit(tile []uint32) multipliers {
 	const caution = 512 // pulls the answer to none where there is little evidence
 	var gg, gr, gb, rr, rb int32 = caution, 0, 0, caution, 0
-	for i := 0; i < len(tile); i += 3 {
+	for i := 0; i < len(tile); i += 1 + len(tile)/128 {
 		r, g, b := signedChannels(tile[i])
 		weight := fitWeights[max(r, -r)+max(g, -g)+max(b, -b)]
 		wg, wr := weight*g, weight*r

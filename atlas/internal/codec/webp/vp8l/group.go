@@ -28,22 +28,24 @@ type groupCosts [mostGroups / 4]uint64
 
 func (c *groupCosts) of(group int) int { return int(uint16(c[group/4] >> (group % 4 * 16))) }
 
-// sampleEvery thins out the tiles for the early, rough rounds.
-const sampleEvery = 3
-
 // group fills groupOf and histograms, with up to so many groups. Each round
 // improves them.
-func (g *grouper) group(s *stream, tileCount, groups, rounds int) {
+func (g *grouper) group(s *stream, tileCount, groups int, level effort) {
+	// The early, rough rounds see only some of the tiles.
+	sampleEvery := 3
+	if level.careful {
+		sampleEvery = 1
+	}
 	g.groupOf, g.costs = resize(g.groupOf, tileCount), resize(g.costs, tileCount)
 	g.sample = g.sample[:0]
 	for _, sp := range s.spans {
-		if sp.tile%sampleEvery == 0 {
+		if int(sp.tile)%sampleEvery == 0 {
 			g.sample = append(g.sample, sp)
 		}
 	}
 	const leastTokens = 4096 // that can pay for a group's codes
 	g.seed(s, min(1+len(s.tokens)/leastTokens, groups))
-	for range rounds - 1 {
+	for range level.rounds - 1 {
 		g.price(s, g.sample)
 		g.assign(sampleEvery)
 		g.count(s, g.sample)
@@ -135,7 +137,7 @@ func (g *grouper) assign(every int) {
 
 // mergeAlike joins groups while that saves more in prefix codes than it loses.
 func (g *grouper) mergeAlike() {
-	const leastGroupCost = 100 * entropy.Bit
+	const leastGroupCost = 500 * entropy.Bit
 	var alone [mostGroups]int64
 	var gains [mostGroups][mostGroups]int64
 	weigh := func(a, b int) {

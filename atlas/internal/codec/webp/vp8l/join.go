@@ -92,7 +92,7 @@ func (p *plan) tileMaps(strips []strip) [groupMap + 1]tileMap {
 			}
 		}
 		if slices.Contains(p.styles, decorrelated) {
-			own := grow(&multipliers, tileCount(p.width(), p.areas[i].Dy(), colorTileBits))
+			own := grow(&multipliers, tileCount(p.width(), p.areas[i].Dy(), p.colorTileBits()))
 			for tile := range len(s.multipliers) / 3 {
 				m := s.multipliers[3*tile:]
 				own[tile] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16
@@ -108,7 +108,7 @@ func (p *plan) tileMaps(strips []strip) [groupMap + 1]tileMap {
 	}
 	return [...]tileMap{
 		predictorTransform: {tileBits: predictorTileBits, pix: predictors},
-		colorTransform:     {tileBits: colorTileBits, pix: multipliers},
+		colorTransform:     {tileBits: p.colorTileBits(), pix: multipliers},
 		groupMap:           {tileBits: groupTileBits, pix: groups},
 	}
 }
@@ -134,7 +134,7 @@ func encodeMap(pix []uint32, width int) []byte {
 	h.add(e.stream.tokens)
 	var b bitString
 	b.putCacheBits(cacheBits)
-	b.putCodebook(&e.books[0], &h, cacheBits)
+	b.putCodebook(&e.books[0], &h, cacheBits, false)
 	b.putStream(&e.stream, func(int32) *codebook { return &e.books[0] })
 	return b.sealed()
 }

@@ -3,6 +3,7 @@ package vp8l
 import (
 	"encoding/binary"
 	"image"
+	"math/bits"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/codec"
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
@@ -39,12 +40,26 @@ func (p *picture) width() int {
 // inColor reports whether the stream uses more than green.
 func (p *picture) inColor() bool { return p.channels == All && p.palette == nil }
 
+// sizeBits is the logarithm of the page's area.
+func (p *picture) sizeBits() uint { return uint(bits.Len(uint(p.page.Size.X * p.page.Size.Y))) }
+
 // cacheBits is the size of the colour cache, which green alone has no use for.
+// A small page would not repay the codes of a large one.
 func (p *picture) cacheBits() uint {
-	if p.inColor() {
-		return mostCacheBits
+	if !p.inColor() {
+		return 0
 	}
-	return 0
+	return min(max(p.sizeBits(), 9)-8, mostCacheBits)
+}
+
+// isSmall reports that the page takes so little time that it can have more care.
+func (p *picture) isSmall() bool { return p.sizeBits() <= 18 }
+
+func (p *picture) colorTileBits() uint {
+	if p.isSmall() {
+		return mostColorTileBits - 1
+	}
+	return mostColorTileBits
 }
 
 // A painter is the scratch space for reading a page.

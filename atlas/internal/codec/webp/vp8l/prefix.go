@@ -11,13 +11,14 @@ import (
 type codebook [symbolCount]entropy.Codeword
 
 // putCodebook makes the best codes for h, and writes their description.
-func (b *bitString) putCodebook(book *codebook, h *histogram, cacheBits uint) {
+// With care, it also tries codes that are shorter to describe.
+func (b *bitString) putCodebook(book *codebook, h *histogram, cacheBits uint, careful bool) {
 	for _, a := range alphabets(cacheBits) {
-		b.putCode(book[a.from:a.to], h[a.from:a.to])
+		b.putCode(book[a.from:a.to], h[a.from:a.to], careful)
 	}
 }
 
-func (b *bitString) putCode(code []entropy.Codeword, counts []uint32) {
+func (b *bitString) putCode(code []entropy.Codeword, counts []uint32, careful bool) {
 	used := entropy.SetLengths(code, counts, entropy.LongestCode)
 	if len(used) == 0 {
 		used = []int{0}
@@ -26,10 +27,56 @@ func (b *bitString) putCode(code []entropy.Codeword, counts []uint32) {
 	b.putFlag(simple)
 	if simple {
 		b.putSymbolList(used)
-	} else {
-		b.putLengths(code)
+		entropy.AssignBits(code, len(used))
+		return
 	}
-	entropy.AssignBits(code, len(used))
+	symbols := len(used)
+	if symbols >= 16 && careful {
+		plainer := make([]entropy.Codeword, len(code))
+		n := len(entropy.SetLengths(plainer, smoothed(counts), entropy.LongestCode))
+		if bitsWith(plainer, counts) < bitsWith(code, counts) {
+			copy(code, plainer)
+			symbols = n
+		}
+	}
+	b.putLengths(code)
+	entropy.AssignBits(code, symbols)
+}
+
+// smoothed gives each run of counts that differ only as chance would their mean.
+// The code for those takes fewer bits to describe, as its lengths come in runs.
+func smoothed(counts []uint32) []uint32 {
+	const scale, leastRun = 8, 4
+	out := make([]uint32, len(counts))
+	for from := 0; from < len(counts); {
+		n, sum := int64(1), int64(counts[from])
+		for _, count := range counts[from+1:] {
+			// A count strays from its mean by about the mean's square root.
+			if miss := n*int64(count) - sum; miss*miss > 5*n*(sum+n/2) {
+				break
+			}
+			n, sum = n+1, sum+int64(count)
+		}
+		for i := from; i < from+int(n); i++ {
+			out[i] = scale * counts[i]
+			if n >= leastRun && scale*sum >= n {
+				out[i] = uint32((scale*sum + n - 1) / n)
+			}
+		}
+		from += int(n)
+	}
+	return out
+}
+
+// bitsWith returns what the symbols and the description of their code take.
+func bitsWith(code []entropy.Codeword, counts []uint32) int {
+	var description bitString
+	description.putLengths(code)
+	total := 8 * len(description.Padded())
+	for symbol, n := range counts {
+		total += int(n) * int(code[symbol].Length)
+	}
+	return total
 }
 
 // putSymbolList describes a code of one or two symbols.

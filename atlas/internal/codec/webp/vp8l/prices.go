@@ -68,7 +68,10 @@ func (p *prices) guess(in passage) {
 			cache[slot] = argb
 		}
 	}
-	if in.cacheBits > 0 && cached.cost() < uncached.cost() {
+	// Each group has to describe the cache's slots, which tells on a short passage.
+	const describingSlots = 40000 * entropy.Bit
+	sampled := int64(stride / sampleRun)
+	if in.cacheBits > 0 && cached.cost()+min(describingSlots/sampled, cached.cost()/20) < uncached.cost() {
 		p.learn(&cached)
 	} else {
 		p.learn(&uncached)

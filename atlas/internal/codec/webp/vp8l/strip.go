@@ -59,16 +59,16 @@ func (e *encoder) encodeStrip(p *picture, job stripJob) (s strip, err error) {
 		e.chooser.subtract(r, make([]uint8, tileCount(r.width, r.height, predictorTileBits)))
 	}
 	if job.style == decorrelated {
-		s.multipliers = crossColor(r)
+		s.multipliers = crossColor(r, p.colorTileBits(), job.effort.steps)
 	}
 	e.tokenize(passage{r.all(), r.width, job.history * r.width, job.style != plain, p.cacheBits()}, job.effort)
 
 	g := &e.grouper
-	g.group(&e.stream, tileCount(r.width, r.height-job.history, groupTileBits), job.groups, job.effort.rounds)
+	g.group(&e.stream, tileCount(r.width, r.height-job.history, groupTileBits), job.groups, job.effort)
 	s.groupCount, s.groups = len(g.histograms), slices.Clone(g.groupOf)
 	var codes bitString
 	for i := range g.histograms {
-		codes.putCodebook(&e.books[i], &g.histograms[i], p.cacheBits())
+		codes.putCodebook(&e.books[i], &g.histograms[i], p.cacheBits(), job.effort.careful)
 	}
 	e.pixels.Reset()
 	e.pixels.putStream(&e.stream, func(tile int32) *codebook { return &e.books[g.groupOf[tile]] })

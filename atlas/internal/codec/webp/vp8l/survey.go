@@ -64,7 +64,7 @@ func (e *encoder) tryStyles(p *picture, area image.Rectangle, last style, level 
 		e.chooser.subtract(&e.rows, e.chooser.choose(&e.rows))
 		samples[predicted] = append(samples[predicted], e.rows.all()...)
 		if last == decorrelated {
-			crossColor(&e.rows)
+			crossColor(&e.rows, p.colorTileBits(), nil)
 			samples[decorrelated] = append(samples[decorrelated], e.rows.all()...)
 		}
 	}
@@ -75,7 +75,7 @@ func (e *encoder) tryStyles(p *picture, area image.Rectangle, last style, level 
 		h.add(e.stream.tokens)
 		cost := h.cost()/entropy.Bit + int64(e.stream.plainSize)
 		if style(s) == plain {
-			cost -= cost / 32 // it has most to gain from the repeats that a sample misses
+			cost -= cost / 12 // it has most to gain from the repeats that a sample misses
 		}
 		if style(s) == plain || cost < least {
 			best, least = style(s), cost

@@ -1,16 +1,16 @@
 package vp8l
 
-// The sides of the tiles that share a predictor, colour multipliers and
-// prefix codes, as powers of two.
+// The sides of the tiles that share a predictor and prefix codes, and the most
+// for colour multipliers, as powers of two.
 const (
 	predictorTileBits = 3
-	colorTileBits     = 4
+	mostColorTileBits = 4
 	groupTileBits     = 3
 
 	predictorTileSide = 1 << predictorTileBits
 
 	// rowUnit is the height of the largest tile, so that no tile lies in two strips.
-	rowUnit = 1 << colorTileBits
+	rowUnit = 1 << mostColorTileBits
 )
 
 // rows are a strip's pixels, which the transforms change in place.

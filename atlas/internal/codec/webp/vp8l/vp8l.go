@@ -27,20 +27,26 @@ import (
 
 // An effort is the limits of the searches.
 type effort struct {
-	depth    int  // places tried for each copy
-	reparse  int  // further parses, each at the prices that the last one showed
-	rounds   int  // of grouping tiles
-	lookBack bool // whether copies may come from the strip before
+	depth    int    // places tried for each copy
+	reparse  int    // further parses, each at the prices that the last one showed
+	rounds   int    // of grouping tiles
+	lookBack bool   // whether copies may come from the strip before
+	steps    []int8 // by which to move colour multipliers
+	// careful groups by every tile, and tries plainer prefix codes.
+	careful bool
 }
 
 var efforts = [...]effort{
 	codec.Fast: {depth: 1, rounds: 1},
-	codec.Good: {depth: 8, rounds: 5, lookBack: true},
-	codec.Best: {depth: 64, reparse: 2, rounds: 10, lookBack: true},
+	codec.Good: {depth: 8, rounds: 5, lookBack: true, steps: []int8{2}},
+	codec.Best: {depth: 64, reparse: 2, rounds: 10, lookBack: true, steps: []int8{8, 4, 2}, careful: true},
 }
 
-// alphaEffort stands in for Good, since alpha is the lesser part of its file.
-var alphaEffort = effort{depth: 2, rounds: 2}
+// These stand in for Good. Alpha is the lesser part of its file, and a small page takes little time.
+var (
+	alphaEffort = effort{depth: 2, rounds: 2}
+	smallEffort = effort{depth: 8, rounds: 6, lookBack: true, steps: []int8{8, 4, 2}, careful: true}
+)
 
 // Encode returns the stream of a page, whose sides must be at most 16384.
 func Encode(ctx context.Context, page *codec.Page, o *codec.Options, channels Channels) ([]byte, error) {
@@ -99,7 +105,7 @@ func (p *plan) encodeStrips(ctx context.Context) ([]strip, error) {
 	strips := make([]strip, len(p.areas))
 	return strips, parallel.For(ctx, len(strips), func(_ *struct{}, i int) error {
 		job := p.job(i)
-		kind := fmt.Sprint("vp8l ", p.describe(), job.style, job.history, job.hasPredictors, job.groups, job.area.Min.Y == 0)
+		kind := fmt.Sprint("vp8l ", p.describe(), job.style, job.history, job.hasPredictors, job.groups, job.effort, job.area.Min.Y == 0)
 		stored, err := p.options.Cached(kind, p.page.Digest(withRowAbove(job.area)), func() (codec.Chunk, error) {
 			e := encoders.Get()
 			defer encoders.Put(e)
@@ -124,8 +130,12 @@ func (p *plan) job(i int) stripJob {
 		area: p.areas[i], style: p.styles[i], hasPredictors: p.predicted(),
 		groups: min(mostGroups, mostPageGroups/len(p.areas)), effort: efforts[p.options.Effort],
 	}
-	if p.channels == Alpha && p.options.Effort == codec.Good {
+	switch {
+	case p.options.Effort != codec.Good:
+	case p.channels == Alpha:
 		job.effort = alphaEffort
+	case p.isSmall():
+		job.effort = smallEffort
 	}
 	// Plain strips live by their copies, so they may also copy from the strip
 	// before, whose residuals are known without encoding it.
@@ -139,7 +149,7 @@ func (p *plan) job(i int) stripJob {
 // describe tells the cache how the picture's pixels follow from the page's.
 func (p *picture) describe() string {
 	if p.palette == nil {
-		return string(p.channels)
+		return fmt.Sprint(p.channels, p.cacheBits(), p.colorTileBits())
 	}
 	return fmt.Sprintf("%s %x", p.channels, p.palette.colors)
 }
