@@ -86,6 +86,11 @@ func PageOf(m *image.NRGBA, places ...image.Rectangle) *Page {
 // Bounds returns the page's rectangle, which starts at the origin.
 func (p *Page) Bounds() image.Rectangle { return image.Rectangle{Max: p.Size} }
 
+// HasData reports whether any cell is [Cell.Data].
+func (p *Page) HasData() bool {
+	return slices.ContainsFunc(p.Cells, func(c Cell) bool { return c.Data })
+}
+
 func (p *Page) bandsOf(r image.Rectangle) (first, end int) {
 	r = r.Intersect(p.Bounds())
 	return r.Min.Y / bandRows, (r.Max.Y + bandRows - 1) / bandRows

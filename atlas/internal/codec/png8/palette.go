@@ -26,10 +26,15 @@ type palette struct {
 }
 
 // choosePalette returns the palette for a surveyed page.
-func choosePalette(found survey, premultiplied bool, rounds int) *palette {
-	samples, fixed := found.samples, []color{0}
+func choosePalette(found survey, page *codec.Page, rounds int) *palette {
+	samples, fixed, premultiplied := found.samples, []color{0}, page.Premultiplied
 	if found.exact != nil {
 		samples, fixed = slices.DeleteFunc(samples, func(s sample) bool { return !s.hidden }), found.exact
+	}
+	if len(fixed) == paletteSize && fixed[0] == 0 && len(samples) > 0 && !page.HasData() {
+		// The only entry for clear pixels takes their bled colour. Left black, it
+		// would put a dark fringe around white glyphs with every level of alpha.
+		fixed = fixed[1:]
 	}
 	var centers []center
 	for _, c := range fixed {

@@ -44,7 +44,7 @@ func Encode(ctx context.Context, page *codec.Page, o *codec.Options) (codec.Enco
 		if err != nil {
 			return codec.Chunk{}, err
 		}
-		return write(ctx, page, choosePalette(found, page.Premultiplied, plans[o.Effort].rounds), o)
+		return write(ctx, page, choosePalette(found, page, plans[o.Effort].rounds), o)
 	})
 	return codec.Encoded{Parts: [][]byte{chunk.Data}, Losses: chunk.Losses}, err
 }

@@ -115,6 +115,14 @@ func TestBledColourSurvives(t *testing.T) {
 	}
 }
 
+func TestAFullPaletteKeepsBledColour(t *testing.T) {
+	glyphs := draw(300, 4, func(x, _ int) color { return color(0xffffff | min(x, 255)<<24) })
+	got, _ := roundTrip(t, codec.PageOf(glyphs), codec.Options{})
+	if !bytes.Equal(got.Pix, glyphs.Pix) {
+		t.Errorf("white at every level of alpha changed; where it is clear, to %v", got.At(0, 0))
+	}
+}
+
 func TestDataIsNotWeightedByAlpha(t *testing.T) {
 	art := draw(128, 128, func(x, y int) color { return color(2*x | 2*y<<8 | x/64<<24) })
 	page := codec.PageOf(art)

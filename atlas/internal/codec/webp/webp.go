@@ -5,7 +5,6 @@ package webp
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -28,7 +27,7 @@ func EncodeLossless(ctx context.Context, page *codec.Page, o *codec.Options) (co
 // that holds data is exact too: the lossy format can only treat channels as
 // colour, and keeps a quarter of what tells them apart.
 func Encode(ctx context.Context, page *codec.Page, o *codec.Options) (codec.Encoded, error) {
-	if slices.ContainsFunc(page.Cells, func(c codec.Cell) bool { return c.Data }) {
+	if page.HasData() {
 		return EncodeLossless(ctx, page, o)
 	}
 	guess, err := guessSizes(ctx, page, o)
