@@ -14,7 +14,7 @@ import (
 func Estimate(ctx context.Context, pages []*codec.Page, cache codec.Cache) (int64, error) {
 	const (
 		bandRows   = 32
-		fewPixels  = 512 << 10 // are encoded whole
+		fewPixels  = 192 << 10 // are encoded whole
 		mostSpread = 16
 	)
 	type sample struct {
