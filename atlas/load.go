@@ -129,7 +129,7 @@ func (l Loader) read(fsys fs.FS, name string) (a *Atlas, embedded PictureFiles, 
 // decode reads a picture of a, which has one texture, from its file.
 func (l Loader) decode(a *Atlas, p PagePicture, file []byte) error {
 	texture := a.Texture()
-	d := l.decoderOf(texture)
+	d := decoderOf(texture)
 	head, err := d.Head(file)
 	if err != nil {
 		return err
@@ -139,7 +139,7 @@ func (l Loader) decode(a *Atlas, p PagePicture, file []byte) error {
 	if head.Size != p.Size || head.Stamp.Sum != "" && p.Stamp != "" && head.Stamp.Sum != p.Stamp {
 		return mismatch
 	}
-	content, err := d.Read(file, l.Pause)
+	content, err := d.Read(file, l.Pace, l.Pause)
 	if err != nil {
 		return err
 	}
@@ -154,24 +154,17 @@ func (l Loader) decode(a *Atlas, p PagePicture, file []byte) error {
 	return p.Blocks.validate()
 }
 
-// decoderOf returns a decoder that keeps the loader's pace. A PNG file is
-// paced by its strips, and any other as a whole.
-func (l Loader) decoderOf(t Texture) decoder.Decoder {
+func decoderOf(t Texture) decoder.Decoder {
 	if t.isPNG() {
-		return decoder.Decoder{Head: pngHead, Read: func(file []byte, p pause.Func) (decoder.Content, error) {
-			m, err := (&pngread.Decoder{Pace: l.Pace, Pause: p}).Decode(file)
-			return decoder.Content{Image: m}, err
-		}}
+		return decoder.Decoder{Head: pngHead, Read: readPNG}
 	}
 	d, _ := decoder.Find(string(t))
-	return decoder.Decoder{Head: d.Head, Read: func(file []byte, p pause.Func) (content decoder.Content, err error) {
-		head, _ := d.Head(file)
-		err = pngread.Pace(l.Pace).Run(head.Size.X*head.Size.Y, func() (err error) {
-			content, err = d.Read(file, p)
-			return err
-		})
-		return content, err
-	}}
+	return d
+}
+
+func readPNG(file []byte, pace pngread.Pace, p pause.Func) (decoder.Content, error) {
+	m, err := (&pngread.Decoder{Pace: pace, Pause: p}).Decode(file)
+	return decoder.Content{Image: m}, err
 }
 
 func pngHead(file []byte) (head decoder.Head, err error) {

@@ -66,18 +66,27 @@ func (st *Store[S]) Update(budget time.Duration) error {
 	return problem
 }
 
-// Finish blocks until the load of h has ended, for when there is nothing to draw meanwhile.
+// Finish blocks until the load of h has ended, for when there is nothing to draw
+// meanwhile. Decoding then has the game's core too.
 func (st *Store[S]) Finish(h *Hold) error {
 	if h.ledger != &st.ledger {
 		return fmt.Errorf("the hold on %v is another store's", h)
 	}
 	defer st.lend(time.Time{})
+	offer, back := st.cores.offered, make(chan struct{}, 1)
+	if st.turns != nil {
+		offer = nil // the one thread is already lent
+	}
 	for {
 		st.advance(math.MaxInt64)
 		if done, err := h.Done(); done {
 			return err
 		}
 		select {
+		case offer <- back:
+			offer = nil
+		case <-back:
+			offer = st.cores.offered
 		case <-st.wake:
 		case <-h.ctx.Done():
 		}
@@ -168,12 +177,10 @@ func (l *ledger) startDecoding() {
 
 func (l *ledger) decode(ctx context.Context, e *entry, b *manifest.Bundle) {
 	loader := atlas.Loader{GPU: l.gpu, Pace: func(pixels int, work func() error) error {
-		if err := l.cores.Acquire(ctx, 1); err != nil {
-			return err
-		}
-		defer l.cores.Release(1)
-		defer e.decodedPixels.Add(int64(pixels))
-		return work()
+		return l.cores.run(ctx, func() error {
+			defer e.decodedPixels.Add(int64(pixels))
+			return work()
+		})
 	}}
 	if l.turns != nil {
 		loader.Pause = func() error { return l.turns.pause(ctx) }

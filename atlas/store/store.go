@@ -20,8 +20,6 @@ import (
 	"runtime"
 	"sync"
 
-	"golang.org/x/sync/semaphore"
-
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/internal/manifest"
 )
@@ -61,8 +59,7 @@ type ledger struct {
 	life       context.Context
 	end        context.CancelFunc
 	background sync.WaitGroup
-	// cores keeps decoding off one core, which is the game's.
-	cores *semaphore.Weighted
+	cores      cores
 	// turns is nil unless there is only one thread.
 	turns *turns
 	// wake tells Finish that there is something to do.
@@ -102,7 +99,7 @@ func Open[S Sheet[S]](fsys fs.FS, stage func(name string, a *atlas.Atlas) (S, er
 	st := &Store[S]{stage: stage}
 	st.fsys, st.gpu, st.current = fsys, gpu, first
 	st.life, st.end = context.WithCancel(context.Background())
-	st.cores = semaphore.NewWeighted(int64(max(runtime.GOMAXPROCS(0)-1, 1)))
+	st.cores = newCores(runtime.GOMAXPROCS(0))
 	if runtime.GOMAXPROCS(0) == 1 {
 		st.turns = new(turns)
 	}

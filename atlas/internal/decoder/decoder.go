@@ -7,6 +7,7 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas/internal/pause"
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
+	"github.com/atlaspack/atlaspack/atlas/internal/pngread"
 	"github.com/atlaspack/atlaspack/atlas/internal/stamp"
 )
 
@@ -14,8 +15,8 @@ import (
 type Decoder struct {
 	// Head reads what a file says of itself, and takes little time or memory.
 	Head func(file []byte) (Head, error)
-	// Read reads a file whose head is good.
-	Read func(file []byte, p pause.Func) (Content, error)
+	// Read reads a file whose head is good. It gives all its work to pace.
+	Read func(file []byte, pace pngread.Pace, p pause.Func) (Content, error)
 	// Block writes the pixels of one block as rows of RGBA, if the texture has blocks.
 	Block func(block, pixels []byte)
 }

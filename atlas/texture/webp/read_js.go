@@ -11,6 +11,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/browser"
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/webp/webpread"
 	"github.com/atlaspack/atlaspack/atlas/internal/pause"
+	"github.com/atlaspack/atlaspack/atlas/internal/pngread"
 )
 
 //go:embed worker.js
@@ -24,11 +25,19 @@ var workerURL = sync.OnceValue(func() js.Value {
 // decode has the browser decode a file in a worker if it is to pause, which our
 // own decoder cannot. That one is for when the browser will not: it explains a
 // damaged file, and reads a page that is past the limits of WebGL.
-func decode(file []byte, p pause.Func) (*image.NRGBA, error) {
+func decode(file []byte, pace pngread.Pace, p pause.Func) (m *image.NRGBA, err error) {
 	size, err := webpread.Size(file)
 	if p == nil || err != nil || !js.Global().Get("Worker").Truthy() {
-		return webpread.Decode(file)
+		return webpread.DecodePaced(file, pace)
 	}
+	err = pace.Run(size.X*size.Y, func() (err error) {
+		m, err = decodeInBrowser(file, size, p)
+		return err
+	})
+	return m, err
+}
+
+func decodeInBrowser(file []byte, size image.Point, p pause.Func) (*image.NRGBA, error) {
 	bytes := js.Global().Get("Uint8Array").New(len(file))
 	done := 0
 	for step := range slices.Chunk(file, pause.StepBytes) {
@@ -45,7 +54,7 @@ func decode(file []byte, p pause.Func) (*image.NRGBA, error) {
 		return webpread.Decode(file)
 	}
 	m := image.NewNRGBA(image.Rectangle{Max: size})
-	_, err = io.ReadFull(p.Reader(browser.NewReader(pixels)), m.Pix)
+	_, err := io.ReadFull(p.Reader(browser.NewReader(pixels)), m.Pix)
 	return m, err
 }
 

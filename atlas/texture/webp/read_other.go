@@ -7,7 +7,10 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/webp/webpread"
 	"github.com/atlaspack/atlaspack/atlas/internal/pause"
+	"github.com/atlaspack/atlaspack/atlas/internal/pngread"
 )
 
 // decode cannot pause, and leaves it to Go's scheduler to share the thread.
-func decode(file []byte, _ pause.Func) (*image.NRGBA, error) { return webpread.Decode(file) }
+func decode(file []byte, pace pngread.Pace, _ pause.Func) (*image.NRGBA, error) {
+	return webpread.DecodePaced(file, pace)
+}

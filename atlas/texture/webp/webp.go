@@ -13,6 +13,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/webp/webpread"
 	"github.com/atlaspack/atlaspack/atlas/internal/decoder"
 	"github.com/atlaspack/atlaspack/atlas/internal/pause"
+	"github.com/atlaspack/atlaspack/atlas/internal/pngread"
 	"github.com/atlaspack/atlaspack/atlas/internal/stamp"
 )
 
@@ -28,7 +29,7 @@ func head(file []byte) (h decoder.Head, err error) {
 	return h, err
 }
 
-func read(file []byte, p pause.Func) (decoder.Content, error) {
-	m, err := decode(file, p)
+func read(file []byte, pace pngread.Pace, p pause.Func) (decoder.Content, error) {
+	m, err := decode(file, pace, p)
 	return decoder.Content{Image: m}, err
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/container"
 	"github.com/atlaspack/atlaspack/atlas/internal/decoder"
 	"github.com/atlaspack/atlaspack/atlas/internal/pause"
+	"github.com/atlaspack/atlaspack/atlas/internal/pngread"
 	"github.com/atlaspack/atlaspack/atlas/internal/stamp"
 )
 
@@ -26,10 +27,17 @@ func Register(format container.Format, decode func(block, pixels []byte)) {
 	decoder.Register(format.String(), decoder.Decoder{Head: head, Read: read, Block: decode})
 }
 
-func read(file []byte, p pause.Func) (decoder.Content, error) {
-	t, err := container.ReadPausing(file, p)
+func read(file []byte, pace pngread.Pace, p pause.Func) (content decoder.Content, err error) {
+	head, err := container.ReadHead(file)
 	if err != nil {
-		return decoder.Content{}, err
+		return content, err
 	}
-	return decoder.Content{Levels: t.Levels}, nil
+	err = pace.Run(head.Size.X*head.Size.Y, func() error {
+		t, err := container.ReadPausing(file, p)
+		if err == nil {
+			content.Levels = t.Levels
+		}
+		return err
+	})
+	return content, err
 }

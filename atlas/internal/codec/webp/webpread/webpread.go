@@ -11,6 +11,7 @@ import (
 	"golang.org/x/image/webp"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+	"github.com/atlaspack/atlaspack/atlas/internal/pngread"
 	"github.com/atlaspack/atlaspack/atlas/internal/ycbcr"
 )
 
@@ -24,14 +25,29 @@ func Size(file []byte) (image.Point, error) {
 }
 
 // Decode returns a file's picture.
-func Decode(file []byte) (*image.NRGBA, error) {
-	if _, err := Size(file); err != nil {
+func Decode(file []byte) (*image.NRGBA, error) { return DecodePaced(file, nil) }
+
+// DecodePaced is [Decode], with each piece of the work given to pace.
+func DecodePaced(file []byte, pace pngread.Pace) (m *image.NRGBA, err error) {
+	size, err := Size(file)
+	if err != nil {
 		return nil, err
 	}
 	// The decoder stops at the last pixel, and would not miss what follows.
 	if stated := binary.LittleEndian.Uint32(file[4:]); int64(stated) > int64(len(file)-8) {
 		return nil, damaged(io.ErrUnexpectedEOF)
 	}
+	if color, alpha, ok := splitLossy(file, size); ok {
+		return decodeApart(color, alpha, size, pace)
+	}
+	err = pace.Run(size.X*size.Y, func() (err error) {
+		m, err = decodeWhole(file)
+		return err
+	})
+	return m, err
+}
+
+func decodeWhole(file []byte) (*image.NRGBA, error) {
 	m, err := webp.Decode(bytes.NewReader(file))
 	if err != nil {
 		return nil, damaged(err)

@@ -1,0 +1,71 @@
+package webpread
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"image"
+	"slices"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
+	"github.com/atlaspack/atlaspack/atlas/internal/pngread"
+)
+
+// splitLossy makes two files of a lossy one that is laid out as ours are: one of
+// its colour, and a lossless one that has its alpha as green.
+func splitLossy(file []byte, size image.Point) (color, alpha []byte, ok bool) {
+	const riffHeader, losslessUnfiltered, losslessSignature = 12, 1, 0x2f
+	chunks := map[string][]byte{}
+	for rest := file[riffHeader:]; len(rest) >= 8 && len(chunks) < 8; {
+		length := int64(binary.LittleEndian.Uint32(rest[4:]))
+		if length > int64(len(rest)-8) {
+			return nil, nil, false
+		}
+		chunks[string(rest[:4])] = rest[8:][:length]
+		rest = rest[min(8+length+length%2, int64(len(rest))):]
+	}
+	stream, ok := bytes.CutPrefix(chunks["ALPH"], []byte{losslessUnfiltered})
+	if !ok {
+		return nil, nil, false
+	}
+	color = fileOf("VP8 ", nil, chunks["VP8 "])
+	if colorSize, err := Size(color); err != nil || colorSize != size {
+		return nil, nil, false
+	}
+	header := binary.LittleEndian.AppendUint32([]byte{losslessSignature}, uint32(size.X-1|(size.Y-1)<<14))
+	return color, fileOf("VP8L", header, stream), true
+}
+
+// fileOf returns a file of one chunk, whose contents are head and then body.
+func fileOf(chunkType string, head, body []byte) []byte {
+	length := len(head) + len(body)
+	number := func(n int) []byte { return binary.LittleEndian.AppendUint32(nil, uint32(n)) }
+	return slices.Concat([]byte("RIFF"), number(12+length+length%2), []byte("WEBP"+chunkType), number(length), head, body, make([]byte, length%2))
+}
+
+// decodeApart decodes the files that splitLossy made, both at once.
+func decodeApart(color, alpha []byte, size image.Point, pace pngread.Pace) (*image.NRGBA, error) {
+	var (
+		files    = [...][]byte{color, alpha}
+		pixels   = [...]int{size.X*size.Y - size.X*size.Y/3, size.X * size.Y / 3} // as they share the time
+		pictures [len(files)]*image.NRGBA
+	)
+	err := parallel.For(context.Background(), len(files), func(_ *struct{}, i int) error {
+		return pace.Run(pixels[i], func() (err error) {
+			pictures[i], err = decodeWhole(files[i])
+			return err
+		})
+	})
+	if err != nil {
+		return nil, err
+	}
+	to, from := pictures[0].Pix, pictures[1].Pix
+	for ; len(to) >= 8 && len(from) >= 8; to, from = to[8:], from[8:] {
+		const colors = 0x00ffffff_00ffffff
+		binary.LittleEndian.PutUint64(to, binary.LittleEndian.Uint64(to)&(binary.LittleEndian.Uint64(from)<<16|colors))
+	}
+	if len(to) > 0 {
+		to[3] = from[1]
+	}
+	return pictures[0], nil
+}
