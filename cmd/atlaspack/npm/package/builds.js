@@ -37,3 +37,19 @@ export async function* builds(folder, args, signal) {
     stop();
   }
 }
+
+/**
+ * Runs "atlaspack build --watch", and reports each build. It returns after the first.
+ * @param {string} folder
+ * @param {string[]} args
+ * @param {AbortSignal} signal
+ * @param {(build: Build) => void} report
+ */
+export async function follow(folder, args, signal, report) {
+  const reports = builds(folder, ["--watch", ...args], signal);
+  const first = await reports.next();
+  if (!first.done) report(first.value);
+  (async () => {
+    for await (const build of reports) report(build);
+  })().catch((error) => report({ error: `atlaspack no longer watches; restart Vite\n${error.message}` }));
+}

@@ -1,5 +1,7 @@
+import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
-import { builds } from "./builds.js";
+import { builds, follow } from "./builds.js";
 
 /**
  * @typedef {object} Options
@@ -9,7 +11,8 @@ import { builds } from "./builds.js";
 
 /**
  * Builds the atlases before the game. In the dev server it builds again on each
- * save and reloads the page, or shows what is wrong.
+ * save and reloads the page, or shows what is wrong. Under "vite build --watch"
+ * each save builds the game again.
  * @param {Options} [options]
  * @returns {import("vite").Plugin[]}
  */
@@ -17,16 +20,7 @@ export default function atlaspack({ project = ".", args = [] } = {}) {
   /** @type {WeakMap<object, AbortController>} A restart opens the next server before it closes the last. */
   const watchers = new WeakMap();
   return [
-    {
-      name: "atlaspack:build",
-      apply: "build",
-      async buildStart() {
-        for await (const build of builds(path.resolve(this.environment.config.root, project), args)) {
-          if (build.error) this.error(build.error);
-          for (const note of build.notes ?? []) this.warn(note);
-        }
-      },
-    },
+    buildPlugin(project, args),
     {
       name: "atlaspack:serve",
       apply: "serve",
@@ -34,20 +28,75 @@ export default function atlaspack({ project = ".", args = [] } = {}) {
         const watcher = new AbortController();
         watchers.set(server.environments.client, watcher);
         const folder = path.resolve(server.config.root, project);
-        const reports = builds(folder, ["--watch", ...args], watcher.signal);
-        const show = reporter(server, folder);
         // No page is served before its atlases exist.
-        const first = await reports.next();
-        if (!first.done) show(first.value);
-        (async () => {
-          for await (const build of reports) show(build);
-        })().catch((error) => show({ error: `atlaspack no longer watches; restart Vite\n${error.message}` }));
+        await follow(folder, args, watcher.signal, reporter(server, folder));
       },
       closeBundle() {
         watchers.get(this.environment)?.abort();
       },
     },
   ];
+}
+
+/**
+ * @param {string} project
+ * @param {string[]} args
+ * @returns {import("vite").Plugin}
+ */
+function buildPlugin(project, args) {
+  /** @type {Promise<ArtWatch> | undefined} */
+  let watching;
+  return {
+    name: "atlaspack:build",
+    apply: "build",
+    async buildStart() {
+      const folder = path.resolve(this.environment.config.root, project);
+      const tell = (/** @type {import("./builds.js").Build} */ { error, notes = [] }) => {
+        if (error) this.error(error);
+        for (const note of notes) this.warn(note);
+      };
+      if (this.meta.watchMode) {
+        const watch = await (watching ??= watchArt(folder, args));
+        this.addWatchFile(watch.signalFile);
+        tell(watch.latest);
+      } else {
+        for await (const build of builds(folder, args)) tell(build);
+      }
+    },
+    async closeWatcher() {
+      (await watching)?.stop();
+      watching = undefined;
+    },
+  };
+}
+
+/** @typedef {{latest: import("./builds.js").Build, signalFile: string, stop: () => void}} ArtWatch */
+
+/**
+ * Keeps the atlases current. Vite starts a build only for a file that it knows, which
+ * new art is not, so each report changes one file for it to watch.
+ * @param {string} folder
+ * @param {string[]} args
+ */
+async function watchArt(folder, args) {
+  const temporary = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "atlaspack-")));
+  const watcher = new AbortController();
+  const stop = () => {
+    watcher.abort();
+    process.off("exit", stop);
+    fs.rmSync(temporary, { recursive: true, force: true });
+  };
+  process.once("exit", stop);
+  /** @type {ArtWatch} */
+  const watch = { latest: {}, signalFile: path.join(temporary, "builds"), stop };
+  let reports = 0;
+  /** @param {import("./builds.js").Build} build */
+  const report = (build) => {
+    watch.latest = build;
+    if (!watcher.signal.aborted) fs.writeFileSync(watch.signalFile, String(++reports));
+  };
+  await follow(folder, args, watcher.signal, report).catch((error) => report({ error: error.message }));
+  return watch;
 }
 
 /**

@@ -103,6 +103,34 @@ test("vite build packs the art into the game, and fails if it cannot", async (t)
   await titled(page, "10x10 0,0,255,255");
 });
 
+test("vite build --watch follows the art, through a failure", async (t) => {
+  paint(10, "blue");
+  const watcher = spawn(vite, ["build", "--watch", "--no-minify"], { cwd: root });
+  const closed = once(watcher, "close");
+  t.after(() => (watcher.kill(), closed));
+  let printed = "";
+  for (const stream of [watcher.stdout, watcher.stderr]) stream.on("data", (text) => (printed += text));
+  /** @param {() => boolean} holds */
+  const until = async (holds) => {
+    for (const deadline = Date.now() + 120_000; !holds(); await sleep(50)) assert.ok(Date.now() < deadline, printed);
+  };
+  const ships = (/** @type {string} */ name) => {
+    const folder = path.join(root, "dist/atlases");
+    try {
+      return fs.readdirSync(folder).some((file) => fs.readFileSync(path.join(folder, file)).includes(name));
+    } catch {
+      return false; // Vite is clearing the folder.
+    }
+  };
+  await until(() => printed.includes("built in"));
+  save("art/forest/newcomer.svg", "not a picture");
+  await until(() => printed.includes("newcomer.svg"));
+  fs.copyFileSync(path.join(root, "art/forest/hero.svg"), path.join(root, "art/forest/newcomer.svg"));
+  await until(() => ships("newcomer"));
+  fs.rmSync(path.join(root, "art/forest/newcomer.svg"));
+  await until(() => ships("hero") && !ships("newcomer"));
+});
+
 test("the dev server reloads on each save, and shows a failure until it is mended", async (t) => {
   fs.rmSync(path.join(root, "public/atlases"), { recursive: true, force: true });
   paint(8, "red");
