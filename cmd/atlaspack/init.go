@@ -60,7 +60,7 @@ func buildCommand(dir string) string {
 	return strings.TrimSuffix("atlaspack build "+dir, " .")
 }
 
-// refuseTPS points to the one command that takes a TexturePacker project. Among
+// refuseTPS points to the command that converts a TexturePacker project. Among
 // several inputs it is a stray, as a shell's * may bring.
 func refuseTPS(args []string) error {
 	isTPS := func(arg string) bool { return strings.EqualFold(filepath.Ext(arg), ".tps") }

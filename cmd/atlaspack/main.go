@@ -66,8 +66,11 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root := newRootCommand()
 	// Cobra checks flags and arguments before it calls this.
 	started := false
-	root.PersistentPreRunE = func(_ *cobra.Command, args []string) error {
+	root.PersistentPreRunE = func(cmd *cobra.Command, args []string) error {
 		started = true
+		if cmd.Name() == "preview" { // whose page imports one
+			return nil
+		}
 		return refuseTPS(args)
 	}
 	root.SetOut(stdout)

@@ -78,7 +78,7 @@ func (f *previewFlags) serve(cmd *cobra.Command, args []string) error {
 	server := &http.Server{Handler: page, ReadHeaderTimeout: 10 * time.Second}
 	go func() { _ = server.Serve(listener) }() // until Close
 	defer func() { _ = server.Close() }()
-	if err := f.announce(cmd, "http://"+listener.Addr().String()+page.Path()); err != nil {
+	if err := f.announce(cmd, "http://"+listener.Addr().String(), page); err != nil {
 		return err
 	}
 	return page.Run(cmd.Context())
@@ -100,9 +100,6 @@ func dropped(args []string) []string {
 	if slices.ContainsFunc(args, func(arg string) bool { return !filepath.IsAbs(arg) }) {
 		return args
 	}
-	if len(args) == 1 && refuseTPS(args) != nil {
-		args = []string{filepath.Dir(args[0])} // where the page offers to import it
-	}
 	return append([]string{"preview", "--choose"}, args...)
 }
 
@@ -117,11 +114,13 @@ func (f *previewFlags) listen(cmd *cobra.Command) (net.Listener, error) {
 	return listener, nil
 }
 
-func (f *previewFlags) announce(cmd *cobra.Command, url string) error {
+func (f *previewFlags) announce(cmd *cobra.Command, origin string, page *preview.Server) error {
+	url := origin + page.Path()
 	if !f.noOpen {
 		browser.Stdout, browser.Stderr = io.Discard, io.Discard
+		entrance := origin + page.OneTimePath() // other users may see a browser's command line
 		// Some openers return only when the browser closes. If there is none, the address is printed anyway.
-		go func() { _ = browser.OpenURL(url) }()
+		go func() { _ = browser.OpenURL(entrance) }()
 	}
 	return printResult(cmd, map[string]string{"url": url}, cmd.ErrOrStderr(), func(w io.Writer) {
 		fmt.Fprintf(w, "The preview is at %s\nKeep this window open while you work. Press Ctrl-C to stop.\n", url)

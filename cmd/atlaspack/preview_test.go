@@ -109,7 +109,6 @@ func TestADropOpensThePreview(t *testing.T) {
 	for _, c := range []struct{ given, want []string }{
 		{nil, []string{"preview", "--choose"}},
 		{[]string{art, art}, []string{"preview", "--choose", art, art}},
-		{[]string{filepath.Join(art, "game.TPS")}, []string{"preview", "--choose", art}},
 		{[]string{"build", art}, []string{"build", art}},
 	} {
 		if got := dropped(c.given); !slices.Equal(got, c.want) {

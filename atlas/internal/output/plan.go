@@ -109,12 +109,20 @@ func (p *plan) planWrites(ctx context.Context) error {
 		case v != missing && isSource()(path):
 			problems = append(problems, diag.Errorf(path, "it is one of the sources, and would be overwritten; choose another output with -o"))
 		case v == foreign && !p.Force:
-			problems = append(problems, diag.Errorf(path, "%s, and would be overwritten; move it, choose another output with -o, or replace it with --force",
-				map[bool]string{false: "it is not part of this atlas", true: "it has been changed since atlaspack wrote it"}[p.old.wrote(onDisk[i])]))
+			problems = append(problems, p.errForeign(onDisk[i]))
 		}
 		p.write, p.replaces = append(p.write, file), p.replaces || verdicts[i] != missing
 	}
 	return errors.Join(problems...)
+}
+
+// errForeign has the key "force", by which the preview knows that it can offer that.
+func (p *plan) errForeign(name string) error {
+	why := "it is not part of this atlas"
+	if p.old.wrote(name) {
+		why = "it has been changed since atlaspack wrote it"
+	}
+	return diag.ForKey("force", diag.Errorf(p.Path(name), "%s, and would be overwritten; move it, choose another output with -o, or replace it with --force", why))
 }
 
 // judge compares a file to write with what the disk has under its name.

@@ -33,7 +33,10 @@ func (s *Server) show(opened *subject) {
 			s.options.Output = "" // it was for the art that the command named
 		}
 		s.subject, s.shown, s.wish = opened, &snapshot{shownBuild: &shownBuild{}}, nil
-		s.status = status{Opened: s.status.Opened + 1, Title: opened.title, ReadOnly: opened.load != nil, Importable: opened.tps()}
+		s.status = status{
+			Opened: s.status.Opened + 1, Title: opened.title, ReadOnly: opened.load != nil,
+			Near: opened.nearFolders(), Importable: opened.tpsFiles(),
+		}
 	})
 }
 
@@ -180,7 +183,7 @@ func (s *Server) report(ctx context.Context, o outcome, err error) {
 		if err == nil {
 			s.shown, now.Revision, now.Warnings = o.shown, o.shown.revision, firstFew(o.warnings)
 		}
-		now.Importable = s.subject.tps()
+		now.Importable = s.subject.tpsFiles()
 	})
 	s.options.Report(err)
 }

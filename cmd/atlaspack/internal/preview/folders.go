@@ -23,10 +23,11 @@ type pathRequest struct {
 type folderDoc struct {
 	Path   string `json:"path"`
 	Parent string `json:"parent"`
-	// Images counts those directly in it.
-	Images  int        `json:"images"`
-	Project bool       `json:"project"`
-	Folders []placeDoc `json:"folders"`
+	// Images and TPSFiles count those directly in it.
+	Images   int        `json:"images"`
+	TPSFiles int        `json:"tpsFiles"`
+	Project  bool       `json:"project"`
+	Folders  []placeDoc `json:"folders"`
 	// Places are the usual ones to start from.
 	Places []placeDoc `json:"places"`
 }
@@ -57,6 +58,8 @@ func (s *Server) listFolder(r pathRequest) (folderDoc, error) {
 			doc.Folders = append(doc.Folders, placeDoc{name, path})
 		case build.IsArt(name):
 			doc.Images++
+		case isTPS(name):
+			doc.TPSFiles++
 		case strings.EqualFold(name, build.ProjectFile):
 			doc.Project = true
 		}
@@ -74,7 +77,9 @@ func places(home string) []placeDoc {
 	for _, name := range []string{"Desktop", "Documents", "Pictures"} {
 		all = append(all, placeDoc{name, filepath.Join(home, name)})
 	}
-	all = append(all, placeDoc{filepath.Base(working), working})
+	if !slices.ContainsFunc(all, func(p placeDoc) bool { return p.Path == working }) {
+		all = append(all, placeDoc{filepath.Base(working), working})
+	}
 	if runtime.GOOS == "windows" {
 		for drive := 'C'; drive <= 'Z'; drive++ {
 			all = append(all, placeDoc{string(drive) + ":", string(drive) + `:\`})

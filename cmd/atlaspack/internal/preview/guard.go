@@ -1,6 +1,7 @@
 package preview
 
 import (
+	"crypto/rand"
 	"crypto/subtle"
 	"errors"
 	"io/fs"
@@ -27,6 +28,8 @@ func admit(r *http.Request) error {
 	}
 	return nil
 }
+
+func newSecret() string { return strings.ToLower(rand.Text()) }
 
 // knowsSecret reports whether the request's path starts with the secret.
 func knowsSecret(r *http.Request, secret string) bool {

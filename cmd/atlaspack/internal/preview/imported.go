@@ -109,7 +109,17 @@ func importAtlas(fsys fs.FS, name string) (shownAtlas, error) {
 	if err != nil {
 		return shownAtlas{}, err
 	}
+	if a.Textures == nil { // other formats leave it to the pages' files to say
+		report, err := interop.Inspect(fsys, name)
+		if err != nil {
+			return shownAtlas{}, err
+		}
+		a.Textures = report.Atlas.Textures
+	}
 	imported := shownAtlas{Name: path.Base(name), Atlas: a, Variant: fmt.Sprint(a.Scale)}
+	if len(a.Pages) > 0 { // a game loads one texture, as it does one scale
+		imported.Variant += string(a.Texture()) + path.Ext(a.Pages[0].File)
+	}
 	if info, err := fs.Stat(fsys, name); err == nil {
 		imported.Bytes = info.Size()
 	}

@@ -7,14 +7,13 @@ package preview
 
 import (
 	"context"
-	"crypto/rand"
 	"embed"
 	"encoding/json"
 	"fmt"
 	"io/fs"
 	"net/http"
-	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/atlaspack/atlaspack/atlas/build"
 )
@@ -42,6 +41,8 @@ type Server struct {
 	options Options
 	secret  string
 	routes  *http.ServeMux
+	// ticket stands for the secret in one request. It is nil once it is spent.
+	ticket atomic.Pointer[string]
 
 	mu      sync.Mutex
 	subject *subject
@@ -59,7 +60,7 @@ type Server struct {
 // NewServer returns a server that has nothing open.
 func NewServer(o Options) *Server {
 	s := &Server{
-		options: o, secret: strings.ToLower(rand.Text()), routes: http.NewServeMux(),
+		options: o, secret: newSecret(), routes: http.NewServeMux(),
 		shown: &snapshot{shownBuild: &shownBuild{}}, changed: make(chan struct{}), interrupt: func() {},
 	}
 	page, _ := fs.Sub(embedded, "page") // fails only for an invalid name
@@ -83,11 +84,27 @@ func NewServer(o Options) *Server {
 // browser that was given the address can use the server.
 func (s *Server) Path() string { return "/" + s.secret + "/" }
 
+// OneTimePath returns a path that leads to the page once, and so tells nothing
+// to whoever learns it afterwards.
+func (s *Server) OneTimePath() string {
+	ticket := newSecret()
+	s.ticket.Store(&ticket)
+	return "/" + ticket
+}
+
+// spendsTicket reports whether the request is the first for the [Server.OneTimePath].
+func (s *Server) spendsTicket(r *http.Request) bool {
+	ticket := s.ticket.Load()
+	return ticket != nil && r.Method == http.MethodGet && knowsSecret(r, *ticket) && s.ticket.CompareAndSwap(ticket, nil)
+}
+
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	protect(w.Header())
 	switch err := admit(r); {
 	case err != nil:
 		http.Error(w, err.Error(), http.StatusForbidden)
+	case s.spendsTicket(r):
+		http.Redirect(w, r, s.Path(), http.StatusSeeOther)
 	case !knowsSecret(r, s.secret):
 		http.Error(w, "This is not the preview's address, which is new each time that it starts. Use the one in atlaspack's window.", http.StatusForbidden)
 	case r.URL.Path == "/"+s.secret:

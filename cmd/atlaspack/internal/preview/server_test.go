@@ -116,6 +116,21 @@ func TestOnlyTheAddressWithTheSecretIsAnswered(t *testing.T) {
 	}
 }
 
+func TestTheBrowsersCommandLineLeadsToThePageOnce(t *testing.T) {
+	s := NewServer(Options{})
+	path := s.OneTimePath()
+	if strings.Contains(path, s.secret) {
+		t.Errorf("%s holds the secret", path)
+	}
+	for _, want := range []string{s.Path(), ""} {
+		w := httptest.NewRecorder()
+		s.ServeHTTP(w, httptest.NewRequest(http.MethodGet, "http://127.0.0.1"+path, nil))
+		if got := w.Header().Get("Location"); got != want || want == "" && w.Code != http.StatusForbidden {
+			t.Errorf("status %d leads to %q, want %q", w.Code, got, want)
+		}
+	}
+}
+
 func TestOtherHostsAndOriginsAreRefused(t *testing.T) {
 	const source = "art/hero.png"
 	inFolder(t, source)

@@ -11,8 +11,9 @@ type status struct {
 	Opened   int    `json:"opened"`
 	Title    string `json:"title"`
 	ReadOnly bool   `json:"readOnly"`
-	// Importable is a TexturePacker project in a folder that has none of ours.
-	Importable string `json:"importable"`
+	// Near has the folder that is open and its parent, each with a final separator, or fewer.
+	Near []string `json:"near"`
+	Importable []tpsFile `json:"importable"`
 	// Revision changes with the content of /build.json, and Builds counts every
 	// build that has ended, well or not.
 	Revision string `json:"revision"`

@@ -41,6 +41,9 @@ func subjectOf(paths []string) (*subject, error) {
 			dir = filepath.Join(first, "..")
 		}
 	}
+	if len(paths) == 1 && isTPS(first) && !isFolder(first) {
+		return subjectOf([]string{dir}) // where the page offers to import it
+	}
 	s := &subject{title: titleOf(first), dir: dir}
 	if len(paths) > 1 {
 		s.title = fmt.Sprintf("%s and %d more", s.title, len(paths)-1)
@@ -55,9 +58,23 @@ func subjectOf(paths []string) (*subject, error) {
 		s.load = func(w *build.Watcher) (*shownBuild, error) { return importAtlases(followedFS{watcher: w}, files) }
 		return s, nil
 	}
-	_, err := build.FindProject(dir)
-	s.inputs, s.project, s.foreign = paths, filepath.Join(dir, build.ProjectFile), err == nil
+	s.inputs, s.project, s.foreign = paths, filepath.Join(dir, build.ProjectFile), holdsProject(dir)
 	return s, nil
+}
+
+func holdsProject(dir string) bool {
+	_, err := build.FindProject(dir)
+	return err == nil
+}
+
+// nearFolders returns the subject's folder and its parent, by which the page
+// shortens the paths that it shows. Paths that are not absolute are short already.
+func (s *subject) nearFolders() []string {
+	near := []string{}
+	for dir := filepath.Clean(s.dir); len(near) < 2 && filepath.IsAbs(dir) && filepath.Dir(dir) != dir; dir = filepath.Dir(dir) {
+		near = append(near, dir+string(filepath.Separator))
+	}
+	return near
 }
 
 func titleOf(path string) string {

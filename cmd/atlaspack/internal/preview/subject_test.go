@@ -71,3 +71,16 @@ func TestPagesAreShownStraightFromAnyTexture(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEnginesAtlasCostsWhatEachOfItsTexturesDoes(t *testing.T) {
+	inFolder(t, "art/hero.png")
+	pack(t, build.Job{Inputs: []string{"art"}, Output: "out/game", Settings: build.Settings{Format: []string{"pixi"}, Texture: []string{"astc", "webp"}}})
+	atlases := documentOf(t, showing(t, build.Settings{}, "out")).Atlases
+	if len(atlases) != 2 {
+		t.Fatalf("%d atlases are shown", len(atlases))
+	}
+	blocks, pixels := atlases[0], atlases[1]
+	if blocks.Variant == pixels.Variant || 4*blocks.Cost.VideoMemory != pixels.Cost.VideoMemory {
+		t.Errorf("%q costs %+v, and %q %+v", blocks.Variant, blocks.Cost, pixels.Variant, pixels.Cost)
+	}
+}

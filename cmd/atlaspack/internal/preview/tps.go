@@ -1,35 +1,55 @@
 package preview
 
 import (
-	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/atlaspack/atlaspack/atlas/build"
 )
 
-// tps returns the first TexturePacker project in the subject's folder, or "" if
-// there is none or the folder has a project of ours.
-func (s *subject) tps() string {
-	if _, err := build.FindProject(s.dir); err == nil {
-		return ""
-	}
-	entries, _ := os.ReadDir(s.dir) // a folder that cannot be read is the build's to report
-	for _, entry := range entries {
-		if endsIn(entry.Name(), ".tps") && !isHidden(entry.Name()) {
-			return entry.Name()
-		}
-	}
-	return ""
+// A tpsFile is a TexturePacker project that the page offers to import.
+type tpsFile struct {
+	Name string `json:"name"`
+	// Imported says that dir, where our project for it goes, has one already.
+	Imported bool `json:"imported"`
+	dir      string
 }
 
-// importTPS makes a project from that one, and opens it.
-func (s *Server) importTPS(struct{}) (struct{}, error) {
-	opened, _ := s.current()
-	if opened == nil || opened.tps() == "" {
-		return struct{}{}, errors.New("there is no TexturePacker project to import")
+func isTPS(name string) bool { return endsIn(name, ".tps") }
+
+// tpsFiles returns those in the subject's folder, unless it has a project of ours.
+// A folder holds one project, so each of several gets a subfolder of its name.
+func (s *subject) tpsFiles() (files []tpsFile) {
+	if s == nil || holdsProject(s.dir) {
+		return nil
 	}
-	converted, err := build.ConvertProject(filepath.Join(opened.dir, opened.tps()), opened.dir)
+	entries, _ := os.ReadDir(s.dir) // a folder that cannot be read is the build's to report
+	entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool { return !isTPS(e.Name()) || isHidden(e.Name()) })
+	for _, entry := range entries {
+		name, dir := entry.Name(), s.dir
+		if len(entries) > 1 {
+			dir = filepath.Join(dir, strings.TrimSuffix(name, filepath.Ext(name)))
+		}
+		files = append(files, tpsFile{name, holdsProject(dir), dir})
+	}
+	return files
+}
+
+// importTPS makes a project from the named file, if it has none yet, and opens it.
+func (s *Server) importTPS(r struct{ Name string }) (struct{}, error) {
+	opened, _ := s.current()
+	files := opened.tpsFiles()
+	i := slices.IndexFunc(files, func(f tpsFile) bool { return f.Name == r.Name })
+	if i < 0 {
+		return struct{}{}, fmt.Errorf("there is no TexturePacker project %q to import", r.Name)
+	}
+	if files[i].Imported {
+		return struct{}{}, s.Open([]string{files[i].dir})
+	}
+	converted, err := build.ConvertProject(filepath.Join(opened.dir, r.Name), files[i].dir)
 	if err != nil {
 		return struct{}{}, err
 	}

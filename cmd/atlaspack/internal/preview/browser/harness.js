@@ -123,7 +123,12 @@ class Studio {
 
   /** @param {string} name */
   read(name) {
-    return fs.existsSync(path.join(this.dir, name)) ? fs.readFileSync(path.join(this.dir, name), "utf8") : undefined;
+    try {
+      return fs.readFileSync(path.join(this.dir, name), "utf8");
+    } catch (error) {
+      if (/** @type {NodeJS.ErrnoException} */ (error).code === "ENOENT") return undefined;
+      throw error;
+    }
   }
 
   /** @param {string} line Arguments for atlaspack. */

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
+import path from "node:path";
 import { blue, green, red, tga } from "./art.js";
 import { scenario } from "./harness.js";
 
@@ -18,7 +19,7 @@ scenario("an artist chooses a folder, sets it up and publishes what the command 
   await s.field("format").selectOption("pixi");
   await s.enter("padding", "4");
   await s.page.locator("#publish").click();
-  await s.says(/^Published: wrote .*art.png, .*art.json/);
+  await s.says(/^Published: wrote build.art.png, build.art.json/);
   await s.shows("#status", "Published");
   assert.match(s.read("art/atlaspack.toml") ?? "", /^#.*\nversion = 1\nsource = "."\noutput = "build\/"\nformat = \["pixi"\]\npadding = 4\n$/);
   s.run("build art --check --no-cache");
@@ -41,6 +42,28 @@ scenario("a TexturePacker project is imported and published", { files: { ...art,
   await s.shows("#status", "Published");
   assert.ok(JSON.parse(s.read("out/sheet.json") ?? "").frames["hero.tga"]);
   s.run("build --check");
+});
+
+scenario("each of several TexturePacker projects is imported into a folder of its name", {
+  files: { ...art, "game.tps": tps, "menu.tps": tps.replace("sheet", "menu") }, args: "menu.tps",
+}, async (s) => {
+  await s.shows("#importable button", "Import game.tps", "Import menu.tps");
+  await s.page.locator("#search").fill("hero");
+  await s.page.getByRole("button", { name: "Import menu.tps" }).click();
+  await s.shows("#title", "menu");
+  await s.shows("#sprite-count", "2");
+  await s.page.locator("#publish").click();
+  await s.shows("#status", "Published");
+  assert.deepEqual(s.list("out"), [".menu.atlaspack", "menu.json", "menu.png"]);
+  s.run("build menu --check");
+
+  await s.page.locator("#open").click();
+  await s.page.locator("#places").getByTitle(s.dir, { exact: true }).click();
+  await s.shows("#chooser-note", "0 images and 3 folders here, with 2 TexturePacker projects.");
+  await s.page.locator("#chooser-open").click();
+  await s.page.getByRole("button", { name: "Open menu.tps" }).click();
+  await s.shows("#title", "menu");
+  await s.shows("#status", "Published");
 });
 
 const project = '# Ours.\r\nsource = "art"\r\noutput = "out/game"\r\npadding = 6 # for mipmaps\r\n';
@@ -71,6 +94,7 @@ scenario("the page tells the truth about the files on disk", { files: { ...art, 
 
 scenario("another's file is replaced only when asked", { files: { ...art, "atlaspack.toml": project, "out/game.atlas.json": "mine" }, args: "." }, async (s) => {
   await s.shows("#status", "Cannot publish");
+  await s.shows("#obstacles-text", path.join("out", "game.atlas.json"));
   await s.find("#sheet", red);
   await s.page.locator("#publish").click();
   await s.says(/^Not published/);

@@ -135,6 +135,17 @@ export function reveal(sprite) {
   if (held && showsPages() && !sighting(sprite)) bring(sprite, centre());
 }
 
+let lastCentre = centre();
+
+// What is in the middle stays there when the canvas changes width, as it does for the
+// Quality view. A message that only takes some of its height moves nothing.
+new ResizeObserver(() => {
+  const [x, y] = centre();
+  if (x * y === 0) return;
+  if (held && x !== lastCentre[0]) pan([Math.round(x - lastCentre[0]), Math.round(y - lastCentre[1])]);
+  lastCentre = [x, y];
+}).observe(canvas);
+
 // A rebuild may move the chosen sprite. The view goes with it, so that it seems to stay put.
 watch(["atlas", "sprite"], () => {
   const { atlas, sprite } = state;

@@ -1,4 +1,4 @@
-// The dialog that opens another folder, and the offer to import TexturePacker's project in one.
+// The dialog that opens another folder, and the offer to import TexturePacker's projects in one.
 
 import { byId, element } from "./dom.js";
 import * as format from "./format.js";
@@ -37,7 +37,9 @@ function visit(path) {
     Object.assign(byId("chooser-up"), { disabled: folder.parent === folder.path, onclick: () => visit(folder.parent) });
     byId("places").replaceChildren(...folder.places.map(placeButton));
     byId("folders").replaceChildren(...folder.folders.map(placeButton));
-    note(folder.project ? "This folder has a project." : `${format.count(folder.images, "image")} and ${format.count(folder.folders.length, "folder")} here.`);
+    const contents = `${format.count(folder.images, "image")} and ${format.count(folder.folders.length, "folder")} here`;
+    const importable = folder.tpsFiles > 0 ? `, with ${format.count(folder.tpsFiles, "TexturePacker project")}` : "";
+    note(folder.project ? "This folder has a project." : `${contents}${importable}.`);
   });
 }
 
@@ -47,6 +49,22 @@ export function chooseFolder() {
   visit("");
 }
 
+/** What is on offer. It is not drawn again for each status, since a button may be halfway through a click. */
+let offered = "";
+
+function offerImports() {
+  const files = state.status?.importable ?? [];
+  if (JSON.stringify(files) === offered) return;
+  offered = JSON.stringify(files);
+  const buttons = files.map(({ name, imported }) => element("button", {
+    className: imported ? "" : "primary",
+    onclick: () => inTurn(() => ask("import", { name }).catch((error) => say(`Not imported: ${reasonFor(error)}`, true))),
+  }, `${imported ? "Open" : "Import"} ${name}`));
+  const words = files.length > 1 ? "TexturePacker projects. Each gets its settings in a folder of its name." : "a TexturePacker project. Take its art, settings and output:";
+  byId("importable").hidden = files.length === 0;
+  byId("importable").replaceChildren(`This folder has ${words}`, ...buttons);
+}
+
 pathField.addEventListener("keydown", (event) => event.key === "Enter" && visit(pathField.value));
 byId("chooser-open").onclick = () => attempt(async () => {
   await ask("open", { path: pathField.value });
@@ -54,11 +72,7 @@ byId("chooser-open").onclick = () => attempt(async () => {
 });
 byId("chooser-cancel").onclick = () => dialog.close();
 byId("open").onclick = byId("welcome-choose").onclick = chooseFolder;
-byId("import").onclick = () => inTurn(() => ask("import", {}).catch((error) => say(`Not imported: ${reasonFor(error)}`, true)));
-watch(["status"], () => {
-  byId("importable").hidden = !state.status?.importable;
-  byId("import").textContent = `Import ${state.status?.importable}`;
-});
+watch(["status"], offerImports);
 watch(["lost"], () => {
   byId("open", HTMLButtonElement).disabled = state.lost;
 });

@@ -57,7 +57,7 @@ function factsOf(sprite) {
 /** Says how far an edit reaches, if that is beyond the sprite on show. */
 function reach() {
   const { sprite, chosen } = state;
-  if (state.status?.readOnly) return "This atlas is already built. Open its art or its project to edit it.";
+  if (state.status?.readOnly) return "This atlas is already built. To edit it, open its art or its project, or make art of it with \"atlaspack unpack\".";
   if (chosen.size > 1) {
     const memory = sum(new Set([...chosen].map(({ twins }) => twins[0])), memoryOf);
     return `Editing ${format.count(chosen.size, "sprite")} together · ${format.bytes(memory)}`;
@@ -82,7 +82,7 @@ watch(["sprite", "texture"], () => {
   byId("no-sprite").hidden = Boolean(sprite);
   if (!sprite) return;
   byId("name").textContent = sprite.name;
-  byId("source").textContent = sprite.source ?? "";
+  byId("source").textContent = format.withShortPaths(sprite.source ?? "");
   const facts = Object.entries(factsOf(sprite)).filter(([, lines]) => lines.length > 0);
   byId("facts").replaceChildren(...facts.flatMap(([name, lines]) => [
     element("dt", {}, name),

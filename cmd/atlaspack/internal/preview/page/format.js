@@ -1,4 +1,6 @@
-// Numbers as people read them.
+// Numbers, paths and faults as people read them.
+
+import { state } from "./state.js";
 
 /**
  * Returns "1 page" or "1,200 pages".
@@ -53,7 +55,16 @@ export function some(items, total = items.length) {
   return total > most ? `${items.slice(0, most - 1).join(", ")} and ${(total - most + 1).toLocaleString("en")} more` : items.join(", ");
 }
 
+/**
+ * Makes the paths in a text start at the open folder, where they lie near it.
+ * @param {string} text
+ */
+export function withShortPaths(text) {
+  const near = state.status?.near ?? [];
+  return near.reduce((shorter, folder, up) => shorter.replaceAll(folder, `..${folder.at(-1)}`.repeat(up)), text);
+}
+
 /** @param {import("./state.js").Diagnostic[]} diagnostics */
 export function lines(diagnostics) {
-  return diagnostics.map(({ file, line, text }) => [file, line && `line ${line}`, text].filter(Boolean).join(": ")).join("\n");
+  return withShortPaths(diagnostics.map(({ file, line, text }) => [file, line && `line ${line}`, text].filter(Boolean).join(": ")).join("\n"));
 }

@@ -92,7 +92,8 @@ function drawRows() {
 function makeRow({ label, depth, item, folder }, index) {
   const made = element("div", { id: `row-${index}`, className: "row", role: "treeitem", ariaLevel: String(depth + 1) });
   Object.assign(made.style, { top: `${index * rowHeight}px`, paddingLeft: `${8 + depth * indent}px` });
-  const name = element("p", {}, label);
+  /** @param {string} detail */
+  const text = (detail) => element("div", {}, element("p", {}, element("bdi", {}, label)), element("span", { className: "count" }, detail));
   if (folder) {
     const twist = element("button", { className: "twist", tabIndex: -1, ariaLabel: `Open or close ${label}` });
     twist.onclick = (event) => {
@@ -101,13 +102,12 @@ function makeRow({ label, depth, item, folder }, index) {
       layOut();
     };
     Object.assign(made, { title: folder.path, ariaExpanded: String(rows[index + 1]?.depth > depth) });
-    made.append(twist, name, element("span", { className: "count" }, folder.items.length.toLocaleString("en")));
+    made.append(twist, text(folder.items.length.toLocaleString("en")));
     made.onclick = (event) => chooseItems(adds(event) ? [...chosenItems(), ...folder.items] : folder.items, folder.items[0]);
     return made;
   }
   made.title = item.name;
-  made.append(thumbnail(spriteOf(item)), name,
-    element("span", { className: "count" }, "frames" in item ? format.count(item.frames.length, "frame") : format.size(item.size)));
+  made.append(thumbnail(spriteOf(item)), text("frames" in item ? format.count(item.frames.length, "frame") : format.size(item.size)));
   made.onclick = (event) => {
     if (event.shiftKey) chooseUpTo(item);
     else if (!adds(event)) chooseOne(item);

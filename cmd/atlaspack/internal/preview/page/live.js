@@ -36,8 +36,7 @@ async function catchUp() {
       const response = await fetch("build.json").catch(() => undefined);
       const described = await response?.json().catch(() => undefined);
       if (!described) return;
-      const build = await link(described);
-      await preload(successor(build)?.pages ?? []);
+      const [, build] = await Promise.all([preload(successor(described)?.pages ?? []), link(described)]);
       if (opened === state.opened) show(build, response?.headers.get("Revision") ?? "");
     }
   } finally {
@@ -51,16 +50,24 @@ watch(["status", "build"], () => {
   byId("title").textContent = status?.title || "atlaspack";
   const errors = status?.errors ?? [];
   const packing = status?.building || isBehind();
+  // A TexturePacker project's art may all lie elsewhere, and then no file is at fault.
+  const awaitsImport = !build && Boolean(status?.importable) && errors.every(({ file }) => !file);
+  const idle = awaitsImport ? "Import the project above to see its art" : errors.length > 0 ? "There is nothing to show yet" : "Turn a folder of art into an atlas";
   byId("welcome").hidden = !status || Boolean(build);
-  byId("welcome-title").textContent = packing ? "Packing…" : errors.length > 0 ? "There is nothing to show yet" : "Turn a folder of art into an atlas";
-  byId("welcome-choose").hidden = packing;
-  byId("error").hidden = errors.length === 0;
+  byId("welcome-title").textContent = packing ? "Packing…" : idle;
+  byId("welcome-offer").hidden = packing || awaitsImport;
+  byId("error").hidden = errors.length === 0 || awaitsImport;
   byId("error-title").textContent = build ? "The build failed. This is the last good atlas." : "The build failed.";
   byId("error-text").textContent = format.lines(errors);
   const warnings = status?.warnings ?? [];
   byId("warnings").hidden = warnings.length === 0;
   byId("warnings-title").textContent = format.count(warnings.length, "warning");
   byId("warnings-text").textContent = format.lines(warnings);
+});
+
+watch(["opened"], () => {
+  document.body.classList.toggle("unopened", state.opened === 0);
+  update({ query: "" }); // It was for the last folder's names.
 });
 
 watch(["lost"], () => {

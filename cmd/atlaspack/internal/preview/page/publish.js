@@ -44,7 +44,17 @@ function describeStatus() {
 function listing({ written, removed, count }, write, remove) {
   const rest = count - written.length - removed.length;
   const lines = [...written.map((path) => `${write} ${path}`), ...removed.map((path) => `${remove} ${path}`), ...(rest > 0 ? [`and ${rest} more`] : [])];
-  return element("pre", {}, lines.join("\n"));
+  return element("pre", {}, format.withShortPaths(lines.join("\n")));
+}
+
+/** Files that can be replaced are only named, since their faults speak of the command line. */
+function showObstacles() {
+  const obstacles = state.status?.obstacles ?? [];
+  const replaceable = obstacles.every(({ key }) => key === "force");
+  byId("obstacles").hidden = obstacles.length === 0;
+  byId("obstacles-title").textContent = replaceable ? "Publishing would replace files that atlaspack did not make, or that have been edited." : "The atlas cannot be published.";
+  byId("obstacles-text").textContent = format.lines(replaceable ? obstacles.map(({ file }) => ({ file, text: "" })) : obstacles);
+  byId("replaceable").hidden = !replaceable;
 }
 
 function showStatus() {
@@ -55,9 +65,7 @@ function showStatus() {
   byId("publishing").hidden = !status?.opened || status.readOnly;
   byId("publish").classList.toggle("primary", kind !== "current");
   onEachSave.checked = Boolean(status?.onEachSave);
-  const obstacles = status?.obstacles ?? [];
-  byId("obstacles").hidden = obstacles.length === 0;
-  byId("obstacles-text").textContent = format.lines(obstacles);
+  showObstacles();
 
   const heading = (/** @type {string} */ words) => element("h2", {}, words);
   const summaries = /** @type {Record<string, string | undefined>} */ ({

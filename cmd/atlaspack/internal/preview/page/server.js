@@ -1,6 +1,8 @@
 // Requests to the server, and what the page says of how they went.
 
 import { byId } from "./dom.js";
+import { withShortPaths } from "./format.js";
+import { watch } from "./state.js";
 
 const noticeMs = 5000;
 
@@ -57,7 +59,7 @@ export function reasonFor(error) {
  * @param {string} text
  */
 export function say(text, failed = false) {
-  byId("notice-text").textContent = text;
+  byId("notice-text").textContent = withShortPaths(text);
   byId("notice").hidden = false;
   byId("notice").classList.toggle("failed", failed);
   clearTimeout(noticeTimer);
@@ -69,3 +71,4 @@ function closeNotice() {
 }
 
 byId("close-notice").onclick = closeNotice;
+watch(["opened"], closeNotice);

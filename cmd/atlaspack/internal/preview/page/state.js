@@ -10,7 +10,8 @@
  * @property {number} opened
  * @property {string} title
  * @property {boolean} readOnly
- * @property {string} importable
+ * @property {string[] | null} near
+ * @property {{name: string, imported: boolean}[] | null} importable
  * @property {string} revision
  * @property {number} builds
  * @property {boolean} building
