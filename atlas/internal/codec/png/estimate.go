@@ -13,8 +13,8 @@ import (
 // large ones it encodes only thin bands, spread evenly.
 func Estimate(ctx context.Context, pages []*codec.Page, cache codec.Cache) (int64, error) {
 	const (
-		bandRows   = 32
-		fewPixels  = 192 << 10 // are encoded whole
+		bandRows   = 16
+		fewPixels  = 256 << 10 // are encoded whole
 		mostSpread = 16
 	)
 	type sample struct {
