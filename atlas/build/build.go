@@ -139,6 +139,9 @@ func (j *Job) plan(ctx context.Context, r *settings.Recipe, assets []*scan.Asset
 
 func (j *Job) request(r *settings.Recipe, assets []*scan.Asset, targets []*target.Target, manifests []File) output.Request {
 	request := output.Request{Formats: r.Formats, Force: j.Force, DryRun: j.Mode == DryRun}
+	if j.Flags.Format == nil {
+		request.Project = j.Project
+	}
 	for _, t := range targets {
 		request.Files, request.Layout = append(request.Files, t.Files...), output.AddLayout(request.Layout, t.Layout.Atlas)
 	}

@@ -29,6 +29,9 @@ type Job struct {
 	// Flags win over Settings and over those of each bundle. What they exclude
 	// is added to what Settings do.
 	Flags Settings
+	// Project is the name of the file that [LoadProject] read the job from. Files
+	// in a format that the same project no longer asks for are removed at once.
+	Project string
 
 	Mode Mode `json:"-"`
 	// Force replaces files that are not this atlas's, unless they are sources.

@@ -156,6 +156,24 @@ func TestNoMetadataOutlivesWhatItDescribes(t *testing.T) {
 	})
 }
 
+func TestAFormatThatAProjectDropsGoesAtOnce(t *testing.T) {
+	workspace(t, threeTiles(0))
+	run := func(key string, flag ...string) string {
+		write(t, tree{ProjectFile: "source = 'art'\noutput = 'out/game'\n" + key})
+		job, err := LoadProject(".")
+		must(t, err)
+		job.Flags.Format = flag
+		mustRun(t, job)
+		return listing(t, "out")
+	}
+	wantEqual(t, run(""), "game.atlas.json game.png")
+	wantEqual(t, run("format = 'pixi'"), "game.json game.png")
+	// What another command adds is not the project's to drop.
+	wantEqual(t, run("format = 'pixi'", "css"), "game.css game.json game.png")
+	wantEqual(t, run("format = 'pixi'"), "game.css game.json game.png")
+	wantEqual(t, run("format = 'starling'"), "game.css game.png game.xml")
+}
+
 func TestTheUsersCopiesAndEditsStay(t *testing.T) {
 	workspace(t, threeTiles(0))
 	job := artJob(Settings{Format: []string{"godot"}})

@@ -78,6 +78,7 @@ func FollowProject(path string, w *Watcher) (Job, error) {
 	w.Follow(file)
 	p, err := settings.ReadProject(file)
 	job := Job{Inputs: p.Source, Output: p.Output, Settings: p.Settings, Rules: p.Rules, Bundles: p.Bundles, MergeBelow: p.MergeBelow, Watcher: w}
+	job.Project = filepath.Base(file)
 	job.followTemplates() // the fault in a project may be in one
 	if err != nil {
 		return Job{}, err

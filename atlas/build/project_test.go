@@ -23,6 +23,7 @@ func TestVersion1ProjectOpens(t *testing.T) {
 			Premultiply: new(false), Companion: []string{"_n"}, NoCache: new(true), SpriteSettings: SpriteSettings{FPS: new(12.0)},
 		},
 		Rules:   []Rule{{Match: []string{"hero/**"}, SpriteSettings: SpriteSettings{Pivot: &[2]float64{0.5, 1}}}},
+		Project: "project-v1.toml",
 		Bundles: map[string]Bundle{"menu": {Sprites: []string{"ui/**"}, Settings: Settings{Padding: new(6)}}},
 	}
 	if diff := cmp.Diff(want, job); diff != "" {

@@ -40,13 +40,13 @@ func (p *plan) planRemovals() {
 		pagesChange = pagesChange || !strings.HasSuffix(name, debugimage.Ext)
 	}
 	// Metadata goes before the pages that it names.
-	formatsDropped, sameLayout := p.compareFormats()
+	othersFormat, sameLayout := p.compareFormats()
 	for _, name := range texts {
 		content, err := disk.Read(p.Path(name), limit.MetadataBytes)
 		_, marked := interop.Marked(name, content)
 		switch unchanged := p.old.lists(name, content); {
 		case err != nil:
-		case !pagesChange && sameLayout && p.Kind != Bundles && (formatsDropped || p.old.has(name, keptEntry)):
+		case !pagesChange && sameLayout && p.Kind != Bundles && (othersFormat || p.old.has(name, keptEntry)):
 			for _, e := range p.old[name] {
 				p.next.add(name, entry{kind: keptEntry, sum: e.sum})
 			}
@@ -64,9 +64,10 @@ func (p *plan) planRemovals() {
 	}
 }
 
-// compareFormats reports whether the last build may have been asked for a format
-// that this one is not, and whether it put every sprite in the same place.
-func (p *plan) compareFormats() (dropped, sameLayout bool) {
+// compareFormats reports whether the last build may have been another command,
+// which wants a format that this one does not, and whether it put every sprite
+// in the same place. A format that a project drops is wanted by nobody.
+func (p *plan) compareFormats() (othersFormat, sameLayout bool) {
 	if !p.stored {
 		return true, !p.replaces
 	}
@@ -74,12 +75,12 @@ func (p *plan) compareFormats() (dropped, sameLayout bool) {
 	for name, entries := range p.old {
 		for _, e := range entries {
 			if e.kind == formatEntry {
-				dropped = dropped || !slices.ContainsFunc(p.Formats, func(f interop.Format) bool { return f.Name == name })
+				othersFormat = othersFormat || !slices.ContainsFunc(p.Formats, func(f interop.Format) bool { return f.Name == name })
 				sameLayout = sameLayout && e.sum == shortSum(p.Layout)
 			}
 		}
 	}
-	return dropped, sameLayout
+	return othersFormat && !p.old.has(p.Project, projectEntry), sameLayout
 }
 
 func (p *plan) noteLeft(name, why string) {

@@ -68,6 +68,9 @@ func (f *Folder) plan(ctx context.Context, r Request) (*plan, error) {
 	for _, format := range r.Formats {
 		p.next.add(format.Name, entry{kind: formatEntry, sum: shortSum(r.Layout)})
 	}
+	if r.Project != "" {
+		p.next.add(r.Project, entry{kind: projectEntry})
+	}
 	f.noteNeighbours(p.next, r.Sources)
 	return p, nil
 }

@@ -28,6 +28,8 @@ type Request struct {
 	Files []artifact.Artifact
 	// Formats are those that the files are in.
 	Formats []interop.Format
+	// Project is the name of the project file that gave them, if no flag did.
+	Project string
 	// Layout covers the name and place of every sprite.
 	Layout [16]byte
 	// Sources yields the path and state of each input, which nothing may replace.

@@ -52,12 +52,14 @@ const (
 	// A formatEntry names a format that the last build was asked for, and no
 	// file. Its sum is that of the layout.
 	formatEntry entryKind = "format"
+	// A projectEntry names the project file that alone gave those formats.
+	projectEntry entryKind = "project"
 	// These two are the user's images that are named like a page beside them.
 	copyEntry   entryKind = "copy"
 	sourceEntry entryKind = "source"
 )
 
-var entryKinds = []entryKind{pictureEntry, textEntry, keptEntry, formatEntry, copyEntry, sourceEntry}
+var entryKinds = []entryKind{pictureEntry, textEntry, keptEntry, formatEntry, projectEntry, copyEntry, sourceEntry}
 
 // recordName is hidden, so that engines neither import nor ship the file.
 func recordName(atlasName string, kind Kind) string {
