@@ -2,6 +2,7 @@
 package glob
 
 import (
+	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -95,18 +96,19 @@ func expand(glob string) []string {
 	return globs
 }
 
+// wildcard matches what is not plain text in a glob: a star, a question mark, an
+// escape, a [class], and all from the first brace to the last that closes anything.
+var wildcard = regexp.MustCompile(`(?s)[*?]|\\.|\[(?:\\.|[^\\\]])*\]|\{.*[}\]]`)
+
 // literals returns text that every match starts with, and the longest that each contains.
 func literals(glob string) (prefix, inside string) {
-	if end := strings.IndexAny(glob, `[{\`); end >= 0 {
-		glob = glob[:end]
-	}
+	runs := wildcard.Split(glob, -1)
 	// The slashes beside a ** may match nothing.
-	for i, run := range strings.Split(strings.ReplaceAll(glob, "?", "*"), "*") {
-		if i == 0 {
-			prefix = strings.TrimRight(run, "/")
-		} else if run = strings.Trim(run, "/"); len(run) > len(inside) {
+	for _, run := range runs[1:] {
+		run = strings.Trim(run, "/")
+		if len(run) > len(inside) {
 			inside = run
 		}
 	}
-	return prefix, inside
+	return strings.TrimRight(runs[0], "/"), inside
 }

@@ -23,7 +23,7 @@ func TestTheIndexFindsWhatPlainMatchingDoes(t *testing.T) {
 	}
 	x := NewIndex(images)
 	for range 2000 {
-		glob := word("a", "b", "a/", "/", "*", "?", "**", "**/", "/**", "[ab]", "{a,b/}", "{,a}", "{a,{b,*}}", "é", ".png")
+		glob := word("a", "b", "a/", "/", "*", "?", "**", "**/", "/**", "[ab]", "[a}]", "[^b]", "{a,b/}", "{,a}", "{a,{b,*}}", "é", ".png")
 		found := x.Match(glob)
 		for i, image := range images {
 			want := doublestar.MatchUnvalidated(glob, image.Name) || doublestar.MatchUnvalidated(glob, image.Path)
