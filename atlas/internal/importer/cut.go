@@ -3,7 +3,6 @@ package importer
 import (
 	"cmp"
 	"image"
-	"slices"
 	"strconv"
 
 	"github.com/atlaspack/atlaspack/atlas"
@@ -38,9 +37,6 @@ func (w *worker) cut(a *scan.Asset, r *settings.Recipe) (*Import, error) {
 			return tooManySprites(a)
 		}
 		frames := make([]atlas.Frame, len(item.art.Frames))
-		for v := range out.Pieces {
-			out.Pieces[v] = slices.Grow(out.Pieces[v], len(frames))
-		}
 		for i, frame := range item.art.Frames {
 			m := spriteOf(frame, &own, general)
 			if boxes := own.AtlasBoxes(i); boxes != nil {
