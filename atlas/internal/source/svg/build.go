@@ -121,7 +121,7 @@ func (b *builder) content(e *element, c context) part {
 		return b.image(e, c)
 	case "text", "flowRoot":
 		if e.hasText && !c.is(visibility, "hidden", "collapse") {
-			b.fail(fmt.Errorf("line %d: it uses text, which atlaspack does not draw; convert the text to paths", e.line))
+			b.fail(fmt.Errorf("line %d: it uses text, which atlaspack does not draw; convert the text to paths, or hide it", e.line))
 		}
 	case "defs", "title", "desc", "style", "linearGradient", "radialGradient", "stop", "pattern", "clipPath", "mask", "marker",
 		"filter", "view", "font", "font-face", "color-profile", "cursor", "meshgradient", "hatch", "solidColor":
