@@ -41,6 +41,8 @@ func TestHintsGiveAGlobThatWorks(t *testing.T) {
 		"*_old":     `; did you mean "**/*_old"?`,
 		"art/ui":    `; did you mean "ui/**"?`,
 		"art/ui/**": `; did you mean "ui/**"?`,
+		"art/ui/*":  `; did you mean "ui/*"?`,
+		"Run*":      `; did you mean "**/run*"?`,
 		"Hero/**":   `; did you mean "hero"?`,
 		"level/**":  "; globs start inside the source folder",
 		"level":     "; globs start inside the source folder",

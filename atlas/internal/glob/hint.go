@@ -13,9 +13,9 @@ const MostHinted = 10
 // Hint returns the end of a message about a glob that matches no image.
 func (x Index) Hint(glob string) string {
 	_, inside, _ := strings.Cut(glob, "/")
-	for _, meant := range []string{glob + "/**", "**/" + glob, inside + "/**"} {
+	for _, meant := range []string{glob + "/**", "**/" + glob, inside, inside + "/**", "**/" + strings.ToLower(glob)} {
 		meant = strings.Replace(meant, "**/**", "**", 1)
-		if meant != "**" && meant[0] != '/' && len(x.Match(meant)) > 0 {
+		if meant != "" && meant != "**" && meant[0] != '/' && len(x.Match(meant)) > 0 {
 			return fmt.Sprintf("; did you mean %q?", meant)
 		}
 	}

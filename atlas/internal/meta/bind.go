@@ -193,7 +193,7 @@ func (b *binder) keyHint(key string, known map[string][]int) string {
 		return "; here it is written " + plain + " = false"
 	}
 	if knownKeys(b.root)[strings.ToLower(key)] != nil {
-		return "; it belongs above the first table"
+		return "; it cannot be set in this table, only above the first one"
 	}
 	if hint := suggest.Hint(key, maps.Keys(known)); hint != "" {
 		return hint

@@ -66,7 +66,7 @@ func (i Import) Over(base Import) Import {
 func (i Import) Check() error {
 	var pivot, borders, padding, grid error
 	if i.Pivot != nil && !(isFinite(i.Pivot[0]) && isFinite(i.Pivot[1])) {
-		pivot = fmt.Errorf(`"pivot" is %s; it must be two fractions of the image, such as [0.5, 1.0]`, Literal(i.Pivot))
+		pivot = diag.ForKey("pivot", fmt.Errorf(`"pivot" is %s; it must be two fractions of the image, such as [0.5, 1.0]`, Literal(i.Pivot)))
 	}
 	if i.Borders != nil {
 		borders = checkEach("borders", i.Borders[:], 0)
@@ -97,7 +97,7 @@ func checkRange[T int | float64](key string, value *T, least, most T) error {
 func checkEach(key string, pixels []int, least int) error {
 	for _, n := range pixels {
 		if n < least || n > limit.ImageSide {
-			return fmt.Errorf("%q is %s; each must be from %d to %d pixels", key, Literal(pixels), least, limit.ImageSide)
+			return diag.ForKey(key, fmt.Errorf("%q is %s; each must be from %d to %d pixels", key, Literal(pixels), least, limit.ImageSide))
 		}
 	}
 	return nil

@@ -50,7 +50,7 @@ func Parse(data []byte) (File, error) {
 		return File{}, err
 	}
 	if err := f.check(); err != nil {
-		return File{}, err
+		return File{}, AtItsKey(err, data)
 	}
 	return f, nil
 }

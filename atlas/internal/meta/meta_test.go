@@ -88,11 +88,11 @@ func TestOutOfRange(t *testing.T) {
 		"grid-margin = -1":                `"grid-margin" is -1`,
 		"grid-spacing = 70000":            `"grid-spacing" is 70000`,
 		"trim-threshold = 256":            `"trim-threshold" is 256; it must be from 0 to 255`,
-		"fps = 0":                         `"fps" is 0`,
+		"\nfps = 0":                       `line 2: "fps" is 0`,
 		"fps = nan":                       `"fps" is NaN`,
 		"[[box]]\nrect = [0, 0, -1, 1]":   "box 1",
 		"[[box]]\nname = 'hit'":           `box 1 ("hit"): "rect" must be`,
-		"[[box]]\nfps = 1":                `line 2: unknown key "fps"; it belongs above the first table`,
+		"[[box]]\nfps = 1":                `line 2: unknown key "fps"; it cannot be set in this table, only above the first one`,
 	} {
 		if _, err := Parse([]byte(doc)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", doc, err, want)

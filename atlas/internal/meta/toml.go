@@ -79,14 +79,16 @@ func errorAt(doc []byte, at unstable.Range, format string, args ...any) error {
 
 func lineAt(doc []byte, offset int) int { return 1 + bytes.Count(doc[:offset], []byte("\n")) }
 
-// LineOf returns the line of a top-level key, or 0 if the file lacks it.
-func LineOf(data []byte, key string) int {
-	doc, _ := decodeText(data)
-	top, _ := Table{}.find(doc)
-	if at, found := top.keys[key]; found {
-		return lineAt(doc, at.start)
-	}
-	return 0
+// AtItsKey gives each fault in err that is about a top-level key of the file,
+// and names no other file, that key's line.
+func AtItsKey(err error, data []byte) error {
+	return diag.Edit(err, func(d *diag.Diagnostic) {
+		doc, _ := decodeText(data)
+		top, _ := Table{}.find(doc)
+		if at, found := top.keys[d.Key]; found && d.File == "" {
+			d.Line = lineAt(doc, at.start)
+		}
+	})
 }
 
 // syntaxError words the parser's error, naming the slips that people make most.

@@ -95,11 +95,7 @@ func ParseProject(data []byte, dir string) (p Project, err error) {
 	}
 	top, _ := Layers{Project: p.Settings}.Resolve()
 	_, err = NewRecipe(top)
-	problems := []error{diag.Edit(err, func(d *diag.Diagnostic) {
-		if d.File == "" {
-			d.Line = meta.LineOf(data, d.Key)
-		}
-	})}
+	problems := []error{meta.AtItsKey(err, data)}
 	for _, rule := range p.Rules {
 		problems = append(problems, rule.Check())
 	}
