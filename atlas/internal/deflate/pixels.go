@@ -32,10 +32,21 @@ func (c *PixelCompressor) Compress(data []byte, rowBytes int, singles bool) []by
 	return finish(&c.out)
 }
 
-// Estimate returns about how many bits Compress would take, not counting the
-// descriptions of its codes.
-func (c *PixelCompressor) Estimate(data []byte, rowBytes int, singles bool) (bits int) {
-	c.parse(data, rowBytes, singles, func(_ []step, counts *histogram) { bits += counts.bits() })
+// Estimate returns about how many bits Compress would take for the rows that
+// count, less the descriptions of its codes. The others are only there to be
+// copied from.
+func (c *PixelCompressor) Estimate(data []byte, rowBytes int, singles bool, counts func(row int) bool) (bits int) {
+	row := -1
+	c.parse(data, rowBytes, singles, func(steps []step, all *histogram) {
+		others := slices.DeleteFunc(steps, func(s step) bool {
+			if s.kind() == byteStep {
+				row++
+			}
+			return counts(row)
+		})
+		theirs := countSteps(others, &c.seen)
+		bits += all.bits() - theirs.bits()
+	})
 	return bits
 }
 
@@ -69,8 +80,15 @@ func (c *PixelCompressor) addRow(data []byte, at, rowBytes int, singles bool) {
 		above = 1 // any distance within reach will do
 	}
 	c.steps = append(slices.Grow(c.steps, 1+rowBytes/pixelBytes), newByte(data[at]))
-	added := c.matcher.row(c.steps[len(c.steps):cap(c.steps)], data, at+1, at+rowBytes, above, singles)
-	c.steps = c.steps[:len(c.steps)+added]
+	end := at + rowBytes
+	for at++; at < end; {
+		runStart, runEnd := nextRun(data[:end], at)
+		if at < runStart {
+			added := c.matcher.row(c.steps[len(c.steps):cap(c.steps)], data, at, runStart, above, singles)
+			c.steps = c.steps[:len(c.steps)+added]
+		}
+		c.steps, at = appendRun(c.steps, runEnd-runStart), runEnd
+	}
 }
 
 // guessPixels stands in for the symbols before there are any.

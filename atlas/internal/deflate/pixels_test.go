@@ -49,6 +49,15 @@ func TestTheStandardLibraryInflatesPixels(t *testing.T) {
 	}
 }
 
+func TestALongRunTakesTwoBitsForEachLongestMatch(t *testing.T) {
+	const rowBytes, rows = 1 + 4096*pixelBytes, 64
+	compressed := new(PixelCompressor).Compress(make([]byte, rows*rowBytes), rowBytes, true)
+	// Each row also has its first byte, its first pixel and the end of its run.
+	if most := rows * (2*rowBytes/longestMatch + 40) / 8; len(compressed) > most {
+		t.Errorf("clear rows take %d bytes, and should take at most %d", len(compressed), most)
+	}
+}
+
 func TestVectorCodeEqualsPortableCode(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
 	for i := range 200 {

@@ -1,6 +1,10 @@
 package pngwrite
 
-import "github.com/atlaspack/atlaspack/atlas/internal/pngfilter"
+import (
+	"math"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/pngfilter"
+)
 
 const (
 	// A strip has about stripPixels, and at least leastStripRows, which keeps
@@ -12,9 +16,9 @@ const (
 // A plan is what an effort spends its time on. Every filter in it is tried on a
 // sample of each strip, and the one that compresses best is used for the strip.
 type plan struct {
-	filters     []pngfilter.Filter
-	sampleEvery int  // one row in this many is sampled
-	singles     bool // whether a match may be as short as one pixel
+	filters []pngfilter.Filter
+	samples []int // the pixels of each sample, in turn
+	singles bool  // whether a match may be as short as one pixel
 	// byteDepth, unless it is 0, is how hard to search for matches that start
 	// and end inside pixels, which takes ten times as long.
 	byteDepth    int
@@ -29,7 +33,7 @@ var (
 )
 
 var plans = [...]plan{
-	Fast: {filters: quickFilters, sampleEvery: 32},
-	Good: {filters: goodFilters, sampleEvery: 32, singles: true, indexedDepth: 2},
-	Best: {filters: allFilters, sampleEvery: 1, singles: true, byteDepth: 12, indexedDepth: 64},
+	Fast: {filters: quickFilters, samples: []int{4 << 10}},
+	Good: {filters: goodFilters, samples: []int{4 << 10, 16 << 10}, singles: true, indexedDepth: 2},
+	Best: {filters: allFilters, samples: []int{math.MaxInt}, singles: true, byteDepth: 12, indexedDepth: 64},
 }

@@ -102,7 +102,7 @@ func TestAStripDependsOnItsPixelsAlone(t *testing.T) {
 func TestSameBytesOnEveryMachine(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	m := paint(image.Rect(0, 0, 2050, 280), mixed)
-	for e, want := range []string{"a4957d20244b6ae2", "ae2b42860d1c18a3", "ad8e4b87fef8f030"} {
+	for e, want := range []string{"d1b0630ed55272a6", "8cbbd7820d8478b4", "3833a12a4e80c614"} {
 		for _, cores := range []int{1, 8} {
 			runtime.GOMAXPROCS(cores)
 			if got := fmt.Sprintf("%.8x", sha256.Sum256(Encode(m, Effort(e)))); got != want {

@@ -2,7 +2,6 @@ package pngwrite
 
 import (
 	"image"
-	"math"
 	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/adler"
@@ -72,31 +71,4 @@ func (enc *Encoder) appendRows(rows *image.NRGBA, first, count int, f pngfilter.
 		enc.filtered[at] = byte(rowFilter)
 		rowFilter.Apply(enc.filtered[at+1:], pixel.Row(rows, y), pixel.Row(rows, max(y-1, top)))
 	}
-}
-
-// chooseFilter returns the filter under which a sample compresses best. The
-// sample is bands of whole rows, since frames that lie side by side repeat each
-// other far apart, and better under one filter than under another.
-func (enc *Encoder) chooseFilter(rows *image.NRGBA, p *plan) (best pngfilter.Filter) {
-	const bandPixels, samplePixels = 1024, 4096 // at least
-	size := rows.Rect.Size()
-	sampled, height := max(size.Y/p.sampleEvery, samplePixels/size.X, 2), max(bandPixels/size.X, 2)
-	if sampled >= size.Y {
-		sampled, height = size.Y, size.Y
-	}
-	bands, least := sampled/height, math.MaxInt
-	for _, f := range p.filters {
-		enc.emptyFor(rows)
-		for i := range bands {
-			enc.appendRows(rows, (size.Y-height)*(2*i+1)/(2*bands), height, f)
-		}
-		bits := enc.byPixel.Estimate(enc.filtered, filteredBytes(rows), p.singles)
-		if f == pngfilter.None && height < size.Y {
-			bits -= bits / 16 // a band lacks the rows above, where this one finds most
-		}
-		if bits < least {
-			best, least = f, bits
-		}
-	}
-	return best
 }
