@@ -13,7 +13,7 @@ import (
 // large ones it encodes only thin bands, spread evenly.
 func Estimate(ctx context.Context, pages []*codec.Page, cache codec.Cache) (int64, error) {
 	const (
-		bandRows   = 16
+		bandRows   = 24
 		fewPixels  = 256 << 10 // are encoded whole
 		mostSpread = 16
 	)
