@@ -156,7 +156,7 @@ func newAtlas(pieces []*Piece, animations []atlas.Animation, pages []image.Point
 		a.Sprites[i] = piece.Sprite
 	}
 	for _, size := range pages {
-		page := atlas.Page{Size: size.Mul(o.block())}
+		page := atlas.Page{Size: o.pageSize(size)}
 		if len(o.Companions) > 0 {
 			page.Companions = make([]atlas.Picture, len(o.Companions))
 		}

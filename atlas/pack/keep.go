@@ -3,7 +3,6 @@ package pack
 import (
 	"context"
 	"image"
-	"math/bits"
 	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas"
@@ -166,7 +165,7 @@ func (o *Options) pageHolding(size image.Point) image.Point {
 	side := func(pixels, most int) int {
 		n := roundUp(pixels, o.block()) / o.block()
 		if o.POT {
-			n = 1 << bits.Len(uint(n-1))
+			n = powerOfTwoFrom(max(pixels, o.block())) / o.block()
 		}
 		return min(n, most)
 	}

@@ -128,9 +128,9 @@ func (o *Options) Validate() error {
 		return errors.Join(problems...)
 	case o.POT && bits.OnesCount(uint(o.Align)) != 1:
 		return fmt.Errorf("align %d cannot go with pot; align to a power of two", o.Align)
-	case o.POT && bits.OnesCount(uint(o.block())) != 1:
-		return fmt.Errorf("blocks of 6×6 cannot fill a page whose sides are powers of two; drop pot, or use the texture %s", atlas.ASTC)
-	case min(o.MaxSize.X, o.MaxSize.Y) < o.block():
+	case o.POT && o.Blocks.BottomUp && bits.OnesCount(uint(o.block())) != 1:
+		return fmt.Errorf("this engine counts blocks from a page's lowest row, and those of 6×6 do not fill a power of two; drop pot, or use the texture %s", atlas.ASTC)
+	case min(o.maxSize().X, o.maxSize().Y) < o.block():
 		return fmt.Errorf("max-size is under the %d pixels that align, mip-levels and texture need; raise it", o.block())
 	}
 	return o.checkMesh()
@@ -201,7 +201,7 @@ func (o *Options) cell(kept image.Rectangle) image.Rectangle {
 func (o *Options) layout() rectpack.Options {
 	return rectpack.Options{
 		Max: o.maxSize().Div(o.block()), Rotate: o.Rotate != atlas.Upright,
-		PowerOfTwo: o.POT, Square: o.Square, Effort: rectpack.Effort(o.Effort),
+		PowerOfTwo: o.POT, Unit: o.block(), Square: o.Square, Effort: rectpack.Effort(o.Effort),
 	}
 }
 
@@ -216,6 +216,18 @@ func (o *Options) mesh() mesh.Options {
 }
 
 func (o *Options) largestPage() image.Point { return o.layout().Largest().Mul(o.block()) }
+
+// pageSize returns the pixels of a page of so many blocks. Those of 6×6 leave a
+// few pixels of a power of two unused.
+func (o *Options) pageSize(blocks image.Point) image.Point {
+	size := blocks.Mul(o.block())
+	if o.POT {
+		return image.Pt(powerOfTwoFrom(size.X), powerOfTwoFrom(size.Y))
+	}
+	return size
+}
+
+func powerOfTwoFrom(n int) int { return 1 << bits.Len(uint(n-1)) }
 
 func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }
 

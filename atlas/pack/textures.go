@@ -65,11 +65,14 @@ func (o *Options) storedTextures() []atlas.Texture {
 	return o.Textures
 }
 
-// maxSize is MaxSize, within what the files of every texture can hold.
+// maxSize is MaxSize, within what the files of every texture can hold, and POT allows.
 func (o *Options) maxSize() image.Point {
 	size := o.MaxSize
 	for _, t := range o.Textures {
 		size = image.Pt(min(size.X, encoders[t].mostSide), min(size.Y, encoders[t].mostSide))
+	}
+	if o.POT {
+		return image.Pt(powerOfTwoFrom(size.X+1)/2, powerOfTwoFrom(size.Y+1)/2)
 	}
 	return size
 }

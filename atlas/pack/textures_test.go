@@ -215,9 +215,29 @@ func TestEveryContainerAndStyleHoldsThePageAndItsStamp(t *testing.T) {
 	}
 }
 
+func TestBlocksOf6x6GoOnPagesOfPowersOfTwo(t *testing.T) {
+	for seed := range uint64(24) {
+		r := rand.New(rand.NewPCG(seed, 18))
+		images, o := randomImages(r, "", 1+r.IntN(30)), textured(atlas.ASTC6x6, atlas.PNG)
+		o.POT, o.Square, o.MipLevels, o.Mesh = true, seed%3 == 0, int(seed%2), seed%5 == 0
+		o.MaxSize = image.Pt(128+r.IntN(128), 64+r.IntN(200))
+		a := loadFiles(t, images, o, false, atlas.Loader{Prefer: []atlas.Texture{atlas.PNG}})
+		for _, page := range a.Pages {
+			if w, h := page.Size.X, page.Size.Y; w&(w-1)|h&(h-1) != 0 || w > o.MaxSize.X || h > o.MaxSize.Y {
+				t.Fatalf("seed %d: a page is %v", seed, page.Size)
+			}
+		}
+		o.KeepLayout = a
+		kept := loadFiles(t, images, o, false, atlas.Loader{GPU: o.Textures})
+		if kept.Pages[0].Blocks == nil || !reflect.DeepEqual(kept.Sprites, a.Sprites) || kept.Pages[0].Size != a.Pages[0].Size {
+			t.Errorf("seed %d: the layout was not kept", seed)
+		}
+	}
+}
+
 func TestBadTextureOptionsAreExplained(t *testing.T) {
 	pot := textured(atlas.ASTC6x6)
-	pot.POT = true
+	pot.POT, pot.Blocks.BottomUp = true, true
 	for want, o := range map[string]pack.Options{
 		`unknown texture "dxt5": use one of png, png8`: textured("dxt5"),
 		"bc7 is listed twice":                          textured(atlas.BC7, atlas.BC7),

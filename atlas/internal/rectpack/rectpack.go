@@ -46,6 +46,9 @@ type Options struct {
 	Max                        image.Point
 	Rotate, PowerOfTwo, Square bool
 	Effort                     Effort
+	// Unit is the pixels in a length of 1, if that is not 1. With PowerOfTwo, a
+	// side is then as many whole units as fit in a power of two of pixels.
+	Unit int
 
 	width int // of every page, unless it is 0
 }
@@ -70,7 +73,9 @@ func (o Options) Largest() image.Point {
 		return image.Point{}
 	}
 	if o.PowerOfTwo {
-		size = image.Pt(1<<(bits.Len(uint(size.X))-1), 1<<(bits.Len(uint(size.Y))-1))
+		unit := max(o.Unit, 1)
+		down := func(side int) int { return 1 << (bits.Len(uint((side+1)*unit-1)) - 1) / unit }
+		size = image.Pt(down(size.X), down(size.Y))
 	}
 	if o.Square {
 		side := min(size.X, size.Y)
@@ -83,7 +88,9 @@ func (o Options) Largest() image.Point {
 func (o Options) round(size image.Point) image.Point {
 	size.X = max(size.X, o.width)
 	if o.PowerOfTwo {
-		size = image.Pt(1<<bits.Len(uint(size.X-1)), 1<<bits.Len(uint(size.Y-1)))
+		unit := max(o.Unit, 1)
+		up := func(side int) int { return 1 << bits.Len(uint(side*unit-1)) / unit }
+		size = image.Pt(up(size.X), up(size.Y))
 	}
 	if o.Square {
 		side := max(size.X, size.Y)
