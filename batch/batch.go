@@ -175,7 +175,7 @@ func (b *Batch) Draw(sprite *Sprite, op Op) {
 // through a parameter because the compiler counts such a call as cheap, and so
 // inlines Draw, which saves a fifth of its time.
 func (b *Batch) next(sprite *Sprite, slowly func(*Batch, *Sprite) *queue.Record) (record *queue.Record) {
-	if sprite == nil || sprite.texture == nil || sprite.texture.usedBy != b || b.queue.Len == len(b.queue.Room) {
+	if sprite == nil || sprite.texture == nil || sprite.texture.usedBy != b || uint(b.queue.Len) >= uint(len(b.queue.Room)) {
 		return slowly(b, sprite)
 	}
 	record = &b.queue.Room[b.queue.Len]
