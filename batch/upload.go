@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/handles"
 	"github.com/atlaspack/atlaspack/batch/internal/gpu"
 	"github.com/atlaspack/atlaspack/batch/internal/strip"
 )
@@ -77,10 +78,10 @@ func (b *Batch) Stage(name string, a *atlas.Atlas) (*Sheet, error) {
 	if err != nil {
 		return nil, fmt.Errorf("sheet %q: %w", name, err)
 	}
-	s := &Sheet{name: name, texture: b.newTexture(), upload: up, sprites: map[key]*Sprite{}, animations: map[string]*Animation{}}
+	s := &Sheet{name: name, texture: b.newTexture(), upload: up}
 	s.texture.scale, s.texture.companions = a.Scale, a.Companions
 	s.texture.more = make([]gpu.Texture, len(up.shapes)-1)
-	s.atlas = &atlas.Atlas{Sprites: a.Sprites, Animations: a.Animations}
+	s.handles = handles.New(name, a, handles.Renderer[Sprite]{Show: s.show, Lose: s.lose})
 	for i, at := range up.layout.Places {
 		s.pages = append(s.pages, placement{array: at.Array, layer: at.Layer, origin: at.Rect.Min, page: a.Pages[i].Size, gutter: a.Gutter})
 	}
@@ -160,7 +161,7 @@ func (up *upload) padded(page int) image.Rectangle {
 // Step uploads a little more of a sheet from [Batch.Stage], about 256 KiB. It
 // returns the share that is done; at 1 the sheet is ready.
 func (s *Sheet) Step() (progress float64, err error) {
-	if s.atlas == nil {
+	if s.handles == nil {
 		return 0, s.errReleased()
 	}
 	if s.upload != nil {

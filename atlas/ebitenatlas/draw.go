@@ -2,6 +2,7 @@ package ebitenatlas
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -28,42 +29,72 @@ func (s *Sprite) DrawNineSlice(dst *ebiten.Image, width, height float64, options
 	}
 }
 
-func (s *Sprite) drawable() bool { return !s.gone && s.sheet.atlas != nil }
+// DrawShader is [Sprite.Draw] through a Kage shader whose unit is pixels. Image 0
+// is the sprite's page. Images 1 to 3 are its companion maps with the given
+// suffixes, such as "_n", in place of those in the options; one that the atlas
+// lacks reads as zero. The shader runs only where the page holds the sprite, and
+// other sprites lie beyond that.
+func (s *Sprite) DrawShader(dst *ebiten.Image, shader *ebiten.Shader, options *ebiten.DrawRectShaderOptions, companions ...string) {
+	if !s.drawable() {
+		return
+	}
+	if options == nil {
+		options = &ebiten.DrawRectShaderOptions{}
+	}
+	sheet, at := s.sheet, s.place(&options.GeoM, s.width, s.height)
+	triangles := ebiten.DrawTrianglesShaderOptions{Blend: options.Blend, Uniforms: options.Uniforms, Images: options.Images}
+	for patches := s.patches; len(patches) > 0; {
+		pictures := sheet.pages[patches[0].Page]
+		patches = sheet.triangulate(patches, &at, &options.ColorScale)
+		triangles.Images[0] = pictures[0]
+		for i, suffix := range companions[:min(len(companions), len(triangles.Images)-1)] {
+			triangles.Images[1+i] = nil
+			if layer := 1 + slices.Index(sheet.atlas.Companions, suffix); layer > 0 {
+				triangles.Images[1+i] = pictures[layer]
+			}
+		}
+		dst.DrawTrianglesShader32(sheet.vertices, sheet.indices, shader, &triangles)
+	}
+}
+
+func (s *Sprite) drawable() bool { return s.gone == nil && s.sheet.atlas != nil }
 
 func (s *Sprite) draw(dst *ebiten.Image, patches []atlas.Patch, width, height float32, options *ebiten.DrawImageOptions) {
 	if options == nil {
 		options = &ebiten.DrawImageOptions{}
 	}
-	sheet := s.sheet
-	at := s.place(&options.GeoM, width, height)
-	scale := &options.ColorScale
-	vertex := ebiten.Vertex{ColorR: scale.R(), ColorG: scale.G(), ColorB: scale.B(), ColorA: scale.A()}
+	sheet, at := s.sheet, s.place(&options.GeoM, width, height)
 	triangles := ebiten.DrawTrianglesOptions{
 		Blend: options.Blend, Filter: options.Filter, ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha,
 		DisableMipmaps: options.DisableMipmaps || options.Filter != ebiten.FilterLinear || sheet.atlas.MipLevels == 0,
 	}
 	triangles.ColorM, triangles.CompositeMode = options.ColorM, options.CompositeMode //nolint:staticcheck // deprecated, but DrawImage obeys them
+	for len(patches) > 0 {
+		page := sheet.pages[patches[0].Page][0]
+		patches = sheet.triangulate(patches, &at, &options.ColorScale)
+		if !triangles.DisableMipmaps {
+			sheet.vertices, sheet.indices = appendMipLimit(sheet.vertices, sheet.indices, sheet.atlas.MipLevels)
+		}
+		dst.DrawTriangles32(sheet.vertices, sheet.indices, page, &triangles)
+	}
+}
 
-	vertices, indices := sheet.vertices[:0], sheet.indices[:0]
-	for i := range patches {
-		p := &patches[i]
-		n := uint32(len(vertices))
+// triangulate fills s.vertices and s.indices with the patches up to the first
+// that lies on another page, and returns the rest.
+func (s *Sheet) triangulate(patches []atlas.Patch, at *placement, scale *ebiten.ColorScale) (rest []atlas.Patch) {
+	vertex := ebiten.Vertex{ColorR: scale.R(), ColorG: scale.G(), ColorB: scale.B(), ColorA: scale.A()}
+	vertices, indices := s.vertices[:0], s.indices[:0]
+	for rest = patches; len(rest) > 0 && rest[0].Page == patches[0].Page; rest = rest[1:] {
+		p, n := &rest[0], uint32(len(vertices))
 		vertices, indices = append(vertices, vertex, vertex, vertex, vertex), append(indices, n, n+1, n+2, n+1, n+2, n+3)
 		corners := (*[4]ebiten.Vertex)(vertices[n:])
 		at.set(&corners[0], p.Left, p.Top, p.Texels[0])
 		at.set(&corners[1], p.Right, p.Top, p.Texels[1])
 		at.set(&corners[2], p.Left, p.Bottom, p.Texels[2])
 		at.set(&corners[3], p.Right, p.Bottom, p.Texels[3])
-		if i+1 < len(patches) && patches[i+1].Page == p.Page {
-			continue
-		}
-		if !triangles.DisableMipmaps {
-			vertices, indices = appendMipLimit(vertices, indices, sheet.atlas.MipLevels)
-		}
-		dst.DrawTriangles32(vertices, indices, sheet.pages[p.Page], &triangles)
-		vertices, indices = vertices[:0], indices[:0]
 	}
-	sheet.vertices, sheet.indices = vertices, indices
+	s.vertices, s.indices = vertices, indices
+	return rest
 }
 
 // appendMipLimit keeps Ebitengine from mip levels at which sprites would blend

@@ -301,3 +301,40 @@ func BenchmarkDraw(b *testing.B) {
 		})
 	}
 }
+
+func TestAShaderReadsCompanionsByName(t *testing.T) {
+	shader := must(ebiten.NewShader([]byte(`//kage:unit pixels
+package main
+
+var Light float
+
+func Fragment(_ vec4, at vec2, tint vec4) vec4 {
+	return vec4(imageSrc2At(at).rgb*Light+imageSrc1At(at).rgb, 1) * imageSrc0At(at).a * tint
+}`)))
+	defer shader.Deallocate()
+	for _, mesh := range []bool{false, true} {
+		images := art()
+		for i := range images {
+			normals := image.NewNRGBA(images[i].Image.Bounds())
+			for j := range normals.Pix {
+				normals.Pix[j] = uint8(7*j+i) | 1 // alpha too, which must multiply nothing
+			}
+			images[i].Companions = []image.Image{nil, normals}
+		}
+		sheet, _ := load(t, images, func(o *pack.Options) {
+			o.Companions, o.Mesh, o.Rotate, o.MaxSize = []string{"_e", "_n"}, mesh, atlas.Clockwise, image.Pt(56, 56)
+		})
+		for _, m := range images[2:] {
+			op := ebiten.DrawRectShaderOptions{GeoM: at(9, 7).GeoM, Uniforms: map[string]any{"Light": 0.5}}
+			op.ColorScale.ScaleAlpha(0.8)
+			got := render(func(dst *ebiten.Image) { must(sheet.Sprite(m.Name)).DrawShader(dst, shader, &op, "_missing", "_n") })
+			size := m.Image.Bounds().Size()
+			op.Images[0] = ebiten.NewImageFromImage(m.Image)
+			op.Images[2] = ebiten.NewImageFromImage((*image.RGBA)(m.Companions[1].(*image.NRGBA)))
+			want := render(func(dst *ebiten.Image) { dst.DrawRectShader(size.X, size.Y, shader, &op) })
+			if n := differing(got, want, 1); n > 0 || differing(want, render(func(*ebiten.Image) {}), 0) == 0 {
+				t.Errorf("%s, mesh %v: %d pixels differ from the source's", m.Name, mesh, n)
+			}
+		}
+	}
+}

@@ -10,6 +10,7 @@
 package ebitenatlas
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -17,6 +18,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/handles"
 	"github.com/atlaspack/atlaspack/atlas/store"
 )
 
@@ -25,15 +27,11 @@ var ErrReleased = errors.New("released")
 
 // A Sheet is an atlas whose pages are Ebitengine's images.
 type Sheet struct {
-	name   string
-	atlas  *atlas.Atlas // without pixels; nil once released
-	pages  []*ebiten.Image
-	upload *upload // nil once ready
-
-	// Handles are made when they are first looked up. A reload may bring
-	// several of one key together, and a lookup then gives the first.
-	sprites    map[key][]*Sprite
-	animations map[string][]*Animation
+	name    string
+	atlas   *atlas.Atlas      // without pixels; nil once released
+	pages   [][]*ebiten.Image // each page's own picture, and then its companions
+	upload  *upload           // nil once ready
+	handles *handles.Set[Sprite]
 
 	// These are reused from one draw to the next.
 	patches  []atlas.Patch
@@ -74,11 +72,43 @@ func Upload(name string, a *atlas.Atlas) (*Sheet, error) {
 	return s, nil
 }
 
+// Replace gives s the art of fresh, and releases fresh. Handles of either
+// sheet then show the new art, found by the name or ID that they were looked up
+// with, or else by their ID. One whose sprite is gone draws nothing until a
+// later Replace brings it back.
+func (s *Sheet) Replace(fresh *Sheet) error {
+	if err := s.checkPartner(fresh); err != nil {
+		return err
+	}
+	s.atlas, s.pages, fresh.pages = fresh.atlas, fresh.pages, s.pages
+	s.handles.Replace(fresh.handles)
+	fresh.Release()
+	return nil
+}
+
+// Adopt moves to s each handle of from whose sprite or animation s has, for
+// art that has moved from one atlas to another. It does nothing unless both
+// sheets are ready.
+func (s *Sheet) Adopt(from *Sheet) {
+	if s.checkPartner(from) == nil {
+		s.handles.Adopt(from.handles)
+	}
+}
+
+func (s *Sheet) checkPartner(other *Sheet) error {
+	if other == s {
+		return errors.New("a sheet takes its art only from another sheet")
+	}
+	return cmp.Or(s.ready(), other.ready())
+}
+
 // Release frees the sheet, or abandons its upload. Its sprites then draw
 // nothing. Releasing it again does nothing.
 func (s *Sheet) Release() {
-	for _, page := range s.pages {
-		page.Deallocate()
+	for _, pictures := range s.pages {
+		for _, picture := range pictures {
+			picture.Deallocate()
+		}
 	}
 	*s = Sheet{name: s.name}
 }

@@ -7,66 +7,60 @@ import (
 	"math"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/handles"
 )
 
 // A Sprite is a handle to a picture in a sheet. It follows its art through reloads.
 type Sprite struct {
-	sheet  *Sheet
-	source *atlas.Sprite
-	// gone says that a reload has taken the art away; source is then as it last was.
-	gone          bool
+	sheet         *Sheet
+	source        *atlas.Sprite
+	gone          error // why a reload took the art away; the rest is then as it last was
 	width, height float32
 	patches       []atlas.Patch
 }
 
-// A key is how a sprite was looked up, and so how it is found after a reload.
-type key struct {
-	text string
-	isID bool
-}
+// An Animation gives the sprite to draw at any time since it started, with its
+// methods At, Frame, Ended, Length and Once.
+type Animation = handles.Animation[Sprite]
 
 // Sprite returns the sprite with the given name. A miss suggests near names.
 func (s *Sheet) Sprite(name string) (*Sprite, error) {
-	return s.sprite(key{text: name}, s.atlas.Sprite)
+	if err := s.ready(); err != nil {
+		return nil, err
+	}
+	return s.handles.Sprite(name)
 }
 
 // SpriteByID returns the sprite with the given stable ID.
 func (s *Sheet) SpriteByID(id string) (*Sprite, error) {
-	return s.sprite(key{id, true}, s.atlas.SpriteByID)
-}
-
-func (s *Sheet) sprite(k key, find func(string) (*atlas.Sprite, error)) (*Sprite, error) {
 	if err := s.ready(); err != nil {
 		return nil, err
 	}
-	source, err := find(k.text)
-	if err != nil {
-		return nil, err
-	}
-	if s.sprites[k] == nil {
-		s.keepSprite(k, new(Sprite), source)
-	}
-	return s.sprites[k][0], nil
+	return s.handles.SpriteByID(id)
 }
 
-// keepSprite makes a handle s's own; source is nil if s lacks its sprite.
-func (s *Sheet) keepSprite(k key, sprite *Sprite, source *atlas.Sprite) {
-	s.sprites[k] = append(s.sprites[k], sprite)
-	sprite.sheet, sprite.gone = s, source == nil
-	if source != nil {
-		sprite.source, sprite.patches = source, s.atlas.AppendPatches(sprite.patches[:0], source)
-		sprite.width, sprite.height = source.SourceSize(s.atlas.Scale)
+// Animation returns the animation with the given name. A miss suggests near names.
+func (s *Sheet) Animation(name string) (*Animation, error) {
+	if err := s.ready(); err != nil {
+		return nil, err
 	}
+	return s.handles.Animation(name)
+}
+
+func (s *Sheet) show(sprite *Sprite, source *atlas.Sprite) error {
+	*sprite = Sprite{sheet: s, source: source, patches: s.atlas.AppendPatches(sprite.patches[:0], source)}
+	sprite.width, sprite.height = source.SourceSize(s.atlas.Scale)
+	return nil
+}
+
+func (s *Sheet) lose(sprite *Sprite, name string, why error) {
+	sprite.sheet, sprite.source = s, cmp.Or(sprite.source, &atlas.Sprite{Name: name})
+	sprite.gone = fmt.Errorf("sprite %q: %w", name, why)
 }
 
 // Err says why the sprite draws nothing: its sheet was released, or a reload
 // has taken its art away. It is nil for a sprite that can be drawn.
-func (s *Sprite) Err() error {
-	if err := s.sheet.ready(); err != nil || !s.gone {
-		return err
-	}
-	return fmt.Errorf("sprite %q is %w in sheet %q since its art was replaced", s.Name(), atlas.ErrNotFound, s.sheet.name)
-}
+func (s *Sprite) Err() error { return cmp.Or(s.sheet.ready(), s.gone) }
 
 // Name returns the sprite's name.
 func (s *Sprite) Name() string { return s.source.Name }

@@ -8,6 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/handles"
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
 )
 
@@ -22,9 +23,9 @@ const (
 
 // An upload is the progress of a sheet's pages into their images.
 type upload struct {
-	pages       []atlas.Page // that are left
-	rows        int          // of the first of them that are done
-	done, total int64        // pixels
+	pictures    []atlas.PagePicture // that are left
+	rows        int                 // of the first of them that are done
+	done, total int64               // pixels
 	premultiply bool
 	strip       []byte
 }
@@ -36,11 +37,13 @@ func Stage(name string, a *atlas.Atlas) (*Sheet, error) {
 	if err != nil {
 		return nil, fmt.Errorf("sheet %q: %w", name, err)
 	}
-	layout := &atlas.Atlas{Sprites: a.Sprites, Animations: a.Animations, Scale: a.Scale, Gutter: a.Gutter, MipLevels: a.MipLevels}
+	layout := &atlas.Atlas{Companions: a.Companions, Scale: a.Scale, Gutter: a.Gutter, MipLevels: a.MipLevels}
 	for _, page := range a.Pages {
 		layout.Pages = append(layout.Pages, atlas.Page{Size: page.Size})
 	}
-	return &Sheet{name: name, atlas: layout, upload: up, sprites: map[key][]*Sprite{}, animations: map[string][]*Animation{}}, nil
+	s := &Sheet{name: name, atlas: layout, pages: make([][]*ebiten.Image, len(a.Pages)), upload: up}
+	s.handles = handles.New(name, a, handles.Renderer[Sprite]{Show: s.show, Lose: s.lose})
+	return s, nil
 }
 
 func planUpload(a *atlas.Atlas) (*upload, error) {
@@ -50,13 +53,15 @@ func planUpload(a *atlas.Atlas) (*upload, error) {
 	if err := a.Validate(); err != nil {
 		return nil, err
 	}
-	up := &upload{premultiply: !a.Premultiplied}
-	for i, page := range a.Pages {
-		if page.Blocks == nil && (page.Image == nil || page.Image.Rect.Size() != page.Size) {
-			return nil, fmt.Errorf("page %d has no pixels of its size; load the atlas, not just its metadata", i)
+	up := &upload{premultiply: !a.Premultiplied, pictures: a.Pictures()}
+	for i := range up.pictures {
+		picture := &up.pictures[i]
+		if picture.Blocks == nil && (picture.Image == nil || picture.Image.Rect.Size() != picture.Size) {
+			return nil, fmt.Errorf("page %d has no pixels of its size; load the atlas, not just its metadata", picture.Page)
 		}
-		up.pages = append(up.pages, atlas.Page{Size: page.Size, Picture: page.Picture})
-		up.total += int64(page.Size.X) * int64(page.Size.Y)
+		// A copy, so that the caller may drop the atlas's pixels meanwhile.
+		picture.Picture = &atlas.Picture{Image: picture.Image, Blocks: picture.Blocks}
+		up.total += int64(picture.Size.X) * int64(picture.Size.Y)
 	}
 	return up, nil
 }
@@ -68,12 +73,12 @@ func (s *Sheet) Step() (progress float64, err error) {
 	if up == nil {
 		return 1, s.ready()
 	}
-	if len(up.pages) > 0 {
+	if len(up.pictures) > 0 {
 		if err := s.uploadStrip(); err != nil {
 			return 0, fmt.Errorf("sheet %q: %w", s.name, err)
 		}
 	}
-	if len(up.pages) == 0 {
+	if len(up.pictures) == 0 {
 		s.upload = nil
 		return 1, nil
 	}
@@ -82,42 +87,43 @@ func (s *Sheet) Step() (progress float64, err error) {
 
 func (s *Sheet) uploadStrip() error {
 	up := s.upload
-	page := &up.pages[0]
-	strip, err := up.nextStrip(page)
+	picture := &up.pictures[0]
+	strip, err := up.nextStrip(picture)
 	if err != nil {
 		return err
 	}
 	if up.rows == 0 {
-		options := ebiten.NewImageOptions{Unmanaged: max(page.Size.X, page.Size.Y) >= sharedSide}
-		s.pages = append(s.pages, ebiten.NewImageWithOptions(image.Rectangle{Max: page.Size}, &options))
+		options := ebiten.NewImageOptions{Unmanaged: max(picture.Size.X, picture.Size.Y) >= sharedSide}
+		s.pages[picture.Page] = append(s.pages[picture.Page], ebiten.NewImageWithOptions(image.Rectangle{Max: picture.Size}, &options))
 	}
-	s.pages[len(s.pages)-1].SubImage(strip.Rect).(*ebiten.Image).WritePixels(strip.Pix)
+	s.pages[picture.Page][picture.Layer].SubImage(strip.Rect).(*ebiten.Image).WritePixels(strip.Pix)
 	up.rows = strip.Rect.Max.Y
 	up.done += int64(len(strip.Pix) / 4)
-	if up.rows == page.Size.Y {
-		*page, up.pages, up.rows = atlas.Page{}, up.pages[1:], 0
+	if up.rows == picture.Size.Y {
+		*picture, up.pictures, up.rows = atlas.PagePicture{}, up.pictures[1:], 0
 	}
 	return nil
 }
 
-// nextStrip returns the next rows of a page, premultiplied as Ebitengine takes them.
-func (up *upload) nextStrip(page *atlas.Page) (*image.NRGBA, error) {
+// nextStrip returns the next rows of a picture. A page's own are premultiplied,
+// as Ebitengine takes colours; a companion map's are data.
+func (up *upload) nextStrip(picture *atlas.PagePicture) (*image.NRGBA, error) {
 	unit := 1
-	if page.Image == nil {
-		unit = page.Blocks.Texture.BlockSide()
+	if picture.Image == nil {
+		unit = picture.Blocks.Texture.BlockSide()
 	}
-	rows := min(unit*max(stepPixels/(unit*page.Size.X), 1), page.Size.Y-up.rows)
-	length := 4 * page.Size.X * rows
+	rows := min(unit*max(stepPixels/(unit*picture.Size.X), 1), picture.Size.Y-up.rows)
+	length := 4 * picture.Size.X * rows
 	if len(up.strip) < length {
 		up.strip = make([]byte, length)
 	}
-	strip := &image.NRGBA{Pix: up.strip[:length], Stride: 4 * page.Size.X, Rect: image.Rect(0, up.rows, page.Size.X, up.rows+rows)}
-	if page.Image != nil {
-		pixel.Blit(strip, strip.Rect.Min, pixel.Sub(page.Image, strip.Rect.Add(page.Image.Rect.Min)), pixel.NoTurn)
-	} else if err := page.Blocks.Decode(strip, 0); err != nil {
+	strip := &image.NRGBA{Pix: up.strip[:length], Stride: 4 * picture.Size.X, Rect: image.Rect(0, up.rows, picture.Size.X, up.rows+rows)}
+	if picture.Image != nil {
+		pixel.Blit(strip, strip.Rect.Min, pixel.Sub(picture.Image, strip.Rect.Add(picture.Image.Rect.Min)), pixel.NoTurn)
+	} else if err := picture.Blocks.Decode(strip, 0); err != nil {
 		return nil, err
 	}
-	if up.premultiply {
+	if up.premultiply && picture.Companion == "" {
 		pixel.Premultiply(strip)
 	}
 	return strip, nil

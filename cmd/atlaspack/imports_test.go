@@ -17,7 +17,7 @@ const (
 	forGames = `atlas atlas/internal/adler atlas/internal/decoder atlas/internal/limit atlas/internal/parallel atlas/internal/pixel
 		atlas/internal/pngchunk atlas/internal/pngfilter atlas/internal/pngread atlas/internal/stack atlas/internal/stamp
 		atlas/internal/pause atlas/internal/suggest atlas/internal/text `
-	forDrawing  = forGames + "atlas/dynamic batch batch/internal/... shaders "
+	forDrawing  = forGames + "atlas/dynamic atlas/handles batch batch/internal/... shaders "
 	forBlocks   = forGames + "atlas/texture/internal/... atlas/internal/codec/bits128 atlas/internal/codec/container "
 	toolsImport = "image/jpeg image/gif text/template net/http github.com/go-gl/glfw/... "
 	decoders    = "github.com/klauspost/compress/zstd golang.org/x/image/webp "
@@ -29,7 +29,7 @@ var linksOnly = map[string]string{
 	"atlas":              forGames,
 	"atlas/dynamic":      forGames,
 	"atlas/store":        forGames + "atlas/internal/manifest",
-	"atlas/ebitenatlas":  forGames + "atlas/internal/manifest atlas/store",
+	"atlas/ebitenatlas":  forGames + "atlas/handles atlas/internal/manifest atlas/store",
 	"batch":              forDrawing,
 	"batch/text":         forDrawing + "batch/text/...",
 	"atlas/texture/bc7":  forBlocks + "atlas/internal/codec/bc7",
