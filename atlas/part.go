@@ -68,7 +68,12 @@ func (s *Sprite) Quads() []Part {
 	if len(s.Parts) > 0 {
 		return s.Parts
 	}
-	return []Part{{Area: s.Kept(), Page: s.Page, Rect: s.Rect, Orientation: s.Rotation.Orientation(), Open: AllSides}}
+	return []Part{s.onlyPart()}
+}
+
+// onlyPart is apart from Quads so that Quads is inlined, and allocates nothing.
+func (s *Sprite) onlyPart() Part {
+	return Part{Area: s.Kept(), Page: s.Page, Rect: s.Rect, Orientation: s.Rotation.Orientation(), Open: AllSides}
 }
 
 // HasParts reports whether any sprite is stored in parts.

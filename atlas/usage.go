@@ -28,8 +28,9 @@ func (a *Atlas) Usage() (total Usage, pages []Usage) {
 	var key []byte
 	for i := range a.Sprites {
 		s := &a.Sprites[i]
+		quads := s.Quads()
 		key = key[:0]
-		for _, p := range s.Quads() {
+		for _, p := range quads {
 			for _, n := range [...]int{p.Page, p.Rect.Min.X, p.Rect.Min.Y, p.Rect.Max.X, p.Rect.Max.Y} {
 				key = binary.AppendVarint(key, int64(n))
 			}
@@ -39,7 +40,7 @@ func (a *Atlas) Usage() (total Usage, pages []Usage) {
 			continue
 		}
 		seen[string(key)] = true
-		for _, p := range s.Quads() {
+		for _, p := range quads {
 			rects[p.Page] = append(rects[p.Page], p.Rect)
 			pages[p.Page].Covered += area(p.Rect.Size())
 		}

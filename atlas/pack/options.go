@@ -111,7 +111,7 @@ func (o *Options) Validate() error {
 	within("effort", int(o.Effort), int(Fast), int(Best))
 	within("rotate", int(o.Rotate), int(atlas.Upright), int(atlas.CounterClockwise))
 	if !(o.Scale > 0 && o.Scale <= mostScale) {
-		problems = append(problems, fmt.Errorf("scale is %v; it must be above 0 and at most %d", o.Scale, mostScale))
+		problems = append(problems, diag.ForKey("scale", fmt.Errorf("scale is %v; it must be above 0 and at most %d", o.Scale, mostScale)))
 	}
 	if err := o.checkTextures(); err != nil {
 		problems = append(problems, err)

@@ -43,7 +43,7 @@ func Sequences(names []string) []atlas.Animation {
 			name = next
 		}
 		taken[name] = true
-		sortNaturally(frames, func(f atlas.Frame) string { return f.Sprite })
+		sortNaturally(frames, func(f atlas.Frame) string { return f.Sprite[len(r.prefix):] })
 		animations = append(animations, atlas.Animation{Name: name, Frames: frames})
 	}
 	return animations

@@ -9,12 +9,21 @@ const longRun = 256
 // which each pixel repeats the one before. If there is none, it is empty and at
 // the end of data.
 func nextRun(data []byte, from int) (start, end int) {
-	// Any long run holds one of these places, with a pixel on each side.
-	for at := from + pixelBytes; at+2*pixelBytes <= len(data); at = max(at+longRun-2*pixelBytes, end+pixelBytes) {
-		if load64(data, at-pixelBytes) != load64(data, at) {
+	// Any long run holds one of these pieces whole.
+	const piece = longRun / 2
+	repeats := func(at int) bool {
+		return at+piece <= len(data) && load64(data, at) == load64(data, at-pixelBytes) &&
+			string(data[at:][:piece]) == string(data[at-pixelBytes:][:piece])
+	}
+	for at := from + pixelBytes; at < len(data); at = max(at+piece, end) {
+		if !repeats(at) {
 			continue
 		}
-		start, end = at, at+matchLength(data[at:], data[at-pixelBytes:])&^(pixelBytes-1)
+		start, end = at, at+piece
+		for repeats(end) {
+			end += piece
+		}
+		end += matchLength(data[end:], data[end-pixelBytes:]) &^ (pixelBytes - 1)
 		for start > from+pixelBytes && load32(data, start-2*pixelBytes) == load32(data, start) {
 			start -= pixelBytes
 		}
