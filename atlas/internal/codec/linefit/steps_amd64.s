@@ -16,6 +16,19 @@
 #define COLOR_WEIGHT  OnLine_weights(BX)
 #define ALPHA_WEIGHT  (OnLine_weights+32)(BX)
 
+// START sets those from the arguments of a step.
+#define START \
+	MOVQ l+0(FP), DI;           \
+	MOVQ texels_base+8(FP), SI; \
+	MOVQ texels_len+16(FP), CX; \
+	LEAQ Lines_Texels(DI), BX
+
+#define CLEAR_FOUR(a, b, c, d) \
+	VXORPS a, a, a; \
+	VXORPS b, b, b; \
+	VXORPS c, c, c; \
+	VXORPS d, d, d
+
 #define NEXT(label) \
 	ADDQ $Texel__size, SI;  \
 	ADDQ $OnLine__size, BX; \
@@ -36,17 +49,11 @@
 
 // func weighVector(l *Lines, texels []Texel)
 TEXT ·weighVector(SB), NOSPLIT, $0-32
-	MOVQ    l+0(FP), DI
-	MOVQ    texels_base+8(FP), SI
-	MOVQ    texels_len+16(FP), CX
-	LEAQ    Lines_Texels(DI), BX
+	START
 	LEAQ    Lines_members(DI), DX
 	XORQ    AX, AX
 	VMOVDQU (DX), Y6
-	VXORPS  Y0, Y0, Y0             // Y0 to Y3: the sums of the values
-	VXORPS  Y1, Y1, Y1
-	VXORPS  Y2, Y2, Y2
-	VXORPS  Y3, Y3, Y3
+	CLEAR_FOUR(Y0, Y1, Y2, Y3) // the sums of the values
 	VXORPS  Y4, Y4, Y4             // Y4 and Y5: the sums of the weights
 	VXORPS  Y5, Y5, Y5
 
@@ -99,10 +106,7 @@ loop:
 
 // func aimVector(l *Lines, texels []Texel)
 TEXT ·aimVector(SB), NOSPLIT, $0-32
-	MOVQ   l+0(FP), DI
-	MOVQ   texels_base+8(FP), SI
-	MOVQ   texels_len+16(FP), CX
-	LEAQ   Lines_Texels(DI), BX
+	START
 	VBROADCASTSS TINY, Y14
 	MEAN(0, 0, Y0, Y4)
 	MEAN(1, 0, Y1, Y5)
@@ -154,10 +158,7 @@ loop:
 
 // func projectVector(l *Lines, texels []Texel)
 TEXT ·projectVector(SB), NOSPLIT, $0-32
-	MOVQ   l+0(FP), DI
-	MOVQ   texels_base+8(FP), SI
-	MOVQ   texels_len+16(FP), CX
-	LEAQ   Lines_Texels(DI), BX
+	START
 	LINE(0, Y0, Y4)
 	LINE(1, Y1, Y5)
 	LINE(2, Y2, Y6)
@@ -378,18 +379,9 @@ loop:
 
 // func solveVector(l *Lines, texels []Texel)
 TEXT ·solveVector(SB), NOSPLIT, $0-32
-	MOVQ   l+0(FP), DI
-	MOVQ   texels_base+8(FP), SI
-	MOVQ   texels_len+16(FP), CX
-	LEAQ   Lines_Texels(DI), BX
-	VXORPS Y0, Y0, Y0            // Y0 to Y3: the products
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4            // colorPlaces
-	VXORPS Y5, Y5, Y5            // colorSquares
-	VXORPS Y6, Y6, Y6            // alphaPlaces
-	VXORPS Y7, Y7, Y7            // alphaSquares
+	START
+	CLEAR_FOUR(Y0, Y1, Y2, Y3) // the products
+	CLEAR_FOUR(Y4, Y5, Y6, Y7) // colorPlaces, colorSquares, alphaPlaces and alphaSquares
 	VXORPS Y15, Y15, Y15
 
 loop:
