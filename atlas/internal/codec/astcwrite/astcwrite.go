@@ -35,7 +35,7 @@ type budget struct {
 
 var budgets = [...]budget{
 	codec.Fast: {easyUpTo: 150, twoAbove: 600, threeAbove: 6000, care: 1, twos: 2, threes: 1, estimated: 1, finalists: 1, rounds: 1},
-	codec.Good: {easyUpTo: 32, twoAbove: 200, threeAbove: 800, care: 2, twos: 4, threes: 2, estimated: 1, finalists: 2, rounds: 2},
+	codec.Good: {easyUpTo: 80, twoAbove: 200, threeAbove: 800, care: 2, twos: 4, threes: 2, estimated: 1, finalists: 2, rounds: 2},
 	codec.Best: {easyUpTo: 2, twoAbove: 8, threeAbove: 64, care: 8, twos: 8, threes: 4, estimated: 3, finalists: 8, rounds: 3},
 }
 

@@ -17,14 +17,20 @@ const (
 // reports whether the block is easy, and so not worth much refining.
 func (e *Encoder) search(block *linefit.Block) (easy bool) {
 	within := func(limit float32) bool { return e.candidates.Errors[0] <= limit*e.errorScale }
+	easyUpTo, twoAbove := e.easyUpTo, e.twoAbove
+	if block.Clear != 0 && e.side == 4 {
+		// An end that is pinned to clear cannot move to make up for rounding, so
+		// the error is more than it seems. Glyphs are little but such blocks.
+		easyUpTo, twoAbove = easyUpTo/4, twoAbove/10
+	}
 	e.candidates.Reset(e.finalists, closeCandidate)
 	whole := e.survey.Whole(block)
 	e.estimate(&whole[0])
-	if within(e.easyUpTo) {
+	if within(easyUpTo) {
 		return true
 	}
 	e.estimateBest(whole[1:])
-	if within(e.twoAbove) {
+	if within(twoAbove) {
 		return false
 	}
 	e.splitter.Reset(block)
