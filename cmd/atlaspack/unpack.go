@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/atlaspack/atlaspack/atlas/build"
 	"github.com/atlaspack/atlaspack/atlas/interop"
 	"github.com/atlaspack/atlaspack/atlas/interop/unpack"
 	"github.com/atlaspack/atlaspack/cmd/atlaspack/internal/hostfs"
@@ -77,5 +78,22 @@ func readAtlas[T any](path string, read func(fs.FS, string) (*T, error)) (*T, er
 	if info.IsDir() {
 		return nil, fmt.Errorf("%s is a folder; name the atlas's metadata file, such as game.atlas.json", path)
 	}
-	return read(hostfs.FS{}, filepath.ToSlash(path))
+	a, err := read(hostfs.FS{}, filepath.ToSlash(path))
+	if err != nil && build.IsArt(path) {
+		if metadata := metadataBeside(path); metadata != "" {
+			return nil, fmt.Errorf("%s is only a picture; name its metadata file, %s", path, metadata)
+		}
+	}
+	return a, err
+}
+
+// metadataBeside returns a file that is named as the metadata of a page would be, or "".
+func metadataBeside(page string) string {
+	for _, format := range interop.Formats() {
+		file, importable := format.Main(strings.TrimSuffix(page, filepath.Ext(page)))
+		if _, err := os.Stat(file); importable && err == nil {
+			return file
+		}
+	}
+	return ""
 }

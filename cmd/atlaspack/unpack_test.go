@@ -31,7 +31,9 @@ func TestRepackingAnUnpackedAtlasGivesTheSameFiles(t *testing.T) {
 	expect(t, 0, "unpack first/game.json -o pixi --force")
 	expect(t, 2, "unpack first/game.json")
 	expect(t, 1, "unpack first -o other")
-	expect(t, 1, "unpack first/game.png -o other")
+	if _, message := expect(t, 1, "unpack first/game.png -o other"); !strings.Contains(message, "name its metadata file, first/game.") {
+		t.Errorf("unpacking a page said %q", message)
+	}
 }
 
 func TestInspectReportsFaultsAndExits1(t *testing.T) {
