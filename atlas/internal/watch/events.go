@@ -39,6 +39,9 @@ func (w *Watcher) takeChanges() (changed bool) {
 	w.events = map[string]fsnotify.Op{}
 	w.eventsMu.Unlock()
 	for path, op := range events {
+		if parent := w.folders[filepath.Dir(path)]; parent != nil && parent.listing != nil {
+			parent.listing.update(path)
+		}
 		if w.matters(path, op) {
 			merge(w.burst, path, op)
 			changed = true

@@ -87,6 +87,7 @@ func (w *Watcher) await(ctx context.Context, p Debounce, timeout <-chan time.Tim
 	for !w.takeChanges() {
 		select {
 		case <-polls.C:
+			w.compareListings()
 			if w.poll() {
 				return true
 			}

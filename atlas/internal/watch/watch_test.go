@@ -4,12 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/diag"
+	"github.com/atlaspack/atlaspack/atlas/internal/disk"
 )
 
 func TestABuildThatTheSystemRefusedIsTriedAgain(t *testing.T) {
@@ -30,6 +33,38 @@ func TestABuildThatTheSystemRefusedIsTriedAgain(t *testing.T) {
 		}
 	})
 	if got := strings.Join(reports, ", "); err != nil || got != "0 true, 4 false" {
+		t.Errorf("got %s, %v", got, err)
+	}
+}
+
+func TestAFolderThatSendsNoNoticesIsFollowedAllTheSame(t *testing.T) {
+	isRemote = func(string) bool { return true }
+	defer func() { isRemote = onRemoteDisk }()
+	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
+	defer stop()
+	dir := disk.RealPath(t.TempDir())
+	file := filepath.Join(dir, "a.png")
+	// Each text that a build finds leads to the next change.
+	var found []string
+	err := Loop(ctx, Debounce{time.Millisecond, time.Millisecond, time.Second}, func(w *Watcher) (string, error) {
+		w.FollowFolder(dir, func(string, bool) bool { return true })
+		text, _ := os.ReadFile(file)
+		return string(text), w.system.Remove(dir)
+	}, func(text string, err error) {
+		found = append(found, text)
+		switch len(found) {
+		case 1, 2:
+			err = errors.Join(err, os.WriteFile(file, []byte(text+"x"), 0o666))
+		case 3:
+			err = errors.Join(err, os.Remove(file))
+		default:
+			stop()
+		}
+		if err != nil {
+			t.Error(err)
+		}
+	})
+	if got := strings.Join(found, ","); err != nil || got != ",x,xx," {
 		t.Errorf("got %s, %v", got, err)
 	}
 }

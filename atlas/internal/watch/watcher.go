@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"syscall"
+	"time"
 
 	"github.com/fsnotify/fsnotify"
 
@@ -39,6 +40,8 @@ type Watcher struct {
 	// anchors has the number of the folder at each path, and kept the output by folder.
 	anchors map[string]uint64
 	kept    map[string]*keptFolder
+	// nextLook is the earliest time to compare listings again.
+	nextLook time.Time
 }
 
 type watchedFolder struct {
@@ -48,7 +51,12 @@ type watchedFolder struct {
 	// They are in lower case, since some disks ignore it.
 	names   map[string]bool
 	matters func(path string, gone bool) bool
+	// listing is nil if the system tells of every change.
+	listing listing
 }
+
+// isRemote is a variable so that a test can take any folder for one.
+var isRemote = onRemoteDisk
 
 // anyFile stands for every name that the folder's matters function picks.
 const anyFile = ""
@@ -129,14 +137,19 @@ func (w *Watcher) add(dir, name string) (ok bool) {
 			return false
 		}
 		// A folder that is gone or closed to us is the build's to report.
-		if err := w.system.Add(dir); errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
+		err := w.system.Add(dir)
+		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
 			return false
-		} else if err != nil {
+		}
+		if errors.Is(err, syscall.EMFILE) { // which leaves the build no files to open either
 			w.err = watchError(dir, err)
 		}
 		if folder == nil {
 			folder = &watchedFolder{names: map[string]bool{}}
 			w.folders[dir] = folder
+			if err != nil || isRemote(dir) {
+				folder.listing = list(dir)
+			}
 		}
 		folder.number, folder.followed = state.Number, true
 	}
@@ -180,9 +193,9 @@ func (w *Watcher) forget(dir string) {
 }
 
 func watchError(what string, err error) error {
-	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EMFILE) {
+	if errors.Is(err, syscall.EMFILE) {
 		return fmt.Errorf("cannot watch %s: the system allows no more watches; close other programs that watch files, "+
-			"or raise fs.inotify.max_user_watches and max_user_instances (Linux) or ulimit -n (macOS)", what)
+			"or raise fs.inotify.max_user_instances (Linux) or ulimit -n (macOS)", what)
 	}
 	return fmt.Errorf("cannot watch %s: %w", what, err)
 }
