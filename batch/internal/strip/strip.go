@@ -69,26 +69,28 @@ const (
 	laneOnes = 0x00010001
 )
 
-func multiply(pix []byte) {
-	const opaquePair = 0xff000000ff000000
-	for len(pix) >= 4 {
-		if len(pix) >= 8 {
-			switch binary.LittleEndian.Uint64(pix) & opaquePair {
-			case 0:
-				binary.LittleEndian.PutUint64(pix, 0)
-				fallthrough
-			case opaquePair:
-				pix = pix[8:]
-				continue
-			}
+// multiplyPortably premultiplies pixels eight at a time. Most such groups are all clear
+// or all opaque, and within the others a branch on each pixel would often be mispredicted.
+func multiplyPortably(pix []byte) {
+	const group, alphas = 32, 0xff000000ff000000
+	le := binary.LittleEndian
+	for ; len(pix) >= group; pix = pix[group:] {
+		a, b, c, d := le.Uint64(pix), le.Uint64(pix[8:]), le.Uint64(pix[16:]), le.Uint64(pix[24:])
+		if (a|b|c|d)&alphas == 0 {
+			*(*[group]byte)(pix) = [group]byte{}
+		} else if a&b&c&d&alphas != alphas {
+			multiplyEach(pix[:group])
 		}
-		binary.LittleEndian.PutUint32(pix, Premultiply(binary.LittleEndian.Uint32(pix)))
-		pix = pix[4:]
 	}
+	multiplyEach(pix)
 }
 
-// Premultiply multiplies the low three bytes of a pixel by its top one.
-func Premultiply(pixel uint32) uint32 { return Scale(pixel|0xff<<24, pixel>>24) }
+func multiplyEach(pix []byte) {
+	for ; len(pix) >= 4; pix = pix[4:] {
+		pixel := binary.LittleEndian.Uint32(pix)
+		binary.LittleEndian.PutUint32(pix, Scale(pixel|0xff<<24, pixel>>24))
+	}
+}
 
 // Scale multiplies each byte of a pixel by factor/255, rounding to nearest.
 func Scale(pixel, factor uint32) uint32 {

@@ -3,6 +3,7 @@ package strip
 import (
 	"image"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -12,6 +13,21 @@ func TestScaleRoundsToNearest(t *testing.T) {
 			if got, want := Scale(value*0x01010101, factor), (value*factor+127)/255*0x01010101; got != want {
 				t.Fatalf("%d × %d: got %#x, want %#x", value, factor, got, want)
 			}
+		}
+	}
+}
+
+func TestBothWaysToMultiplyAgree(t *testing.T) {
+	var pix []byte
+	for i := range 256 * 256 {
+		pix = append(pix, byte(i), byte(^i), byte(7*i), byte(i>>8))
+	}
+	for cut := range 9 { // so that each length of tail is tried
+		got, want := slices.Clone(pix[4*cut:]), slices.Clone(pix[4*cut:])
+		multiply(got)
+		multiplyPortably(want)
+		if !slices.Equal(got, want) {
+			t.Fatalf("they differ on %d pixels", len(got)/4)
 		}
 	}
 }
