@@ -1,13 +1,3 @@
-// Package batch draws sprites, shapes and text with OpenGL 3.3, OpenGL ES 3.0 or
-// WebGL 2 in as few draw calls as it can, and says why whenever a frame takes
-// more than one.
-//
-// A [Batch] works on the caller's context. It and everything made from it must
-// be used on the thread where that context is current. Drawing methods return
-// nothing: [Batch.End] returns the frame's first error.
-//
-// Coordinates are pixels with y down, and angles are radians, clockwise.
-// docs/drawing.md is the guide, and lists the GL state that a batch changes.
 package batch
 
 import (
@@ -100,7 +90,7 @@ type frame struct {
 	err                error
 
 	view     view
-	window   view     // put aside while a target is set
+	aside    view     // the framebuffer's, while a target is set
 	target   *Texture // nil for the caller's framebuffer
 	material *Material
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/atlas/dynamic"
 	"github.com/atlaspack/atlaspack/batch/internal/gpu"
-	"github.com/atlaspack/atlaspack/batch/internal/strip"
 )
 
 // A Dynamic is an atlas for images made while the game runs. It takes one slot
@@ -22,7 +21,6 @@ type Dynamic struct {
 
 	sent  dynamic.Version
 	areas []image.Rectangle
-	strip strip.Strip
 }
 
 // NewDynamic returns an empty dynamic atlas. The options may be nil.
@@ -142,7 +140,7 @@ func (d *Dynamic) send() (err error) {
 	}
 	d.areas, d.sent = d.atlas.AppendChanges(d.areas[:0], d.sent), d.atlas.Version()
 	for _, area := range d.areas {
-		b.writeArea(d.texture, &d.strip, page, area, true)
+		b.writeArea(d.texture, page, area, image.Point{}, true)
 	}
 	return nil
 }

@@ -141,7 +141,8 @@ func (b *Batch) beginPass() bool {
 		return false
 	}
 	if b.target != nil {
-		if target = &b.target.texture.storage; !target.IsTarget() {
+		target = &b.target.texture.storage
+		if !target.IsTarget() {
 			b.fail(b.target.check(b))
 			return false
 		}

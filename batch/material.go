@@ -204,7 +204,8 @@ func (m *Material) Release() {
 	}
 	m.shader = nil
 	m.changed()
-	if shader.users--; shader.users == 0 && shader.Shader != b.plain {
+	shader.users--
+	if shader.users == 0 && shader.Shader != b.plain {
 		b.afterFlush(func() { b.device.DeleteShader(shader.Shader) })
 	}
 }

@@ -73,7 +73,8 @@ func (r *ring[T]) all() (values []T) {
 // StartProfile starts a capture, dropping any that is under way. The options
 // may be nil.
 func (b *Batch) StartProfile(options *ProfileOptions) {
-	if b.StopProfile(); b.device == nil {
+	b.StopProfile()
+	if b.device == nil {
 		return
 	}
 	options = cmp.Or(options, &ProfileOptions{})

@@ -18,8 +18,8 @@ type Sheet struct {
 	upload  *upload // nil once ready
 }
 
-// An Animation gives the sprite to draw at any time since it started, with its
-// methods At, Frame, Ended, Length and Once.
+// An Animation gives the sprite to draw at any time since it started. Its
+// methods are At, Frame, Ended, Length and Once; see [handles.Animation].
 type Animation = handles.Animation[Sprite]
 
 // Sprite returns the sprite with the given name. A miss suggests near names.

@@ -78,7 +78,7 @@ func (v *view) clip() queue.Clip {
 }
 
 func (b *Batch) checkClipsPopped() {
-	if len(b.view.clips) > 0 || b.target != nil && len(b.window.clips) > 0 {
+	if len(b.view.clips) > 0 || b.target != nil && len(b.aside.clips) > 0 {
 		b.fail(errors.New("a PushClip has no PopClip"))
 	}
 }
@@ -99,9 +99,10 @@ func (b *Batch) SetTarget(target *Texture) {
 	}
 	b.flush(CauseTarget)
 	if b.target == nil || target == nil {
-		b.view, b.window = b.window, b.view
+		b.view, b.aside = b.aside, b.view
 	}
-	if b.target = target; target != nil {
+	b.target = target
+	if target != nil {
 		b.view = view{camera: Screen(0, 0), clips: b.view.clips[:0]}
 		if target.check(b) == nil && target.texture.storage.IsTarget() {
 			b.view.size = target.texture.storage.Size

@@ -15,7 +15,7 @@ type Cause uint8
 const (
 	CauseMaterial = Cause(queue.CauseMaterial) // another material, or new values in the same one
 	CauseBlend    = Cause(queue.CauseBlend)    // a material with another blend mode
-	CauseClip     = Cause(queue.CauseClip)     // no longer occurs, since a call holds any number of clips
+	CauseClip     = Cause(queue.CauseClip)     // never occurs, since a call holds any number of clips
 	CauseTarget   = Cause(queue.CauseTarget)   // SetTarget
 	CauseTextures = Cause(queue.CauseTextures) // every texture slot was taken
 	CauseFlush    = Cause(queue.CauseFlush)    // Flush or Clear

@@ -7,7 +7,6 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas"
 	"github.com/atlaspack/atlaspack/batch/internal/gpu"
-	"github.com/atlaspack/atlaspack/batch/internal/strip"
 )
 
 // A Texture is one image outside any atlas. Like a sheet, it takes one of a
@@ -29,15 +28,6 @@ func (b *Batch) NewTexture(name string, m image.Image) (*Texture, error) {
 	}
 	b.writeImage(t.texture, m, image.Point{})
 	return t, nil
-}
-
-// writeArea sends part of an image to the same place on a texture's only layer.
-func (b *Batch) writeArea(t *texture, s *strip.Strip, m *image.NRGBA, area image.Rectangle, premultiply bool) {
-	rows := stripRows(area.Dx())
-	for y := area.Min.Y; y < area.Max.Y; y += rows {
-		s.Load(m, image.Rect(area.Min.X, y, area.Max.X, min(y+rows, area.Max.Y)), premultiply)
-		b.device.Write(&t.storage, 0, 0, s.Rect, s.Pix)
-	}
 }
 
 // NewTarget returns a clear texture that [Batch.SetTarget] can draw on.

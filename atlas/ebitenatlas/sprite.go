@@ -19,8 +19,8 @@ type Sprite struct {
 	patches       []atlas.Patch
 }
 
-// An Animation gives the sprite to draw at any time since it started, with its
-// methods At, Frame, Ended, Length and Once.
+// An Animation gives the sprite to draw at any time since it started. Its
+// methods are At, Frame, Ended, Length and Once; see [handles.Animation].
 type Animation = handles.Animation[Sprite]
 
 // Sprite returns the sprite with the given name. A miss suggests near names.

@@ -55,7 +55,8 @@ func run(o *options, stdout io.Writer) (err error) {
 
 // show sets the scene up afresh.
 func (d *demo) show(m mode) (err error) {
-	if err, d.stage = d.stage.close(), nil; err != nil {
+	err, d.stage = d.stage.close(), nil
+	if err != nil {
 		return err
 	}
 	if d.stage, err = newStage(m, d.art); err != nil {

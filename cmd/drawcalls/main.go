@@ -107,7 +107,8 @@ func parseOptions(args []string, help io.Writer) (*options, error) {
 func (o *options) choose(sceneName, modeName string) error {
 	var names []string
 	for i := range scenes {
-		if names = append(names, scenes[i].name); strings.EqualFold(sceneName, scenes[i].name) {
+		names = append(names, scenes[i].name)
+		if strings.EqualFold(sceneName, scenes[i].name) {
 			o.scene = &scenes[i]
 		}
 	}

@@ -76,7 +76,8 @@ const MaxLabel = 255
 
 // PushGroup opens a debug group, where the driver has them.
 func (d *Device) PushGroup(label string) {
-	if d.openGroups++; d.groupFits() {
+	d.openGroups++
+	if d.groupFits() {
 		length := copy(d.scratch.label[:MaxLabel], label)
 		d.scratch.label[length] = 0 // Mesa hands the same pointer to debug callbacks
 		gl.PushDebugGroup(gl.DEBUG_SOURCE_APPLICATION, 0, int32(length), &d.scratch.label[0])

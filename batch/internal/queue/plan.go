@@ -146,7 +146,8 @@ func (p *Planner) Split(groups []Group, records []Record, start int32, textureOf
 		if texture == last || texture == 0 {
 			continue
 		}
-		if last = texture; slices.Contains(group.Textures[:group.Count], texture) {
+		last = texture
+		if slices.Contains(group.Textures[:group.Count], texture) {
 			continue
 		}
 		if !p.fit(group.Textures[:group.Count], texture) {

@@ -40,7 +40,8 @@ func (q *Queue) Records() []Record { return q.Room[:q.Len] }
 
 // Extend adds n records, and returns them to be filled in.
 func (q *Queue) Extend(n int) []Record {
-	if q.Len += n; q.Len > len(q.Room) {
+	q.Len += n
+	if q.Len > len(q.Room) {
 		q.Room = append(q.Room, make([]Record, q.Len)...)
 	}
 	return q.Room[q.Len-n : q.Len]

@@ -88,7 +88,8 @@ func melt(reach float64, parts ...shape) shape {
 		for _, part := range parts[1:] {
 			d := part(x, y)
 			overlap := reach - math.Abs(d-distance)
-			if distance = min(distance, d); overlap > 0 {
+			distance = min(distance, d)
+			if overlap > 0 {
 				distance -= overlap * overlap / (4 * reach)
 			}
 		}

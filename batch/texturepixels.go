@@ -45,12 +45,20 @@ func (b *Batch) writeImage(t *texture, m image.Image, at image.Point) {
 		draw.Draw(premultiplied, premultiplied.Rect, m, premultiplied.Rect.Min, draw.Src)
 		pixels = image.NRGBA(*premultiplied)
 	}
+	b.writeArea(t, &pixels, image.Rectangle{Max: pixels.Rect.Size()}, at, straight)
+}
+
+// writeArea sends an area of m, counted from its corner, to that area plus a
+// shift on a texture's only layer.
+func (b *Batch) writeArea(t *texture, m *image.NRGBA, area image.Rectangle, shift image.Point, premultiply bool) {
+	if area.Empty() {
+		return
+	}
 	defer b.device.Guard().End()
-	size := pixels.Rect.Size()
-	rows := stripRows(max(size.X, 1))
-	for y := 0; y < size.Y && size.X > 0; y += rows {
-		b.strip.Load(&pixels, image.Rect(0, y, size.X, min(y+rows, size.Y)), straight)
-		b.device.Write(&t.storage, 0, 0, b.strip.Rect.Add(at), b.strip.Pix)
+	rows := stripRows(area.Dx())
+	for y := area.Min.Y; y < area.Max.Y; y += rows {
+		b.strip.Load(m, image.Rect(area.Min.X, y, area.Max.X, min(y+rows, area.Max.Y)), premultiply)
+		b.device.Write(&t.storage, 0, 0, b.strip.Rect.Add(shift), b.strip.Pix)
 	}
 }
 
