@@ -16,10 +16,12 @@ import (
 // blockFormats are the textures that a driver may take as they are.
 var blockFormats = map[atlas.Texture]gpu.Format{atlas.BC7: gpu.BC7, atlas.ASTC: gpu.ASTC4x4, atlas.ASTC6x6: gpu.ASTC6x6}
 
-// Textures returns the textures of blocks that the driver draws as they are.
+// Textures returns the textures of blocks that the driver keeps as they are.
 // Given to an [atlas.Loader], it picks the right one from an atlas of several.
 func (b *Batch) Textures() []atlas.Texture {
-	return slices.DeleteFunc(atlas.Textures(), func(t atlas.Texture) bool { return !b.takesBlocks(t) })
+	return slices.DeleteFunc(atlas.Textures(), func(t atlas.Texture) bool {
+		return !b.takesBlocks(t) || b.device.MayExpand(blockFormats[t])
+	})
 }
 
 func (b *Batch) takesBlocks(t atlas.Texture) bool {

@@ -165,7 +165,7 @@ func TestBlocksDrawAsTheyDecode(t *testing.T) {
 		}
 		check(sheet.Replace(fresh))
 
-		if slices.Contains(b.Textures(), texture) {
+		if slices.Contains(b.Textures(), texture) || texture != atlas.BC7 && gl.Has("GL_KHR_texture_compression_astc_ldr") {
 			a.Textures = []atlas.Texture{texture}
 		}
 		if got := b.Live().TextureBytes; got != a.VideoMemory() {
@@ -216,11 +216,11 @@ func TestBlocksAreDecodedForADriverThatLacksThem(t *testing.T) {
 		}
 		return
 	}
-	if os.Getenv("CI") != "" && len(b.Textures()) != 3 {
-		t.Errorf("the driver takes only %v", b.Textures())
-	}
 	if !strings.Contains(gl.GetString(gl.VERSION), "Mesa") {
 		t.Skip("this needs Mesa")
+	}
+	if got := b.Textures(); !slices.Equal(got, []atlas.Texture{atlas.BC7}) { // and not ASTC, which it expands
+		t.Errorf("Mesa is said to keep %v", got)
 	}
 	child := exec.Command(os.Args[0], "-test.run=^TestBlocks")
 	child.Env = append(os.Environ(), override+"=-GL_ARB_texture_compression_bptc -GL_EXT_texture_compression_bptc -GL_KHR_texture_compression_astc_ldr")

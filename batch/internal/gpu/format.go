@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/atlaspack/atlaspack/batch/internal/gl"
 )
@@ -41,4 +42,11 @@ func (f Format) BlockSide() int { return formats[f].blockSide }
 func (d *Device) Has(f Format) bool {
 	hasStorage := gl.Built != gl.Desktop || gl.Has("GL_ARB_texture_storage")
 	return hasStorage && slices.ContainsFunc(formats[f].extensions, gl.Has)
+}
+
+// MayExpand reports whether a format that the driver has may still take four
+// bytes a texel. Mesa offers ASTC on every GPU, and decodes it at upload for
+// those that lack it, as most with BC7 do. Nothing in GL tells which it is.
+func (d *Device) MayExpand(f Format) bool {
+	return (f == ASTC4x4 || f == ASTC6x6) && d.Has(BC7) && strings.Contains(gl.GetString(gl.VERSION), "Mesa")
 }
