@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image"
 	"image/color"
+	"strings"
 	"testing"
 
 	"github.com/atlaspack/atlaspack/atlas"
@@ -137,6 +138,11 @@ func TestShaderErrors(t *testing.T) {
 	} {
 		_, err := b.NewMaterial("broken", batch.MaterialOptions{Fragment: source})
 		wantError(t, err, append(want, `material "broken"`)...)
+	}
+	_, err := b.NewMaterial("broken", batch.MaterialOptions{Fragment: "vec4 shade(vec2 uv, vec4 tint) { return texture(tnit, uv); }"})
+	wantError(t, err, "tnit")
+	if strings.Count(err.Error(), "\n") != 2 {
+		t.Errorf("one slip gave:\n%v", err)
 	}
 	if live := b.Live(); live != (batch.Live{}) {
 		t.Errorf("%+v", live)

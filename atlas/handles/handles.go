@@ -67,6 +67,9 @@ func (s *Set[S]) sprite(k key) (*S, error) {
 		find = s.atlas.SpriteByID
 	}
 	source, err := find(k.text)
+	if err != nil && !k.isID && s.atlas.FindAnimation(k.text) != nil {
+		return nil, fmt.Errorf("sprite %q %w; that is an animation, so look it up with Animation", k.text, atlas.ErrNotFound)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -81,6 +84,9 @@ func (s *Set[S]) sprite(k key) (*S, error) {
 // Animation returns the animation with the given name. A miss suggests near names.
 func (s *Set[S]) Animation(name string) (*Animation[S], error) {
 	source, err := s.atlas.Animation(name)
+	if err != nil && s.atlas.FindSprite(name, "") != nil {
+		return nil, fmt.Errorf("animation %q %w; that is one sprite, so look it up with Sprite", name, atlas.ErrNotFound)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package handles_test
 import (
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -11,7 +12,6 @@ import (
 )
 
 // Packages batch and ebitenatlas test timing and reloads through their pixels.
-// These are the cases that need a renderer which fails.
 
 type sprite struct {
 	shows string
@@ -35,6 +35,17 @@ func newSet(full *bool) *handles.Set[sprite] {
 		},
 		Lose: func(s *sprite, _ string, why error) { *s = sprite{err: why} },
 	})
+}
+
+func TestALookupOfTheWrongKindSaysSo(t *testing.T) {
+	set := newSet(new(false))
+	_, asSprite := set.Sprite("idle")
+	_, asAnimation := set.Animation("hero")
+	for want, err := range map[string]error{"with Animation": asSprite, "with Sprite": asAnimation} {
+		if !errors.Is(err, atlas.ErrNotFound) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want one that says %q", err, want)
+		}
+	}
 }
 
 func TestAHandleThatCouldNotBeShownIsStillFollowed(t *testing.T) {

@@ -178,12 +178,12 @@ func (d *Device) compile(shade string, v variant) (uint32, error) {
 	for _, source := range fragment {
 		log = cmp.Or(log, pointAtSource(attach(name, gl.FRAGMENT_SHADER, source), source, shade))
 	}
-	if log == "" {
-		gl.LinkProgram(name)
-		log = failure(name, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog)
-	}
 	if log != "" {
 		return name, errors.New("the shader does not compile:\n" + log)
+	}
+	gl.LinkProgram(name)
+	if log := failure(name, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog); log != "" {
+		return name, errors.New("the shader does not link; a material must define exactly vec4 shade(vec2 uv, vec4 tint):\n" + log)
 	}
 	return name, nil
 }

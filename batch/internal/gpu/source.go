@@ -1,8 +1,11 @@
 package gpu
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -94,17 +97,26 @@ var logPlace = regexp.MustCompile(`(?m)^(?:ERROR: |WARNING: )?0[:(](\d+)(?:\(\d+
 
 // pointAtSource rewrites a log to count and quote the lines of shade, which
 // fragment ends with. A #line directive would not do: drivers disagree by one
-// on what it means.
+// on what it means. It keeps one complaint about each line of shade, since one
+// slip can bring a hundred: the first error, or else the first warning.
 func pointAtSource(log, fragment, shade string) string {
 	own := strings.Split(shade, "\n")
 	before := strings.Count(fragment, "\n") + 1 - len(own)
-	return logPlace.ReplaceAllStringFunc(log, func(entry string) string {
-		match := logPlace.FindStringSubmatch(entry)
-		line, err := strconv.Atoi(match[1])
-		if err != nil || line <= before {
-			return entry
-		}
+	complaints, hasError := map[int]string{}, map[int]bool{}
+	for _, match := range logPlace.FindAllStringSubmatch(log, -1) {
+		line, _ := strconv.Atoi(match[1])
 		line = min(line-before, len(own))
-		return fmt.Sprintf("line %d: %s\n\t%s", line, match[2], strings.TrimSpace(own[line-1]))
-	})
+		isError := !strings.Contains(strings.ToLower(match[0]), "warning")
+		if line > 0 && (complaints[line] == "" || isError && !hasError[line]) {
+			complaints[line], hasError[line] = strings.TrimSuffix(strings.TrimSpace(match[2]), "; candidates are:"), isError
+		}
+		if line <= 0 && isError { // in our own lines, so all of the log may matter
+			return log
+		}
+	}
+	var entries []string
+	for _, line := range slices.Sorted(maps.Keys(complaints)) {
+		entries = append(entries, fmt.Sprintf("line %d: %s\n\t%s", line, complaints[line], strings.TrimSpace(own[line-1])))
+	}
+	return cmp.Or(strings.Join(entries, "\n"), log)
 }
