@@ -40,6 +40,8 @@ type Watcher struct {
 	// anchors has the number of the folder at each path, and kept the output by folder.
 	anchors map[string]uint64
 	kept    map[string]*keptFolder
+	// realPaths has what resolve has found in this round.
+	realPaths sync.Map
 	// nextLook is the earliest time to compare listings again.
 	nextLook time.Time
 }
@@ -100,8 +102,7 @@ func (w *Watcher) Follow(path string) {
 	const mostLinks = 40
 	path, _ = filepath.Abs(path) // on failure the build fails too, with the reason
 	for links := 0; links < mostLinks && path != filepath.Dir(path); {
-		w.Anchor(filepath.Dir(path))
-		dir := disk.RealPath(filepath.Dir(path))
+		dir := w.resolve(filepath.Dir(path))
 		if !w.add(dir, filepath.Base(path)) {
 			path = filepath.Dir(path)
 			continue
@@ -115,6 +116,18 @@ func (w *Watcher) Follow(path string) {
 			path = filepath.Join(dir, target)
 		}
 	}
+}
+
+// resolve anchors a folder and returns its real path. It asks the disk once in
+// a round, since a format with a file for each sprite puts thousands in one.
+func (w *Watcher) resolve(dir string) string {
+	if known, ok := w.realPaths.Load(dir); ok {
+		return known.(string)
+	}
+	w.Anchor(dir)
+	resolved := disk.RealPath(dir)
+	w.realPaths.Store(dir, resolved)
+	return resolved
 }
 
 // FollowFolder is like [Watcher.Follow] for the files and folders directly in
@@ -161,6 +174,7 @@ func (w *Watcher) add(dir, name string) (ok bool) {
 // on under their old names.
 func (w *Watcher) beginRound() {
 	w.burst, w.anchors, w.kept = map[string]fsnotify.Op{}, map[string]uint64{}, map[string]*keptFolder{}
+	w.realPaths.Clear()
 	for dir, folder := range w.folders {
 		folder.followed = false
 		for name := range folder.names {
