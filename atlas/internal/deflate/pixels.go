@@ -9,9 +9,9 @@ import (
 const (
 	pixelBytes = 4
 	// The prices are set anew after firstSteps, and then ever less often.
-	firstSteps, mostSteps = 512, 4 << 10
+	firstSteps, mostSteps = 512, 8 << 10
 	// blockSteps are about enough to repay the description of a block's codes.
-	blockSteps = 12 << 10
+	blockSteps = 24 << 10
 )
 
 // A PixelCompressor compresses rows that each have one byte and then pixels of

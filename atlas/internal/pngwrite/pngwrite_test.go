@@ -102,7 +102,7 @@ func TestAStripDependsOnItsPixelsAlone(t *testing.T) {
 func TestSameBytesOnEveryMachine(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	m := paint(image.Rect(0, 0, 2050, 280), mixed)
-	for e, want := range []string{"d1b0630ed55272a6", "8cbbd7820d8478b4", "3833a12a4e80c614"} {
+	for e, want := range []string{"36a4bcd9b5d30efa", "a8e24147fa5008df", "1da701a13f4e70f3"} {
 		for _, cores := range []int{1, 8} {
 			runtime.GOMAXPROCS(cores)
 			if got := fmt.Sprintf("%.8x", sha256.Sum256(Encode(m, Effort(e)))); got != want {
