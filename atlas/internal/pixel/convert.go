@@ -18,6 +18,10 @@ func Straight(m image.Image) *image.NRGBA {
 		if m.Opaque() {
 			return (*image.NRGBA)(m)
 		}
+		out := image.NewNRGBA(m.Rect)
+		Blit(out, m.Rect.Min, (*image.NRGBA)(m), NoTurn)
+		mapColor(out, divideAsStandard)
+		return out
 	case *image.YCbCr, *image.Gray, *image.CMYK:
 		opaque := image.NewRGBA(m.Bounds())
 		draw.Draw(opaque, opaque.Rect, m, opaque.Rect.Min, draw.Src)
@@ -32,6 +36,14 @@ func Straight(m image.Image) *image.NRGBA {
 		}
 	}
 	return out
+}
+
+// divideAsStandard unpremultiplies a channel, and rounds as [color.NRGBAModel] does.
+func divideAsStandard(c, alpha uint32) uint32 {
+	if alpha == 0 {
+		return 0
+	}
+	return c * 0xffff / alpha >> 8
 }
 
 // expandPalette shows an index past the palette as clear.

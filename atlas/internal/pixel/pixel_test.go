@@ -123,6 +123,18 @@ func TestStraightKeepsFaintAndHiddenColour(t *testing.T) {
 	}
 }
 
+func TestStraightUnpremultipliesAsTheStandardLibraryDoes(t *testing.T) {
+	m := image.NewRGBA(image.Rect(-1, -1, 256, 256))
+	eachPoint(m.Rect, func(p image.Point) { m.SetRGBA(p.X, p.Y, color.RGBA{R: uint8(min(p.X, p.Y)), A: uint8(p.Y)}) })
+	part := m.SubImage(image.Rect(0, 0, 256, 256))
+	got := Straight(part)
+	eachPoint(part.Bounds(), func(p image.Point) {
+		if want := color.NRGBAModel.Convert(m.At(p.X, p.Y)); got.At(p.X, p.Y) != want {
+			t.Fatalf("%v: got %v, want %v", m.At(p.X, p.Y), got.At(p.X, p.Y), want)
+		}
+	})
+}
+
 func TestResizeAgreesWithImaging(t *testing.T) {
 	r := rand.New(rand.NewPCG(4, 4))
 	for range 300 {
