@@ -107,7 +107,7 @@ var keys = []Key{
 	{Name: "scale", Form: "LIST", Default: "1", Common: true, cuts: true, example: "a list of factors such as 1,0.5",
 		Help: "factors to resize by; with several, each but 1 adds @0.5x or the like to the name"},
 	{Name: "resample", Form: "METHOD", Default: "smooth", Choices: []string{"smooth", "nearest"}, Common: true, cuts: true,
-		Help: "how to resize: smooth, or nearest for pixel art"},
+		Help: "smooth, or nearest for pixel art: how to resize, and which filter engines are told to draw with"},
 	{Name: "mip-levels", Form: "N", Default: "0", Common: true, cuts: true,
 		Help: "halvings of a page that must show no halo or neighbour"},
 	{Name: "align", Form: "N", Default: strconv.Itoa(packDefaults.Align), cuts: true,
