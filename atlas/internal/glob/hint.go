@@ -12,18 +12,20 @@ const MostHinted = 10
 
 // Hint returns the end of a message about a glob that matches no image.
 func (x Index) Hint(glob string) string {
-	_, inside, _ := strings.Cut(glob, "/")
-	for _, meant := range []string{glob + "/**", "**/" + glob, inside, inside + "/**"} {
+	guesses := []string{glob + "/**", "**/" + glob}
+	if _, inside, hasFolder := strings.Cut(glob, "/"); hasFolder {
+		guesses = append(guesses, inside, inside+"/**")
+	} else {
+		guesses = append(guesses, "**/"+strings.ToLower(glob))
+	}
+	for _, meant := range guesses {
 		meant = strings.Replace(meant, "**/**", "**", 1)
-		if meant != "" && meant != "**" && meant[0] != '/' && len(x.Match(meant)) > 0 {
+		if meant != "**" && len(x.Match(meant)) > 0 {
 			return fmt.Sprintf("; did you mean %q?", meant)
 		}
 	}
 	if hint := suggest.Hint(strings.TrimRight(glob, "/*"), x.namesAndFolders); hint != "" {
 		return hint
-	}
-	if meant := "**/" + strings.ToLower(strings.TrimPrefix(glob, "**/")); len(x.Match(meant)) > 0 {
-		return fmt.Sprintf("; did you mean %q?", meant)
 	}
 	return "; globs start inside the source folder"
 }
