@@ -70,6 +70,10 @@ func (e *expander) expand(dst, row []byte) {
 		for src, dst := row, dst; len(src) >= 2 && len(dst) >= 4; src, dst = src[2:], dst[4:] {
 			binary.LittleEndian.PutUint32(dst, uint32(src[0])*0x010101|uint32(src[1])<<24)
 		}
+	case e.colorType == rgba && e.depth == 16:
+		for src, dst := row, dst; len(src) >= 8 && len(dst) >= 4; src, dst = src[8:], dst[4:] {
+			dst[0], dst[1], dst[2], dst[3] = src[0], src[2], src[4], src[6]
+		}
 	default:
 		e.pickBytes(dst, row)
 	}
