@@ -189,9 +189,9 @@ func (r *Retained) Set(draw int, sprite *Sprite, op Op) error {
 	return nil
 }
 
-// Substitute shows another sprite wherever the layer was drawn with one, at a
-// cost that does not depend on how often it was. Given the frame of an
-// animation each time, it animates all such tiles.
+// Substitute shows another sprite wherever the layer was drawn with one. Given
+// the frame of an animation each time, it animates all such tiles. Its cost does
+// not depend on how many there are, except when a size or pivot is new to them.
 func (r *Retained) Substitute(drawn, shown *Sprite) error {
 	if err := r.checkChange(shown); err != nil {
 		return r.wrap(err)

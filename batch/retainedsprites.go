@@ -77,7 +77,7 @@ func (r *Retained) refresh() error {
 		return r.missing
 	}
 	r.checked, r.missing = r.batch.table.changes, nil
-	resized := false
+	var resized []int
 	for i := range r.sprites {
 		s := &r.sprites[i]
 		if s.handle == nil {
@@ -92,12 +92,25 @@ func (r *Retained) refresh() error {
 		s.version = s.handle.version
 		r.version++
 		if canvas := s.handle.canvas(); !slices.Contains(s.canvases, canvas) {
-			s.canvases, resized = append(s.canvases, canvas), true
+			s.canvases, resized = append(s.canvases, canvas), append(resized, i)
 		}
 	}
-	for number := int32(0); resized && int(number) < len(r.starts); number++ {
-		it := r.item(number)
-		r.index.Include(number, r.boundsOf(it, it[0].Word.Row()))
+	if resized != nil {
+		r.makeRoom(resized)
 	}
 	return r.missing
+}
+
+// makeRoom lets the index find the items of some sprites with their latest canvases.
+func (r *Retained) makeRoom(resized []int) {
+	latest := make([]*queue.Canvas, len(r.sprites))
+	for _, i := range resized {
+		canvases := r.sprites[i].canvases
+		latest[i] = &canvases[len(canvases)-1]
+	}
+	for number, start := range r.starts {
+		if canvas := latest[r.records[start].Word.Row()]; canvas != nil {
+			r.index.Include(int32(number), r.item(int32(number)).Bounds(*canvas))
+		}
+	}
 }
