@@ -12,7 +12,7 @@ type status struct {
 	Title    string `json:"title"`
 	ReadOnly bool   `json:"readOnly"`
 	// Near has the folder that is open and its parent, each with a final separator, or fewer.
-	Near []string `json:"near"`
+	Near       []string  `json:"near"`
 	Importable []tpsFile `json:"importable"`
 	// Revision changes with the content of /build.json, and Builds counts every
 	// build that has ended, well or not.
