@@ -44,6 +44,15 @@ scenario("a TexturePacker project is imported and published", { files: { ...art,
   s.run("build --check");
 });
 
+scenario("a TexturePacker project whose art lies elsewhere is no failure", {
+  files: { ...art, "sheets/game.tps": tps.replace(">art<", ">../art<") }, args: "sheets",
+}, async (s) => {
+  await s.shows("#status", "Not imported");
+  assert.ok(await s.page.locator("#error").isHidden());
+  await s.page.getByRole("button", { name: "Import game.tps" }).click();
+  await s.shows("#sprite-count", "2");
+});
+
 scenario("each of several TexturePacker projects is imported into a folder of its name", {
   files: { ...art, "game.tps": tps, "menu.tps": tps.replace("sheet", "menu") }, args: "menu.tps",
 }, async (s) => {

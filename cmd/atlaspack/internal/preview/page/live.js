@@ -5,7 +5,7 @@ import { byId } from "./dom.js";
 import * as format from "./format.js";
 import { link } from "./model.js";
 import { preload } from "./pictures.js";
-import { isBehind, state, update, watch } from "./state.js";
+import { awaitsImport, isBehind, state, update, watch } from "./state.js";
 
 /** @type {EventSource | undefined} */
 let events;
@@ -50,13 +50,11 @@ watch(["status", "build"], () => {
   byId("title").textContent = status?.title || "atlaspack";
   const errors = status?.errors ?? [];
   const packing = status?.building || isBehind();
-  // A TexturePacker project's art may all lie elsewhere, and then no file is at fault.
-  const awaitsImport = !build && Boolean(status?.importable) && errors.every(({ file }) => !file);
-  const idle = awaitsImport ? "Import the project above to see its art" : errors.length > 0 ? "There is nothing to show yet" : "Turn a folder of art into an atlas";
+  const idle = awaitsImport() ? "Import the project above to see its art" : errors.length > 0 ? "There is nothing to show yet" : "Turn a folder of art into an atlas";
   byId("welcome").hidden = !status || Boolean(build);
   byId("welcome-title").textContent = packing ? "Packing…" : idle;
-  byId("welcome-offer").hidden = packing || awaitsImport;
-  byId("error").hidden = errors.length === 0 || awaitsImport;
+  byId("welcome-offer").hidden = packing || awaitsImport();
+  byId("error").hidden = errors.length === 0 || awaitsImport();
   byId("error-title").textContent = build ? "The build failed. This is the last good atlas." : "The build failed.";
   byId("error-text").textContent = format.lines(errors);
   const warnings = status?.warnings ?? [];
@@ -67,7 +65,7 @@ watch(["status", "build"], () => {
 
 watch(["opened"], () => {
   document.body.classList.toggle("unopened", state.opened === 0);
-  update({ query: "" }); // It was for the last folder's names.
+  update({ query: "", view: "pages" }); // Both were chosen for the last folder.
 });
 
 watch(["lost"], () => {

@@ -3,7 +3,7 @@
 import { byId, element } from "./dom.js";
 import * as format from "./format.js";
 import { ask, inTurn, reasonFor, say } from "./server.js";
-import { canEdit, isBehind, state, watch } from "./state.js";
+import { awaitsImport, canEdit, isBehind, state, watch } from "./state.js";
 
 /** @import {FileList} from "./state.js" */
 
@@ -30,6 +30,7 @@ function describeStatus() {
   if (state.lost) return ["failed", "Not connected"];
   if (!status?.opened) return ["idle", ""];
   if (status.building || isBehind()) return ["building", `${status.progress || "Building"}…`];
+  if (awaitsImport()) return ["idle", "Not imported"];
   if (status.errors?.length) return ["failed", "Build failed"];
   if (status.readOnly) return ["read-only", "Read-only"];
   if (!status.pending) return ["failed", "Cannot publish"];

@@ -113,6 +113,12 @@ export function isBehind() {
   return Boolean(state.status?.revision) && state.status?.revision !== state.revision;
 }
 
+/** Reports whether the build failed only as a TexturePacker project's art all lies outside its folder. */
+export function awaitsImport() {
+  const { status, build } = state;
+  return !build && Boolean(status?.importable) && (status?.errors ?? []).every(({ file }) => !file);
+}
+
 /** Reports whether the art's files can be changed now. */
 export function canEdit() {
   return state.opened > 0 && !state.lost && !state.status?.readOnly;
