@@ -9,6 +9,7 @@ import (
 // A beamTrial fills a box by a beam search over skylines.
 type beamTrial struct {
 	box      image.Point
+	base     base
 	beam     int // partial layouts kept at each depth
 	sweep    sweep
 	step     int // the penalty for a step in the skyline, in sides of a mean item
@@ -18,7 +19,7 @@ type beamTrial struct {
 	allOrNothing bool // give up once the items cannot all fit
 }
 
-const maxBeam = 2048
+const maxBeam = 1024
 
 // greedy returns the cheapest trial. It suits a box that is too tall, too.
 func greedy(box image.Point) beamTrial {
@@ -74,16 +75,15 @@ func (t beamTrial) run(p *packer, c *catalogue) (page, int) {
 	if t.allOrNothing {
 		slack = area(t.box) - c.area
 	}
-	beam := []*partial{{sky: emptySkyline(t.box.X, t.box.Y), stock: c.fullStock(), last: -1}}
+	beam := []*partial{{sky: t.base.skyline(t.box), waste: t.base.buried, stock: c.fullStock(), last: -1}}
 	var next []*partial
-	best, steps := *beam[0], 0
-	for len(beam) > 0 && best.area < c.area && p.ctx.Err() == nil {
+	best, steps, depth := *beam[0], 0, 0
+	for ; len(beam) > 0 && best.area < c.area && p.ctx.Err() == nil; depth++ {
 		s.moves, s.cutoff = s.moves[:0], math.MaxInt
 		for i, from := range beam {
 			s.expand(from, int32(i), slack)
 			steps += 1 + len(from.sky)/32 // a long skyline takes longer
 		}
-		s.keepBest()
 		beam, next = s.advance(beam, next[:0]), beam
 		for _, b := range beam {
 			if b.dueArea > best.dueArea || b.dueArea == best.dueArea && b.area > best.area {
@@ -94,11 +94,11 @@ func (t beamTrial) run(p *packer, c *catalogue) (page, int) {
 	if t.allOrNothing && best.area < c.area {
 		return page{}, steps
 	}
-	var prints []footprint
+	prints := make([]footprint, 0, depth)
 	for i := best.last; i >= 0; i = s.trail[i].before {
 		prints = append(prints, s.trail[i])
 	}
-	pg := p.pageOf(c, prints)
+	pg := p.pageOf(c, prints, &t.base)
 	pg.pass = steps / t.beam
 	return pg, steps
 }

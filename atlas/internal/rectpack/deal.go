@@ -75,7 +75,6 @@ type style struct {
 	largeFirst bool          // large items go first, and the rest fills in around them
 	perItem    int           // steps of search
 	boxes      []image.Point // for the first pages, if not the largest
-	rects      *rectsTrial   // fills each page, in place of the beam
 }
 
 // A deal is a way to share out the items among pages.

@@ -2,7 +2,6 @@ package rectpack
 
 import (
 	"image"
-	"math"
 	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
@@ -100,20 +99,11 @@ func (d *dealer) next(box image.Point) page {
 func (d *dealer) pressing(box image.Point) []unit {
 	n := len(d.groups)
 	if unitArea(d.loose) > area(box)*9/8 {
-		for room := area(box) / 8; n > 0 && d.groups[n-1].area <= room; n-- {
+		for room := area(box) / 2; n > 0 && d.groups[n-1].area <= room; n-- {
 			room -= d.groups[n-1].area
 		}
 	}
 	return d.groups[:n]
-}
-
-// fill is that of the packer, in the dealer's style.
-func (d *dealer) fill(c *catalogue, box image.Point, perItem int) page {
-	if d.rects == nil {
-		return d.packer.fill(c, box, perItem)
-	}
-	pg, _ := d.rects.within(box, math.MaxInt).run(d.packer, c)
-	return pg
 }
 
 // alone returns a page of the whole group, or an empty one. It tries as hard as
@@ -137,9 +127,6 @@ func (d *dealer) surround(core page, box image.Point, groups, loose []unit) page
 			pg = d.refill(c, box, d.perItem/8, pg) // a near miss deserves another try
 		}
 		if pg.dueArea == c.dueArea {
-			if d.rects != nil {
-				return pg
-			}
 			return d.refill(c, box, d.perItem, pg)
 		}
 		added := c.dueArea - core.area
@@ -149,7 +136,21 @@ func (d *dealer) surround(core page, box image.Point, groups, loose []unit) page
 		missed := max(c.dueArea-pg.dueArea, c.dueArea/64)
 		quota = max(added-missed, added/2)
 	}
-	return core
+	return d.buildOn(core, box, loose)
+}
+
+// buildOn adds loose items to a core that no trial could repack with them.
+func (d *dealer) buildOn(core page, box image.Point, loose []unit) page {
+	if core.area == 0 || len(loose) == 0 || core.size.Y >= box.Y {
+		return core
+	}
+	t := greedy(box)
+	t.base = newBase(slices.SortedFunc(slices.Values(core.rows), lowestTopFirst), box.X)
+	top, _ := t.run(d.packer, d.catalogue(nil, idsOf(loose)))
+	if top.area == 0 {
+		return core
+	}
+	return t.base.under(top)
 }
 
 // reach returns the area of a box that is worth trying to fill with groups.

@@ -28,23 +28,22 @@ func workloads() []workload {
 	square := func(o *Options) { o.Square = true }
 	return []workload{
 		{"ten", squarish(seeded(1), 10, 20, 200), large, 10, 1},
-		{"hundreds", squarish(seeded(2), 400, 10, 250), large, 1.7, 1},
+		{"hundreds", squarish(seeded(2), 400, 10, 250), large, 1.4, 1},
 		{"thousands", animations(seeded(3), 5000), large, 0.7, 1},
-		{"mixed", mixed(seeded(4), 1000), large, 0.8, 1},
-		{"rotated", mixed(seeded(4), 1000), with(large, rotate), 0.6, 1},
-		{"square", mixed(seeded(4), 1000), with(large, square), 1.8, 1},
+		{"mixed", mixed(seeded(4), 1000), large, 0.6, 1},
+		{"rotated", mixed(seeded(4), 1000), with(large, rotate), 0.4, 1},
+		{"square", mixed(seeded(4), 1000), with(large, square), 1, 1},
 		{"power of two", squarish(seeded(5), 960, 4, 60), with(large, func(o *Options) { o.PowerOfTwo = true }), 3, 1},
-		{"strips", strips(seeded(6), 600), large, 5.5, 1},
+		{"strips", strips(seeded(6), 600), large, 3.5, 1},
 		{"rotated strips", strips(seeded(6), 600), with(large, rotate), 2.6, 1},
 		{"thin strips", thinStrips(seeded(6), 1500), large, 1.8, 1},
 		{"thin strips on a square", thinStrips(seeded(6), 1500), with(large, square), 3, 1},
 		{"standing strips", uniform(seeded(6), 600, image.Pt(3, 200), image.Pt(12, 1500)), large, 2.5, 1},
-		{"huge among tiny", append(squarish(seeded(12), 4, 200, 900), squarish(seeded(13), 200, 6, 60)...), large, 1.1, 1},
 		{"tiles that fill pages", repeat(3*64, 32, 32), small, 0, 3},
 		{"a prime number of tiles", repeat(1009, 34, 34), large, 0.3, 1},
 		{"tens of thousands", squarish(seeded(14), 20_000, 6, 40), upTo(1024, Good), 0.2, 11},
 		{"tiles and a few others", append(repeat(3000, 34, 34), squarish(seeded(7), 5, 20, 200)...), large, 1, 1},
-		{"portraits", squarish(seeded(8), 250, 250, 500), large, 2.6, 3},
+		{"portraits", squarish(seeded(8), 250, 250, 500), large, 1.5, 3},
 		{"small pages", squarish(seeded(9), 5000, 10, 100), small, 1.5, 236},
 		{"small pages of groups", slices.Concat(animations(seeded(10), 4000), squarish(seeded(11), 1000, 10, 100)), small, 6.5, 198},
 	}
@@ -87,6 +86,48 @@ func TestDensityOfSmallSets(t *testing.T) {
 		if mean > c.waste {
 			t.Errorf("%+v: %.2f%% waste, want at most %.2f%%", c.o, mean, c.waste)
 		}
+	}
+}
+
+func TestDensityAroundHugeItems(t *testing.T) {
+	var wastes []float64
+	for seed := range 15 {
+		items := append(squarish(seeded(seed), 2+seed%5, 200, 900), squarish(seeded(13+seed), 200, 6, 60)...)
+		wastes = append(wastes, waste(items, mustPack(t, items, upTo(4096, Good))))
+	}
+	slices.Sort(wastes)
+	if wastes[len(wastes)/2] > 1 {
+		t.Errorf("the median of %.2f is over 1%%", wastes)
+	}
+}
+
+func TestSmallSetsAreAsDenseAsMaxRectsAtAnyWidth(t *testing.T) {
+	for seed := range 20 {
+		items := squarish(seeded(seed), 20+seed, 10, 60)
+		p := packer{t.Context(), items, upTo(4096, Good)}
+		c := p.catalogue(allOf(items), nil)
+		got := area(mustPack(t, items, p.Options).Pages[0])
+		for width := sqrt(c.area) * 2 / 3; width < sqrt(c.area)*3/2; width++ {
+			for _, plain := range plainRects {
+				pg, _ := plain.within(plain.rule.orient(image.Pt(width, 4096)), 1<<30).run(&p, c)
+				if area(pg.size) < got {
+					t.Errorf("seed %d: a page of %v is smaller than the %d pixels of ours", seed, pg.size, got)
+				}
+			}
+		}
+	}
+}
+
+func TestReworkLowersAPage(t *testing.T) {
+	items := squarish(seeded(1), 400, 10, 120)
+	p := packer{t.Context(), items, upTo(4096, Good)}
+	first, _ := p.anyFit(p.catalogue(allOf(items), nil), p.Max, 0)
+	lower := p.rework(first, 20_000)
+	l := Layout{Places: make([]Place, len(items))}
+	l.add([]page{lower})
+	verify(t, items, l, p.Options)
+	if before, after := area(first.size)-first.area, area(lower.size)-lower.area; after > before*3/4 {
+		t.Errorf("the waste went from %d to %d", before, after)
 	}
 }
 

@@ -2,6 +2,7 @@ package rectpack
 
 import (
 	"image"
+	"slices"
 	"testing"
 )
 
@@ -45,9 +46,24 @@ func TestShelvesGiveLegalLayouts(t *testing.T) {
 		r := seeded(seed)
 		low := 1 + r.IntN(30)
 		items := uniform(r, 200+r.IntN(600), image.Pt(1+r.IntN(10), low), image.Pt(10+r.IntN(20), low+r.IntN(4)))
-		o := upTo(sqrt((&packer{items: items}).areaOf(allOf(items)))+r.IntN(1<<r.IntN(10)), Good)
+		o := upTo(sqrt((&packer{items: items}).areaOf(allOf(items)))+r.IntN(1<<r.IntN(10)), Effort(seed%2))
 		o.Rotate = r.IntN(4) == 0
 		mustPack(t, items, o)
+	}
+}
+
+func TestShelvingLosesNoItem(t *testing.T) {
+	for seed := range 200 {
+		r := seeded(seed)
+		p := packer{ctx: t.Context(), items: uniform(r, 300, image.Pt(2, 4), image.Pt(7, 5))}
+		shelves, ids := p.shelve(allOf(p.items), 25+r.IntN(30))
+		for _, s := range shelves {
+			ids = append(ids, s.ids...)
+		}
+		slices.Sort(ids)
+		if !slices.Equal(ids, allOf(p.items)) {
+			t.Fatalf("seed %d: the shelves and the rest hold %v", seed, ids)
+		}
 	}
 }
 

@@ -158,7 +158,7 @@ func (e *extender) put(b *board, u unit, grow bool) bool {
 		return false
 	}
 	if b.free.buckets == nil {
-		b.free = newSpace(e.limit(b, true), e.least)
+		b.free.reset(e.limit(b, true), e.least)
 		slices.SortFunc(b.kept, readingOrder)
 		for _, r := range b.kept {
 			b.free.occupy(r)

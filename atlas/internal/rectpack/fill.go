@@ -53,11 +53,35 @@ func (p *packer) refill(c *catalogue, box image.Point, perItem int, best page) p
 	random := newRandom()
 	beam := min(max(1, perItem/(2*roundTrials)), maxBeam)
 	for left := min(perItem/beam, 4*roundTrials); left > 1 && best.area < min(c.area, area(box)); left -= roundTrials {
-		trials := make([]trial, min(left, roundTrials))
+		pages := make([]page, min(left, roundTrials))
+		trials := make([]trial, len(pages))
 		for i := range trials {
 			trials[i] = variedBeam(random, box, beam)
 		}
-		best, _, _ = p.race(c, trials, best)
+		trials[0] = variedRects(random).within(box, 8*beam*len(c.lots))
+		p.each(len(trials), func(i int) { pages[i], _ = trials[i].run(p, c) })
+		for _, pg := range pages {
+			if c.fillsBetter(pg, best) {
+				best = pg
+			}
+		}
 	}
 	return best
+}
+
+// fillsBetter is like [page.beats], for pages that may leave items for later
+// ones. Those need small items for their gaps, so of two pages that cover about
+// the same area, the one that uses up fewer is better.
+func (c *catalogue) fillsBetter(pg, other page) bool {
+	if pg.dueArea != other.dueArea || max(pg.area, other.area) == c.area {
+		return pg.beats(other)
+	}
+	merit := func(pg page) int {
+		sides := 0
+		for _, r := range pg.rows {
+			sides += sqrt(area(r.Size()) * len(r.ids))
+		}
+		return pg.area - sides*c.side/24
+	}
+	return pg.area > 0 && merit(pg) > merit(other)
 }

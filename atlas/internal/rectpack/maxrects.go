@@ -5,13 +5,15 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 )
 
 // A rectsTrial fills a box with MaxRects: it takes the items largest first, and
 // puts each in the free rectangle that a rule likes best. Unlike a skyline it
 // can fill the holes that it leaves, so it suits sets in which a few large or
 // long items decide the shape of the page. It places all that is due or
-// nothing, and then the spare items that fit.
+// nothing, and then the spare items that fit. When it gives up, its empty page
+// has the size that it had reached.
 type rectsTrial struct {
 	order  int // of the catalogue
 	rule   rule
@@ -20,6 +22,7 @@ type rectsTrial struct {
 	seed   uint64 // for the swaps and for atRandom
 
 	box      image.Point
+	toBeat   int // an area: it gives up once the items span as much, unless this is 0
 	patience int // the steps after which it gives up
 }
 
@@ -33,6 +36,14 @@ const (
 	rules
 )
 
+// orient turns a size so that X is the side that the rule fills.
+func (r rule) orient(size image.Point) image.Point {
+	if r == furthestLeft {
+		return turned(size)
+	}
+	return size
+}
+
 // cost is less for a better place.
 func (r rule) cost(free image.Rectangle, size image.Point) int64 {
 	switch r {
@@ -45,6 +56,9 @@ func (r rule) cost(free image.Rectangle, size image.Point) int64 {
 		return key(min(gap.X, gap.Y), max(gap.X, gap.Y))
 	}
 }
+
+// key sorts by major, then minor.
+func key(major, minor int) int64 { return int64(major)<<32 + int64(minor) }
 
 // A stance says which way an item that may turn goes, if both ways fit.
 type stance int
@@ -78,39 +92,61 @@ func (t rectsTrial) within(box image.Point, patience int) trial {
 	return t
 }
 
+// A workspace is memory that trials reuse: on a small set they run by the hundred.
+type workspace struct {
+	source rand.PCG
+	free   space
+	queue  []int
+	prints []footprint
+}
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+
 func (t rectsTrial) run(p *packer, c *catalogue) (page, int) {
-	random := rand.New(rand.NewPCG(t.seed, 0))
-	free := newSpace(t.box, c.least())
+	w := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
+	w.source.Seed(t.seed, 0)
+	w.free.reset(t.box, c.least())
+	w.prints = w.prints[:0]
+	random, free := rand.New(&w.source), &w.free
 	steps := func() int { return 1 + len(c.lots)/64 + free.work/100 }
-	var prints []footprint
-	for _, l := range t.queue(c, random) {
+	var span image.Point
+	w.queue = t.queue(w.queue[:0], c, random)
+	for _, l := range w.queue {
 		for left := len(c.lots[l].ids); left > 0; {
-			i, room := t.choose(c, &free, c.lots[l], random)
-			if i < 0 && !c.shapes[c.lots[l].shapes[0]].due {
+			i, room := t.choose(c, free, c.lots[l], random)
+			if i < 0 && !c.shapes[c.lots[l].first].due {
 				break
 			}
 			if i < 0 || steps() > t.patience || p.ctx.Err() != nil {
-				return page{}, steps()
+				return page{size: span}, steps()
 			}
 			sh := &c.shapes[i]
 			count := int32(min(left, room.Dx()/sh.size.X))
-			free.occupy(image.Rectangle{Max: sh.rowSize(count)}.Add(room.Min))
-			prints = append(prints, footprint{shape: i, count: count, x: int32(room.Min.X), y: int32(room.Min.Y)})
+			used := image.Rectangle{Max: sh.rowSize(count)}.Add(room.Min)
+			span = cover(span, used.Max)
+			if t.toBeat > 0 && area(span) >= t.toBeat {
+				return page{size: span}, steps()
+			}
+			free.occupy(used)
+			w.prints = append(w.prints, footprint{shape: i, count: count, x: int32(room.Min.X), y: int32(room.Min.Y)})
 			left -= int(count)
 		}
 	}
-	pg := p.pageOf(c, prints)
+	pg := p.pageOf(c, w.prints, &base{})
 	pg.byRects = true
-	return pg, steps() + len(prints)/2 + pg.size.Y/128
+	return pg, steps() + len(w.prints)/2 + pg.size.Y/128
 }
 
-// queue returns the lots in the order of placing.
-func (t rectsTrial) queue(c *catalogue, random *rand.Rand) []int {
-	lots, queued := make([]int, 0, len(c.lots)), make([]bool, len(c.lots))
+// queue appends the lots in the order of placing.
+func (t rectsTrial) queue(lots []int, c *catalogue, random *rand.Rand) []int {
 	for _, due := range [...]bool{true, false} {
-		for _, i := range slices.Backward(c.sorted[t.order]) {
-			if sh := &c.shapes[i]; sh.due == due && !queued[sh.lot] {
-				lots, queued[sh.lot] = append(lots, sh.lot), true
+		for _, e := range slices.Backward(c.lists[t.order].entries) {
+			// A lot that may turn has two shapes, and goes by the greater.
+			sh := &c.shapes[e.shape]
+			l := &c.lots[sh.lot]
+			if other := &c.shapes[l.first+l.end-1-e.shape]; sh.due == due && sh.rank[t.order] >= other.rank[t.order] {
+				lots = append(lots, sh.lot)
 			}
 		}
 	}
@@ -127,7 +163,7 @@ func (t rectsTrial) queue(c *catalogue, random *rand.Rand) []int {
 func (t rectsTrial) choose(c *catalogue, free *space, l lot, random *rand.Rand) (best int32, room image.Rectangle) {
 	best, least := int32(-1), int64(math.MaxInt64)
 	stand := t.stance == standing || t.stance == atRandom && random.IntN(2) == 0
-	for _, i := range l.shapes {
+	for i := l.first; i < l.end; i++ {
 		size, penalty := c.shapes[i].size, int64(0)
 		if t.stance != byRule && stand != (size.Y > size.X) {
 			penalty = math.MaxInt64 / 2

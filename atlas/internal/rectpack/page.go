@@ -48,14 +48,14 @@ func (l *Layout) add(pages []page) {
 	}
 }
 
-// pageOf builds the page that the footprints stand for.
-func (p *packer) pageOf(c *catalogue, prints []footprint) page {
-	if prints == nil {
+// pageOf builds the page that the footprints stand for. Only its size includes the base.
+func (p *packer) pageOf(c *catalogue, prints []footprint, b *base) page {
+	if len(prints) == 0 {
 		return page{}
 	}
 	// Each lot is handed out in reading order, so frames appear in sequence.
 	slices.SortFunc(prints, func(a, b footprint) int { return int(cmp.Or(a.y-b.y, a.x-b.x)) })
-	pg := page{rows: make([]row, len(prints))}
+	pg := page{size: b.size, rows: make([]row, len(prints))}
 	taken := make([]int32, len(c.lots))
 	for i, f := range prints {
 		sh := &c.shapes[f.shape]
@@ -68,15 +68,18 @@ func (p *packer) pageOf(c *catalogue, prints []footprint) page {
 			pg.dueArea += area(r.Size())
 		}
 	}
-	pg.slideLeft()
+	if pg.area == c.area && b.rows == nil {
+		p.slideLeft(&pg)
+	}
 	pg.size = p.round(pg.size)
 	return pg
 }
 
 // slideLeft pushes each row as far left as it goes, and narrows the page.
-func (pg *page) slideLeft() {
+func (p *packer) slideLeft(pg *page) {
 	slices.SortFunc(pg.rows, func(a, b row) int { return a.Min.X - b.Min.X })
 	front := make([]int32, pg.size.Y) // the filled width at each y
+	pg.size = image.Point{}
 	for i := range pg.rows {
 		r := &pg.rows[i]
 		span := front[r.Min.Y:r.Max.Y]
@@ -84,6 +87,7 @@ func (pg *page) slideLeft() {
 		for y := range span {
 			span[y] = int32(r.Max.X)
 		}
+		pg.size = cover(pg.size, r.Max)
 	}
-	pg.size.X = int(slices.Max(front))
+	pg.size = p.round(pg.size)
 }

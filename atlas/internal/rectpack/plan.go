@@ -40,41 +40,39 @@ func (p *packer) arrangeEachWay(ids []int) deal {
 
 // arrange finds one page for the items if it can, and several if it must.
 func (p *packer) arrange(ids []int, budget int) deal {
-	if largest := p.Largest(); p.areaOf(ids) <= area(largest) {
-		c := p.catalogue(ids, nil)
-		if pg, ok := p.anyFit(c, largest, budget/c.count/2); ok {
-			return deal{pages: []page{p.onePage(ids, c, pg, budget)}}
+	if p.areaOf(ids) <= area(p.Largest()) {
+		// Several pages need more steps for the same result.
+		if pg, ok := p.onePage(ids, budget*2/3); ok {
+			return deal{pages: []page{pg}}
 		}
 	}
 	return p.bestDeal(ids, budget)
 }
 
-// onePage improves on a page that holds all the items. Shelves make a smaller
-// file, so they may take a little more area.
-func (p *packer) onePage(ids []int, c *catalogue, first page, budget int) page {
-	const allowance = 400 // one part in so many
-	var (
-		shelves []shelf
-		rest    []int
-		width   int
-	)
-	if p.Effort > Fast && !p.PowerOfTwo && !p.Square && len(c.shapes) > 1 && area(first.size) > c.area {
-		width = p.shelfWidth(ids, first.size.X)
-		shelves, rest = p.shelve(ids, width)
+// onePage looks for the smallest page that holds all the items. Shelves make a
+// smaller file, so they may take a little more area.
+func (p *packer) onePage(ids []int, budget int) (page, bool) {
+	covered := p.areaOf(ids)
+	allowance := covered / 400
+	shelved, fitted := p.shelvedPage(ids, budget/4)
+	// The beam seldom beats such shelves by the allowance.
+	enough := [...]int{Fast: 8, Good: 3, Best: 0}[p.Effort] * allowance
+	if fitted && area(shelved.size) <= covered+enough {
+		return shelved, true
 	}
-	if shelves == nil {
-		return p.tighten(c, first, p.Largest(), budget)
+	if fitted {
+		budget -= budget / 4
 	}
-	shelved := p.onShelves(shelves, rest, width, budget/2)
-	fitted := shelved.area == c.area
-	if fitted && p.Effort == Good && area(shelved.size) <= c.area+3*c.area/allowance {
-		return shelved // the beam seldom beats that by the allowance
+	c := p.catalogue(ids, nil)
+	free, ok := p.anyFit(c, p.Largest(), budget/c.count/2)
+	if !ok {
+		return shelved, fitted
 	}
-	free := p.tighten(c, first, p.Largest(), budget/2)
-	if fitted && area(shelved.size) <= area(free.size)+c.area/allowance {
-		return shelved
+	free = p.tighten(c, free, p.Largest(), budget)
+	if fitted && area(shelved.size) <= area(free.size)+allowance {
+		return shelved, true
 	}
-	return free
+	return free, true
 }
 
 // layer returns the size that covers every page but the last. The layers of a
@@ -92,6 +90,7 @@ func (p *packer) tightenAll(pages []page, budget int) {
 	p.tightenLast(pages, budget)
 	limit, full := layer(pages), pages[:len(pages)-1]
 	p.each(len(full), func(i int) {
+		p.slideLeft(&full[i])
 		pg := full[i]
 		if share := budget / len(full); share >= roundTrials*len(pg.rows) && pg.area < area(pg.size)*99/100 {
 			c := p.catalogue(pg.ids(), nil)

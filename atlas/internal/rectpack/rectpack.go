@@ -1,9 +1,10 @@
 // Package rectpack places rectangles on pages: sizes in, places out.
 //
 // [Pack] deals the items to pages (redeal.go, dealer.go, fill.go), then looks for
-// the smallest size of each (tighten.go, sizer.go). Both steps race trials of
-// two kinds. A beam search over skylines (beam.go, score.go) is densest on most
-// art. MaxRects (maxrects.go, space.go) takes over where that leaves much
+// the smallest size of each: in boxes of other shapes (tighten.go, sizer.go,
+// widths.go), and by packing only its top again (rework.go). Both steps race
+// trials of two kinds. A beam search over skylines (beam.go, score.go) is densest
+// on most art. MaxRects (maxrects.go, space.go) takes over where that leaves much
 // waste: on small sets, on strips, and around huge items. Many items of one
 // height go on shelves instead (shelf.go). [Extend] works around items that may
 // not move, also with MaxRects.
@@ -172,7 +173,7 @@ func (p *packer) areaOf(ids []int) (sum int) {
 }
 
 // budget returns the steps of search that some items deserve. A step takes
-// about a microsecond, in which the beam extends one partial layout by one move.
+// about half a microsecond, in which the beam extends one partial layout by one move.
 // Good keeps in proportion to the work of reading and writing the items' pixels.
 func (p *packer) budget(ids []int) int {
 	n := len(ids)
@@ -180,11 +181,11 @@ func (p *packer) budget(ids []int) int {
 	case Good:
 		pixels := p.areaOf(ids) >> 10
 		if n < 160 { // so few items repay more steps each
-			return min(100*n+min(pixels, 200*n*n), 16_000)
+			return min(160*n+min(pixels, 200*n*n), 16_000)
 		}
 		return min(100*n, 16_000+4*n+min(pixels, 64_000))
 	case Best:
-		return min(200*n*(n+4), 3_500_000+20*n)
+		return min(200*n*(n+4), 7_000_000+20*n)
 	default:
 		return min(24*n, 2_000)
 	}

@@ -19,22 +19,30 @@ func (p *packer) bestDeal(ids []int, budget int) deal {
 	}
 	best := slices.MinFunc(p.dealEach(deck, styles, 0), deal.compareAreas)
 	// A very large job has no steps to spare, and little to gain.
-	if perItem := budget / len(ids); perItem >= 2*roundTrials && len(best.pages) <= limit.Pages && p.ctx.Err() == nil {
-		styles = p.variedStyles(ids, best, perItem)
-		deals := p.dealEach(deck, styles, budget/4/len(styles))
-		best = slices.MinFunc(append(deals, best), deal.compareLayers)
-		if p.Effort == Best && best.rects == nil { // wider beams for the style that won
-			styles = slices.Repeat([]style{best.style}, roundTrials)
-			for i := range styles {
-				styles[i].perItem = perItem / (3 + i)
-			}
-			best = slices.MinFunc(append(p.dealEach(deck, styles, budget/16), best), deal.compareLayers)
-		}
+	if budget/len(ids) >= 2*roundTrials && len(best.pages) <= limit.Pages && p.ctx.Err() == nil {
+		best = p.redeal(ids, deck, best, budget)
 	}
 	if p.ctx.Err() == nil {
 		p.tightenAll(best.pages, budget/4)
 	}
 	return best
+}
+
+// redeal tries many styles cheaply, and then the best of them with wider beams.
+func (p *packer) redeal(ids []int, deck []unit, quick deal, budget int) deal {
+	perItem := budget / len(ids)
+	styles := p.variedStyles(ids, quick, perItem)
+	deals := p.dealEach(deck, styles, budget/6/len(styles))
+	slices.SortStableFunc(deals, deal.compareLayers)
+	finalists := make([]style, min(len(deals)/2, 2*int(p.Effort)))
+	for i := range finalists {
+		finalists[i] = deals[i].style
+		finalists[i].perItem = perItem * 5 / 4 / len(finalists)
+	}
+	if len(finalists) > 0 {
+		deals = append(deals, p.dealEach(deck, finalists, budget/6/len(finalists))...)
+	}
+	return slices.MinFunc(append(deals, quick), deal.compareLayers)
 }
 
 // dealEach deals in each style, and spends so many steps on each last page.
@@ -53,14 +61,14 @@ func (p *packer) dealEach(deck []unit, styles []style, onLastPage int) []deal {
 // makes the pages of a quick deal even, and the second fills them further.
 func (p *packer) variedStyles(ids []int, quick deal, perItem int) []style {
 	// Few items gain most from many styles, and many from a wider beam.
-	const leastPerItem = 24
+	const leastPerItem = 20
 	mostStyles := max(2*roundTrials, 2048/len(ids))
 	styles := make([]style, min(max(perItem/leastPerItem, 1), mostStyles))
 	random, z := newRandom(), p.sizer(p.catalogue(ids, nil), p.Largest())
 	tried := map[image.Point]bool{p.Largest(): true}
 	for i := range styles {
 		s := &styles[i]
-		s.largeFirst, s.perItem = quick.largeFirst, perItem/2/len(styles)
+		s.largeFirst, s.perItem = quick.largeFirst, perItem/(1+min(len(styles), 3))/len(styles)
 		switch i {
 		case 0:
 			s.boxes = p.evenBoxes(quick.pages)
@@ -72,10 +80,6 @@ func (p *packer) variedStyles(ids []int, quick deal, perItem int) []style {
 			}
 			tried[box] = true
 			s.boxes = slices.Repeat([]image.Point{box}, len(quick.pages)-1)
-			if i%2 == 1 {
-				rects := variedRects(random)
-				s.largeFirst, s.rects = false, &rects
-			}
 		}
 	}
 	return styles

@@ -1,9 +1,9 @@
 package rectpack
 
 import (
-	"cmp"
 	"image"
-	"slices"
+	"math"
+	"math/bits"
 )
 
 // A move extends a partial by a row of equal items, after giving up some pits.
@@ -62,44 +62,49 @@ func (s *search) spareArea(from *partial, waste int) int {
 	return (area(s.box) - s.dueArea - waste - (from.area - from.dueArea)) / 2
 }
 
-// offerAll offers the shapes that come closest to the width of the pit, the
+// offerAll offers the shape that comes closest to the width of the pit, the
 // dearest, and those that come closest to the height of either side. It reports
 // whether any shape fits.
+//
+// More choice does harm: the search then spends its small items on snug fits
+// early, and is left with the awkward ones.
 func (s *search) offerAll(at *site) bool {
-	if !s.offerFrom(at, byWidth, s.upTo(byWidth, at.room.X, at.room.Y), 2, len(s.shapes)) {
+	const patience = 24
+	widths, heights := &s.lists[byWidth], &s.lists[byHeight]
+	widest, tallest := widths.last(at.room.X), heights.last(at.room.Y)
+	if !s.offerFirst(at, byWidth, widest, heights.grade(tallest), len(s.shapes)) {
 		return false
 	}
-	s.offerFrom(at, byPrice, len(s.shapes)-1, 6, 24)
-	s.offerFrom(at, byHeight, s.upTo(byHeight, at.left.y-at.pit.y, at.room.X), 3, 12)
+	grade := widths.grade(widest)
+	s.offerFirst(at, byPrice, len(s.shapes)-1, grade, patience)
+	s.offerFirst(at, byHeight, heights.last(at.left.y-at.pit.y), grade, patience)
 	if at.right.y != at.left.y {
-		s.offerFrom(at, byHeight, s.upTo(byHeight, at.right.y-at.pit.y, at.room.X), 3, 12)
+		s.offerFirst(at, byHeight, heights.last(at.right.y-at.pit.y), grade, patience)
 	}
 	return true
 }
 
-// offerFrom walks down an order from rank until it has offered n shapes, or
-// passed over so many misfits. It reports whether it offered any.
-func (s *search) offerFrom(at *site, order, rank, n, misfits int) (found bool) {
-	ranks, sorted := at.stock.ranks[order], s.sorted[order]
-	for rank = ranks.upTo(rank); rank >= 0 && n > 0 && misfits > 0; rank = ranks.upTo(rank - 1) {
-		i := sorted[rank]
-		if count := s.rowLength(at, &s.shapes[i]); count > 0 {
-			s.offer(at, i, int32(count))
-			n, found = n-1, true
-		} else {
-			misfits--
+// offerFirst walks down a list from rank, among the shapes of at most a grade,
+// and offers the first that fits. It reports false if there is none among so many.
+func (s *search) offerFirst(at *site, order, rank, grade, patience int) bool {
+	l := &s.lists[order]
+	inStock, small := at.stock.ranks[order], l.within[grade]
+	for w, mask := rank>>6, uint64(2)<<(rank&63)-1; w >= 0 && patience > 0; w, mask = w-1, math.MaxUint64 {
+		for word := inStock[w] & small[w] & mask; word != 0 && patience > 0; patience-- {
+			bit := bits.Len64(word) - 1
+			word &^= 1 << bit
+			if e := l.entries[w<<6+bit]; int(e.w) <= at.room.X && int(e.h) <= at.room.Y && s.offer(at, e.shape) {
+				return true
+			}
 		}
 	}
-	return found
+	return false
 }
 
 // rowLength returns how many of sh go in the pit. Equal items always go side by
 // side: they leave no step between them, and if they are frames of an
 // animation, PNG stores what they share once.
 func (s *search) rowLength(at *site, sh *shape) int {
-	if !fits(sh.size, at.room) {
-		return 0
-	}
 	count := int(at.stock.left[sh.lot])
 	if count*sh.size.X > at.room.X {
 		count = at.room.X / sh.size.X
@@ -110,12 +115,17 @@ func (s *search) rowLength(at *site, sh *shape) int {
 	return count
 }
 
-// offer scores a row of shape i at the better end of the pit.
-func (s *search) offer(at *site, i, count int32) {
+// offer scores a row of shape i at the better end of a pit that has room for one.
+// It reports whether the shape may go there.
+func (s *search) offer(at *site, i int32) bool {
 	sh := &s.shapes[i]
+	count := int32(s.rowLength(at, sh))
+	if count <= 0 {
+		return false
+	}
 	score := at.base.score - s.worth(sh, count)
 	if score >= s.cutoff {
-		return
+		return true
 	}
 	top := ledge{w: int(count) * sh.size.X, y: at.pit.y + sh.size.Y}
 	if headroom := s.box.Y - top.y; headroom < at.least.Y {
@@ -136,20 +146,19 @@ func (s *search) offer(at *site, i, count int32) {
 		score += s.stepPenalty(rest, top) + min(left, right)
 	}
 	if score >= s.cutoff {
-		return
+		return true
 	}
 	m := at.base
 	m.score, m.hash, m.shape, m.count, m.atRight = score, m.hash+sh.hash*uint64(count), i, count, atRight
-	if s.moves = append(s.moves, m); len(s.moves) >= 2*s.beam {
-		s.keepBest()
-	}
+	s.admit(m)
+	return true
 }
 
 // worth is the waste that is accepted to place a row of sh. The last term keeps
 // large twins in one row, where they make the PNG much smaller.
 func (s *search) worth(sh *shape, count int32) int {
 	twins := int(count - 1)
-	return (sh.price*s.greed+twins*sh.size.X*s.rowGreed)/2 + twins*area(sh.size)/64
+	return (sh.price*s.greed+twins*sh.size.X*s.rowGreed)>>1 + twins*area(sh.size)/64
 }
 
 // stepPenalty is the waste expected from the step between two ledges: that of
@@ -173,18 +182,28 @@ func (s *search) raggedness(sky skyline, least image.Point) (sum int) {
 	return sum
 }
 
-// keepBest cuts the moves down to the width of the beam. Moves that reach the
-// same score with the same items count as one.
-func (s *search) keepBest() {
-	slices.SortFunc(s.moves, func(a, b move) int {
-		if a.score != b.score {
-			return cmp.Compare(a.score, b.score)
+// admit puts m among the moves, which are the best so far in order. Moves that
+// reach the same score with the same items count as one.
+func (s *search) admit(m move) {
+	at := 0
+	for end := len(s.moves); at < end; {
+		if mid := (at + end) >> 1; s.moves[mid].score < m.score {
+			at = mid + 1
+		} else {
+			end = mid
 		}
-		return cmp.Compare(a.hash, b.hash)
-	})
-	s.moves = slices.CompactFunc(s.moves, func(a, b move) bool { return a.score == b.score && a.hash == b.hash })
-	if len(s.moves) >= s.beam {
-		s.moves = s.moves[:s.beam]
+	}
+	for ; at < len(s.moves) && s.moves[at].score == m.score; at++ {
+		if s.moves[at].hash == m.hash {
+			return
+		}
+	}
+	if len(s.moves) < s.beam {
+		s.moves = append(s.moves, m)
+	}
+	copy(s.moves[at+1:], s.moves[at:])
+	s.moves[at] = m
+	if len(s.moves) == s.beam {
 		s.cutoff = s.moves[s.beam-1].score
 	}
 }

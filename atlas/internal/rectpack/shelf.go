@@ -26,19 +26,45 @@ type shelf struct {
 	ids    []int
 }
 
-// shelfWidth returns a width, near the given one, that rows of the size that
-// covers most area fill exactly.
-func (p *packer) shelfWidth(ids []int, near int) int {
+// shelvedPage returns a page with most of the items on shelves, if they suit them.
+func (p *packer) shelvedPage(ids []int, budget int) (page, bool) {
+	if p.PowerOfTwo || p.Square {
+		return page{}, false
+	}
+	width := p.shelfWidth(ids)
+	if width == 0 {
+		return page{}, false
+	}
+	shelves, rest := p.shelve(ids, width)
+	if shelves == nil {
+		return page{}, false
+	}
+	pg := p.onShelves(shelves, rest, width, budget)
+	return pg, pg.area > 0
+}
+
+// shelfWidth returns a width, near that of a square page, that rows of the size
+// that covers most area fill exactly. It is 0 if the items are all alike, which
+// go in rows anyway, or if one is too wide to stand upright.
+func (p *packer) shelfWidth(ids []int) int {
 	covered := map[image.Point]int{}
 	var commonest image.Point
+	most, total, widest := 0, 0, 0
 	for _, id := range ids {
 		size := p.items[id].Size
-		covered[size] += area(size)
-		if covered[size] > covered[commonest] {
-			commonest = size
+		sum := covered[size] + area(size)
+		if sum > most {
+			commonest, most = size, sum
 		}
+		covered[size], total, widest = sum, total+area(size), max(widest, size.X)
 	}
-	if width := near + (commonest.X-near%commonest.X)%commonest.X; width <= p.Largest().X && covered[commonest] >= width*commonest.Y {
+	largest := p.Largest()
+	if len(covered) == 1 || widest > largest.X {
+		return 0
+	}
+	near := min(max(sqrt(total)*15/16, widest, (total+total/32)/largest.Y+1), largest.X)
+	width := near + (commonest.X-near%commonest.X)%commonest.X
+	if width <= largest.X && most >= width*commonest.Y {
 		return width
 	}
 	return near
@@ -59,7 +85,7 @@ func (p *packer) shelve(ids []int, width int) (shelves []shelf, rest []int) {
 			if chosen == nil {
 				chosen, others = p.takeShelf(queue, width, farChoice)
 			}
-			if len(chosen) < shelfItems {
+			if chosen == nil {
 				break
 			}
 			shelves, queue = append(shelves, shelf{height, chosen}), others
@@ -84,7 +110,7 @@ func (p *packer) shelve(ids []int, width int) (shelves []shelf, rest []int) {
 }
 
 // takeShelf returns the earliest items of a queue whose widths add up to a
-// shelf, or none, and the others. It reorders the queue.
+// shelf, or none, and the others. If it returns a shelf, it reorders the queue.
 func (p *packer) takeShelf(queue []int, width, choice int) (chosen, others []int) {
 	n := 0
 	for sum := 0; n < len(queue) && sum < choice*width; n++ {
@@ -108,6 +134,9 @@ func (p *packer) takeShelf(queue []int, width, choice int) (chosen, others []int
 			passed = append(passed, id)
 		}
 	}
+	if len(chosen) < shelfItems {
+		return nil, queue
+	}
 	others = queue[len(chosen):]
 	copy(others, passed)
 	return chosen, others
@@ -120,6 +149,9 @@ func (p *packer) onShelves(shelves []shelf, rest []int, width, budget int) page 
 	above.width, above.Max.X = width, width
 	for _, s := range shelves {
 		above.Max.Y -= s.height
+	}
+	if above.check(rest) != nil {
+		return page{}
 	}
 	c := above.catalogue(rest, nil)
 	pg, ok := above.anyFit(c, above.Largest(), budget/c.count/2)

@@ -26,7 +26,7 @@ func (p *packer) sizer(c *catalogue, limit image.Point) *sizer {
 	sample := make([]int32, 0, c.count)
 	for _, l := range c.lots {
 		least := limit
-		for _, i := range l.shapes {
+		for i := l.first; i < l.end; i++ {
 			sh := &c.shapes[i]
 			z.grain = gcd(z.grain, sh.size.Y)
 			if fits(sh.size, limit) {
@@ -35,11 +35,11 @@ func (p *packer) sizer(c *catalogue, limit image.Point) *sizer {
 		}
 		z.least = cover(z.least, least)
 		for i := range l.ids {
-			sample = append(sample, l.shapes[i%len(l.shapes)])
+			sample = append(sample, l.first+int32(i)%(l.end-l.first))
 		}
 	}
-	for _, i := range slices.Backward(c.sorted[byPrice][max(0, len(c.shapes)-32):]) {
-		z.giants = append(z.giants, c.shapes[i].size)
+	for _, e := range slices.Backward(c.lists[byPrice].entries[max(0, len(c.shapes)-32):]) {
+		z.giants = append(z.giants, c.shapes[e.shape].size)
 	}
 	z.findWidths(c, sample)
 	return z
@@ -106,14 +106,9 @@ func (z *sizer) boxFor(r rule, random *rand.Rand, most int) (image.Point, bool) 
 		most -= (most - z.floor) * random.IntN(8) / 16
 	}
 	// Below, X is the side that the rule fills.
-	orient := func(size image.Point) image.Point { return size }
-	if r == furthestLeft {
-		orient = turned
-	}
-	least, limit := orient(z.least), orient(z.limit)
-	longest := max(sqrt(most*maxAspect), max(z.giants[0].X, z.giants[0].Y, least.X, least.Y)*3/2)
-	to := min(longest, limit.X, most/least.Y)
-	from := min(to, max(least.X, most/min(longest, limit.Y)))
+	orient := r.orient
+	least := orient(z.least)
+	from, to := z.sides(orient, most)
 	if to < least.X {
 		return image.Point{}, false
 	}
@@ -128,6 +123,14 @@ func (z *sizer) boxFor(r rule, random *rand.Rand, most int) (image.Point, bool) 
 		box = orient(image.Pt(from+random.IntN(max(0, box.X-from)+1), box.Y))
 	}
 	return box, ok
+}
+
+// sides returns the range of widths, once oriented, of sensible boxes of an area.
+func (z *sizer) sides(orient func(image.Point) image.Point, most int) (from, to int) {
+	least, limit := orient(z.least), orient(z.limit)
+	longest := max(sqrt(most*maxAspect), max(z.giants[0].X, z.giants[0].Y, least.X, least.Y)*3/2)
+	to = min(longest, limit.X, most/least.Y)
+	return min(to, max(least.X, most/min(longest, limit.Y))), to
 }
 
 // rowOfGiants returns the length of a random row of the largest items, which

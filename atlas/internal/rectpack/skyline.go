@@ -13,8 +13,6 @@ type ledge struct{ x, w, y int }
 // walls, which reach the ceiling.
 type skyline []ledge
 
-func emptySkyline(w, h int) skyline { return skyline{{0, 0, h}, {0, w, 0}, {w, 0, h}} }
-
 // A sweep says which pit is filled next.
 type sweep int
 

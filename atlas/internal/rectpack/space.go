@@ -3,6 +3,7 @@ package rectpack
 import (
 	"image"
 	"iter"
+	"math"
 	"slices"
 )
 
@@ -28,7 +29,7 @@ type bucket struct {
 const bucketSize = 64
 
 func newBucket(rects []image.Rectangle) bucket {
-	b := bucket{rects: rects}
+	b := bucket{rects: rects, bounds: image.Rectangle{Min: image.Pt(math.MaxInt32, math.MaxInt32)}}
 	for _, r := range rects {
 		b.add(r)
 	}
@@ -36,11 +37,17 @@ func newBucket(rects []image.Rectangle) bucket {
 }
 
 func (b *bucket) add(r image.Rectangle) {
-	b.bounds, b.most = b.bounds.Union(r), cover(b.most, r.Size())
+	b.bounds, b.most = image.Rectangle{common(b.bounds.Min, r.Min), cover(b.bounds.Max, r.Max)}, cover(b.most, r.Size())
 }
 
-func newSpace(size, least image.Point) space {
-	return space{buckets: []bucket{newBucket([]image.Rectangle{{Max: size}})}, least: least}
+// reset makes all of a size free. It reuses memory, so s must have no snapshots.
+func (s *space) reset(size, least image.Point) {
+	var rects []image.Rectangle
+	if len(s.buckets) > 0 {
+		rects = s.buckets[0].rects[:0]
+	}
+	s.buckets = append(s.buckets[:0], newBucket(append(rects, image.Rectangle{Max: size})))
+	s.least, s.work = least, 0
 }
 
 // snapshot returns a copy that later changes to s do not affect.
@@ -56,7 +63,7 @@ func (s *space) occupy(used image.Rectangle) {
 	s.pieces, s.around = s.pieces[:0], s.around[:0]
 	rim, home := used.Inset(-1), 0
 	for i := range s.buckets {
-		if b := &s.buckets[i]; b.bounds.Overlaps(rim) && s.cut(b, used) {
+		if b := &s.buckets[i]; overlap(b.bounds, rim) && s.cut(b, used) {
 			home = i
 		}
 	}
@@ -92,32 +99,49 @@ func inAny(r image.Rectangle, others []image.Rectangle) bool {
 // cut moves the rectangles of b that used overlaps to s.pieces, in pieces, and
 // reports whether there were any.
 func (s *space) cut(b *bucket, used image.Rectangle) bool {
-	rim, hit := used.Inset(-1), false
+	rim, kept := used.Inset(-1), 0
 	s.work += 2 * len(b.rects)
-	for _, r := range b.rects {
-		if !r.Overlaps(rim) {
-			continue
-		}
-		if !r.Overlaps(used) {
-			s.around = append(s.around, r)
-			continue
-		}
-		hit = true
-		left, right, above, below := r, r, r, r
-		left.Max.X, right.Min.X, above.Max.Y, below.Min.Y = used.Min.X, used.Max.X, used.Min.Y, used.Max.Y
-		for _, piece := range [...]image.Rectangle{left, right, above, below} {
-			if fits(s.least, piece.Size()) {
-				s.pieces = append(s.pieces, piece)
+	for i, r := range b.rects {
+		near := overlap(r, rim)
+		if !near || !overlap(r, used) {
+			if near {
+				s.around = append(s.around, r)
 			}
+			if kept < i {
+				b.rects[kept] = r
+			}
+			kept++
+			continue
 		}
-	}
-	if hit {
 		if b.shared {
-			b.rects = slices.Clone(b.rects)
+			b.rects, b.shared = slices.Clone(b.rects), false
 		}
-		*b = newBucket(slices.DeleteFunc(b.rects, used.Overlaps))
+		if used.Min.X-r.Min.X >= s.least.X {
+			s.pieces = append(s.pieces, image.Rectangle{r.Min, image.Pt(used.Min.X, r.Max.Y)})
+		}
+		if r.Max.X-used.Max.X >= s.least.X {
+			s.pieces = append(s.pieces, image.Rectangle{image.Pt(used.Max.X, r.Min.Y), r.Max})
+		}
+		if used.Min.Y-r.Min.Y >= s.least.Y {
+			s.pieces = append(s.pieces, image.Rectangle{r.Min, image.Pt(r.Max.X, used.Min.Y)})
+		}
+		if r.Max.Y-used.Max.Y >= s.least.Y {
+			s.pieces = append(s.pieces, image.Rectangle{image.Pt(r.Min.X, used.Max.Y), r.Max})
+		}
 	}
-	return hit
+	if kept == len(b.rects) {
+		return false
+	}
+	b.rects = b.rects[:kept]
+	if len(s.buckets) > 1 { // a lone bucket is never skipped, so loose bounds cost nothing
+		*b = newBucket(b.rects)
+	}
+	return true
+}
+
+// overlap is [image.Rectangle.Overlaps] without branches.
+func overlap(a, b image.Rectangle) bool {
+	return (a.Min.X-b.Max.X)&(b.Min.X-a.Max.X)&(a.Min.Y-b.Max.Y)&(b.Min.Y-a.Max.Y) < 0
 }
 
 // holding yields the free rectangles that can hold size.

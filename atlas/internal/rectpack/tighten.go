@@ -16,9 +16,20 @@ type tightener struct {
 }
 
 // tighten returns the smallest page within limit that it finds for the items of
-// c, which best holds. The beam search goes first. If that leaves much waste,
-// MaxRects gets a share of the budget.
+// c, which best holds.
 func (p *packer) tighten(c *catalogue, best page, limit image.Point, budget int) page {
+	// A few pixels less would not change a page of a fixed shape, and a page of
+	// few rows costs little more to pack afresh than its top does.
+	if p.PowerOfTwo || p.Square || len(best.rows) < 20 {
+		return p.repack(c, best, limit, budget)
+	}
+	onTop := budget * min(128, len(best.rows)+32) / 256
+	return p.rework(p.repack(c, best, limit, budget-onTop), onTop)
+}
+
+// repack is the part of tighten that starts afresh, in boxes of other shapes. The
+// beam search goes first. If that leaves much waste, MaxRects gets a share of the budget.
+func (p *packer) repack(c *catalogue, best page, limit image.Point, budget int) page {
 	if budget < roundTrials*len(c.lots) || area(best.size) == c.area {
 		return best
 	}
@@ -36,8 +47,11 @@ func (p *packer) tighten(c *catalogue, best page, limit image.Point, budget int)
 		case beam > 0:
 			onBeam += t.beamRound(beam)
 		default:
-			return t.best
+			onBeam = budget // too little is left for a round
 		}
+	}
+	if c.count <= fewItems && c.count*c.count <= budget && !p.PowerOfTwo && !p.Square && p.width == 0 {
+		t.everyWidth()
 	}
 	return t.best
 }
