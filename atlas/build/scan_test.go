@@ -126,6 +126,13 @@ func TestCompanionsAndScales(t *testing.T) {
 	wantError(t, err, "art/rock_n.png: it is 5×5 and art/rock.png is 4×4")
 }
 
+func TestAMistypedCompanionGetsANote(t *testing.T) {
+	workspace(t, tree{"art/hero.png": tile(4, 1), "art/hero_n.png": tile(4, 2), "art/glow_s.png": tile(4, 3)})
+	notes := mustRun(t, artJob(Settings{Companion: []string{"_n", "_s"}})).Notes
+	wantEqual(t, fmt.Sprint(notes), "["+filepath.Join("art", "glow_s.png")+": it is packed as a sprite, since there is no glow that lacks a _s map"+
+		" no image has a _s map, as hero_s.png would be for hero.png; check the companion's suffix]")
+}
+
 func TestIDsSurviveARename(t *testing.T) {
 	workspace(t, tree{"art/a.png": tile(2, 1), "art/a.png.toml": "# mine\r\npivot = [0, 1]\r\n", "art/b.png": tile(2, 2)})
 	result, err := AssignIDs(t.Context(), artJob(Settings{}))

@@ -117,6 +117,12 @@ func (r *Result) attachCompanions(suffixes []string) {
 		byName[a.Name] = append(byName[a.Name], a)
 		return false
 	})
+	for i, suffix := range suffixes {
+		if !slices.ContainsFunc(r.Assets, func(a *Asset) bool { return a.Companions != nil && a.Companions[i] != nil }) {
+			text := fmt.Sprintf("no image has a %s map, as hero%[1]s.png would be for hero.png; check the companion's suffix", suffix)
+			r.Notes = append(r.Notes, diag.Diagnostic{Key: "companion", Text: text})
+		}
+	}
 }
 
 // ownerOf returns the sprite that lacks the given map, or nil. Of several with
