@@ -3,7 +3,6 @@ package rectpack
 import (
 	"image"
 	"maps"
-	"math/big"
 	"slices"
 )
 
@@ -73,7 +72,7 @@ func (p *packer) shelfWidth(ids []int) int {
 // shelve returns shelves of a width, the highest first, and the other items.
 // It returns none unless they hold enough to matter.
 func (p *packer) shelve(ids []int, width int) (shelves []shelf, rest []int) {
-	byHeight := map[int][]int{}
+	byHeight, table := map[int][]int{}, bitset(nil)
 	for _, id := range ids {
 		height := p.items[id].Size.Y
 		byHeight[height] = append(byHeight[height], id)
@@ -81,9 +80,9 @@ func (p *packer) shelve(ids []int, width int) (shelves []shelf, rest []int) {
 	for _, height := range slices.Backward(slices.Sorted(maps.Keys(byHeight))) {
 		queue := byHeight[height]
 		for len(queue) >= shelfItems && p.ctx.Err() == nil {
-			chosen, others := p.takeShelf(queue, width, nearChoice)
+			chosen, others := p.takeShelf(queue, width, nearChoice, &table)
 			if chosen == nil {
-				chosen, others = p.takeShelf(queue, width, farChoice)
+				chosen, others = p.takeShelf(queue, width, farChoice, &table)
 			}
 			if chosen == nil {
 				break
@@ -111,24 +110,28 @@ func (p *packer) shelve(ids []int, width int) (shelves []shelf, rest []int) {
 
 // takeShelf returns the earliest items of a queue whose widths add up to a
 // shelf, or none, and the others. If it returns a shelf, it reorders the queue.
-func (p *packer) takeShelf(queue []int, width, choice int) (chosen, others []int) {
+// The table is memory to reuse.
+func (p *packer) takeShelf(queue []int, width, choice int, table *bitset) (chosen, others []int) {
 	n := 0
 	for sum := 0; n < len(queue) && sum < choice*width; n++ {
 		sum += p.items[queue[n]].Size.X
 	}
-	// Bit w of gaps[i] says that the items from i on can fill a shelf but for w.
-	gaps := make([]big.Int, n+1)
-	gaps[n].SetBit(&gaps[n], width, 1)
+	// Bit w of gaps(i) says that the items from i on can fill a shelf but for w.
+	words := width/64 + 1
+	*table = slices.Grow((*table)[:0], (n+1)*words)[:(n+1)*words]
+	gaps := func(i int) bitset { return (*table)[i*words:][:words] }
+	clear(gaps(n))
+	gaps(n).flip(width)
 	for i := n - 1; i >= 0; i-- {
-		gaps[i].Rsh(&gaps[i+1], uint(p.items[queue[i]].Size.X)).Or(&gaps[i], &gaps[i+1])
+		gaps(i).setSpread(gaps(i+1), p.items[queue[i]].Size.X)
 	}
-	gap := int(gaps[0].TrailingZeroBits())
+	gap := gaps(0).first()
 	if gap > width/shelfSlack {
 		return nil, queue
 	}
 	var passed []int
 	for i, id := range queue[:n] {
-		if w := p.items[id].Size.X; gaps[i+1].Bit(gap+w) == 1 {
+		if w := p.items[id].Size.X; gaps(i + 1).has(gap + w) {
 			chosen, gap = append(chosen, id), gap+w
 		} else {
 			passed = append(passed, id)
@@ -145,10 +148,10 @@ func (p *packer) takeShelf(queue []int, width, choice int) (chosen, others []int
 // onShelves returns the smallest page of a width that it finds for the rest with
 // the shelves below them, or an empty one.
 func (p *packer) onShelves(shelves []shelf, rest []int, width, budget int) page {
-	above := *p
+	above, count := *p, 0
 	above.width, above.Max.X = width, width
 	for _, s := range shelves {
-		above.Max.Y -= s.height
+		above.Max.Y, count = above.Max.Y-s.height, count+len(s.ids)
 	}
 	if above.check(rest) != nil {
 		return page{}
@@ -159,7 +162,7 @@ func (p *packer) onShelves(shelves []shelf, rest []int, width, budget int) page 
 		return page{}
 	}
 	pg = above.tighten(c, pg, above.Largest(), budget)
-	pg.size.X = 0
+	pg.size.X, pg.rows = 0, slices.Grow(pg.rows, count)
 	for _, s := range shelves {
 		at := image.Pt(0, pg.size.Y)
 		for i, id := range s.ids {

@@ -2,7 +2,6 @@ package rectpack
 
 import (
 	"image"
-	"math/bits"
 	"slices"
 )
 
@@ -47,18 +46,4 @@ func (s *stock) least(c *catalogue) image.Point {
 	return image.Pt(
 		int(c.lists[byWidth].entries[s.ranks[byWidth].first()].w),
 		int(c.lists[byHeight].entries[s.ranks[byHeight].first()].h))
-}
-
-type bitset []uint64
-
-func (b bitset) flip(i int) { b[i>>6] ^= 1 << (i & 63) }
-
-// first returns the least member, or -1.
-func (b bitset) first() int {
-	for i, word := range b {
-		if word != 0 {
-			return i<<6 + bits.TrailingZeros64(word)
-		}
-	}
-	return -1
 }
