@@ -42,6 +42,13 @@ func Arrange(ctx context.Context, pieces []Piece, animations []atlas.Animation, 
 	case cache == nil:
 		cache = noCache{}
 	}
+	if o.Effort == Best {
+		return arrangeBest(ctx, pieces, animations, o, cache)
+	}
+	return arrange(ctx, pieces, animations, o, cache)
+}
+
+func arrange(ctx context.Context, pieces []Piece, animations []atlas.Animation, o Options, cache Cache) (*Layout, error) {
 	sorted := make([]*Piece, len(pieces))
 	for i := range pieces {
 		sorted[i] = &pieces[i]

@@ -34,8 +34,8 @@ func frames(r *rand.Rand) (images []pack.Image) {
 	return images
 }
 
-// Which sprites a denser layout puts side by side is chance, so the bytes of
-// one small atlas may go either way. Those of one layout may not.
+// Which sprites a denser layout puts side by side is chance, and Good has no time
+// to find out. So only its bytes may exceed those of the effort below.
 func TestMoreEffortTakesNoMoreAreaOrBytes(t *testing.T) {
 	type byEffort [pack.Best + 1]int
 	falls := func(n byEffort) bool {
@@ -45,7 +45,7 @@ func TestMoreEffortTakesNoMoreAreaOrBytes(t *testing.T) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		images, o := frames(r), pack.DefaultOptions()
 		o.MaxSize = image.Pt(128, 128).Mul(1 + 7*r.IntN(2))
-		var areas byEffort
+		var areas, own byEffort
 		for o.Effort = pack.Fast; o.Effort <= pack.Best; o.Effort++ {
 			a, err := pack.Pack(t.Context(), images, nil, o)
 			if err != nil {
@@ -64,9 +64,13 @@ func TestMoreEffortTakesNoMoreAreaOrBytes(t *testing.T) {
 					sizes[effort] += len(page.Data)
 				}
 			}
+			own[o.Effort] = sizes[o.Effort]
 			if !falls(sizes) {
 				t.Errorf("seed %d: one layout takes %v bytes, from fast to best", seed, sizes)
 			}
+		}
+		if own[pack.Best] > own[pack.Good] {
+			t.Errorf("seed %d: the efforts take %v bytes, from fast to best", seed, own)
 		}
 		if !falls(areas) {
 			t.Errorf("seed %d: the areas are %v, from fast to best", seed, areas)
