@@ -116,6 +116,33 @@ func TestNoLargerOrWorseThanCwebp(t *testing.T) {
 	}
 }
 
+// The specks are too few for a sample to find, and must not cost a bit for every other pixel.
+func TestRareExceptionsCostLittle(t *testing.T) {
+	sizeOf := func(m *image.NRGBA) int {
+		file, _ := encode(t, webp.EncodeLossless, codec.PageOf(m), usual)
+		return len(file)
+	}
+	flat := draw(1000, 500, func(_, _ int) color.NRGBA { return color.NRGBA{9, 9, 9, 255} })
+	for i := range 300 {
+		flat.SetNRGBA(3*i, 5+i%2*250, color.NRGBA{uint8(i), uint8(i / 2), 0, 255})
+	}
+	if size := sizeOf(flat); size > 3000 {
+		t.Errorf("a flat page with specks takes %d bytes", size)
+	}
+
+	grain := noise(500, 500)
+	for i := range grain.Pix {
+		grain.Pix[i] = grain.Pix[i]&7 | uint8(i%4/3*255)
+	}
+	opaque := sizeOf(grain)
+	for i := range 40 {
+		grain.Pix[grain.PixOffset(12*i, 12*i)+3] = 200
+	}
+	if size := sizeOf(grain); size > opaque+opaque/50 {
+		t.Errorf("translucent specks take grain from %d bytes to %d", opaque, size)
+	}
+}
+
 func TestDataIsWrittenExactly(t *testing.T) {
 	m := painting(128, 128)
 	page := bled(m, image.Rect(0, 0, 128, 120), image.Rect(0, 120, 128, 128))
@@ -231,7 +258,7 @@ func TestTheSameBytesEverywhere(t *testing.T) {
 		runtime.GOMAXPROCS(cores)
 		exact, _ := encode(t, webp.EncodeLossless, exactPage, usual)
 		lossy, _ := encode(t, webp.Encode, lossyPage, usual)
-		if got, want := fmt.Sprintf("%016x %016x", xxh3.Hash(exact), xxh3.Hash(lossy)), "0709abc3e0ad3236 e4950bc817888c72"; got != want {
+		if got, want := fmt.Sprintf("%016x %016x", xxh3.Hash(exact), xxh3.Hash(lossy)), "f7218506ff34afa9 e4950bc817888c72"; got != want {
 			t.Errorf("on %d cores the sums are %s, want %s", cores, got, want)
 		}
 	}

@@ -1,6 +1,7 @@
 package vp8l
 
 import (
+	"math"
 	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/entropy"
@@ -16,6 +17,12 @@ const mostGroups = 16
 type grouper struct {
 	groupOf    []uint8 // by tile
 	histograms []histogram
+
+	// A code for one symbol takes no bits, and a second symbol makes that a bit
+	// for each literal. So the tiles that are mixed, having any but the usual
+	// alpha, are kept to the groups from firstMixed on.
+	mixed      []bool // by tile
+	firstMixed int
 
 	sample []span
 	prices [symbolCount]groupCosts
@@ -66,19 +73,54 @@ func (g *grouper) seed(s *stream, groups int) {
 	for _, sp := range g.sample {
 		tokens[sp.tile] += int(sp.to - sp.from)
 	}
+	anyMixed := g.markMixed(s)
 	const tileBits = 20
-	var ranked []int64
+	var ranked [2][]int64 // the tiles that are not mixed, and those that are
 	for tile, n := range tokens {
 		if n > 0 {
-			ranked = append(ranked, int64(g.costs[tile].of(0)*16/n)<<tileBits|int64(tile))
+			kind := &ranked[bit(g.mixed[tile])]
+			*kind = append(*kind, int64(g.costs[tile].of(0)*16/n)<<tileBits|int64(tile))
 		}
 	}
-	slices.Sort(ranked)
-	for rank, entry := range ranked {
-		g.groupOf[entry%(1<<tileBits)] = uint8(rank * groups / len(ranked))
+	g.firstMixed = groups
+	if anyMixed {
+		share := (groups*len(ranked[0]) + groups/2) / max(len(ranked[0])+len(ranked[1]), 1)
+		g.firstMixed = min(max(share, 1), groups-1)
+	}
+	for kind, span := range [2][2]int{{0, g.firstMixed}, {g.firstMixed, groups}} {
+		slices.Sort(ranked[kind])
+		for rank, entry := range ranked[kind] {
+			g.groupOf[entry%(1<<tileBits)] = uint8(span[0] + rank*(span[1]-span[0])/len(ranked[kind]))
+		}
 	}
 	g.histograms = resize(g.histograms, groups)
 	g.count(s, g.sample)
+}
+
+// markMixed fills g.mixed, and reports whether any tile is. The usual alpha is
+// the commonest in the first histogram.
+func (g *grouper) markMixed(s *stream) (anyMixed bool) {
+	alphas := g.histograms[0][alphaBase:distanceBase]
+	usual := uint16(alphaBase + slices.Index(alphas, slices.Max(alphas)))
+	g.mixed = resize(g.mixed, len(g.groupOf))
+	clear(g.mixed)
+	for _, sp := range s.spans {
+		others := 0
+		for _, t := range s.of(sp) {
+			others |= bit(t[3] != usual) & bit(t[3] < blank)
+		}
+		if others != 0 {
+			g.mixed[sp.tile], anyMixed = true, true
+		}
+	}
+	return anyMixed
+}
+
+func bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 // count sets the histograms from the spans.
@@ -120,13 +162,12 @@ func (g *grouper) assign(every int) {
 	const changePrice = 8 * priceBit
 	previous := 0
 	for tile := 0; tile < len(g.groupOf); tile += every {
-		costs := &g.costs[tile]
+		costs, first := &g.costs[tile], g.firstMixed*bit(g.mixed[tile])
 		best, least := previous, costs.of(previous)-changePrice
-		if least <= 0 {
-			g.groupOf[tile] = uint8(previous)
-			continue
+		if previous < first {
+			least = math.MaxInt
 		}
-		for group := range g.histograms {
+		for group := first; group < len(g.histograms) && least > 0; group++ {
 			if cost := costs.of(group); cost < least {
 				best, least = group, cost
 			}

@@ -68,13 +68,18 @@ func (p *prices) guess(in passage) {
 			cache[slot] = argb
 		}
 	}
-	// Each group has to describe the cache's slots, which tells on a short passage.
+	// Groups will make more of literals than one histogram does. And each has to
+	// describe the cache's slots, which tells on a short passage.
 	const describingSlots = 40000 * entropy.Bit
-	sampled := int64(stride / sampleRun)
-	if in.cacheBits > 0 && cached.cost()+min(describingSlots/sampled, cached.cost()/20) < uncached.cost() {
+	cost, sampled := cached.cost(), int64(stride/sampleRun)
+	if in.cacheBits > 0 && cost+cost/50+min(describingSlots/sampled, cost/20) < uncached.cost() {
 		p.learn(&cached)
 	} else {
 		p.learn(&uncached)
+	}
+	// Green shares its code with copies, so is never free, even if the sample was flat.
+	for i := greenBase; i < lengthBase; i++ {
+		p[i] = max(p[i], priceBit)
 	}
 	for i := lengthBase; i < cacheBase; i++ {
 		p[i] = 6 * priceBit

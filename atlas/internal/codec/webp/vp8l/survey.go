@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/codec"
 	"github.com/atlaspack/atlaspack/atlas/internal/entropy"
@@ -50,14 +51,30 @@ func (p *picture) survey(ctx context.Context, o *codec.Options, areas []image.Re
 // tryStyles returns the style in which a sample of the strip is smallest, and the
 // size of the strip that this suggests.
 func (e *encoder) tryStyles(p *picture, area image.Rectangle, last style, level codec.Effort) (best style, size int, err error) {
-	samples := e.samples[:last+1]
+	bands := sampleBands(area, level)
+	sizes, err := e.sizesOf(p, area, bands, last)
+	// Thin bands miss repeats, from which the styles gain unequally. So a close
+	// call is made again on a deeper sample.
+	if err == nil && bands[0] != area && level != codec.Fast && isCloseCall(sizes) {
+		const deepPixels = 1 << 17
+		rows := min(max(deepPixels/area.Dx(), 2*rowUnit), area.Dy())
+		top := area.Min.Y + (area.Dy()-rows)/2
+		sizes, err = e.sizesOf(p, area, []image.Rectangle{image.Rect(0, top, area.Dx(), top+rows)}, last)
+	}
+	size = slices.Min(sizes)
+	return style(slices.Index(sizes, size)), size, err
+}
+
+// sizesOf returns the size of the strip in each style that some bands of it suggest.
+func (e *encoder) sizesOf(p *picture, area image.Rectangle, bands []image.Rectangle, last style) ([]int, error) {
+	samples, sizes := e.samples[:last+1], make([]int, last+1)
 	for s := range samples {
 		samples[s] = samples[s][:0]
 	}
 	sampled := 0
-	for _, band := range sampleBands(area, level) {
+	for _, band := range bands {
 		if err := p.load(&e.painter, &e.rows, band); err != nil {
-			return 0, 0, err
+			return sizes, err
 		}
 		sampled += band.Dy()
 		samples[plain] = append(samples[plain], e.rows.all()...)
@@ -68,20 +85,23 @@ func (e *encoder) tryStyles(p *picture, area image.Rectangle, last style, level 
 			samples[decorrelated] = append(samples[decorrelated], e.rows.all()...)
 		}
 	}
-	var least int64
 	for s, pix := range samples {
 		e.tokenize(passage{pix: pix, width: p.width(), residuals: style(s) != plain, cacheBits: p.cacheBits()}, effort{depth: 2})
 		var h histogram
 		h.add(e.stream.tokens)
 		cost := h.cost()/entropy.Bit + int64(e.stream.plainSize)
 		if style(s) == plain {
-			cost -= cost / 12 // it has most to gain from the repeats that a sample misses
+			cost -= cost / 32 // it has most to gain from the repeats that a sample misses
 		}
-		if style(s) == plain || cost < least {
-			best, least = style(s), cost
-		}
+		sizes[s] = int(cost * int64(area.Dy()) / int64(8*sampled))
 	}
-	return best, int(least * int64(area.Dy()) / int64(8*sampled)), nil
+	return sizes, nil
+}
+
+// isCloseCall reports whether the sizes leave it in doubt that plain is best, or is not.
+func isCloseCall(sizes []int) bool {
+	other := slices.Min(sizes[predicted:])
+	return 4*sizes[plain] < 5*other && 7*other < 8*sizes[plain]
 }
 
 // sampleBands spreads bands of rows evenly over a strip. A small strip is its own sample.
