@@ -1,7 +1,6 @@
 package atlas
 
 import (
-	"cmp"
 	"slices"
 )
 
@@ -86,7 +85,16 @@ type point struct{ x, y float64 }
 
 func (p point) swapped() point { return point{p.y, p.x} }
 
-func (p point) compare(q point) int { return cmp.Or(cmp.Compare(p.y, q.y), cmp.Compare(p.x, q.x)) }
+// compare is most of the time that a mesh takes, so it makes no allowance for NaN.
+func (p point) compare(q point) int {
+	switch {
+	case p == q:
+		return 0
+	case p.y < q.y || p.y == q.y && p.x < q.x:
+		return -1
+	}
+	return 1
+}
 
 // after returns the sorted points that follow start in its row, up to and
 // including the one at x. Both ends must be among them.

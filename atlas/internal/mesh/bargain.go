@@ -109,40 +109,59 @@ func (c *cutter) spared(r image.Rectangle, step image.Point) int {
 	return c.pixelsIn(r) - c.lineRoom(r.Size(), step)
 }
 
-// offer adds b if enough of it is visible.
-func (c *cutter) offer(b bargain) {
+// offer adds b if enough of it is visible, and reports whether it did.
+func (c *cutter) offer(b bargain) bool {
 	b.worth = c.rows.count(b.rect)*c.Grid*c.Grid - c.lineRoom(b.rect.Size(), b.step)
-	if b.worth >= leastSpared(b.step)/2 || b.rect == c.rows.bounds && b.worth > 0 {
+	worthwhile := b.worth >= leastSpared(b.step)/2 || b.rect == c.rows.bounds && b.worth > 0
+	if worthwhile {
 		c.bargains = append(c.bargains, b)
 	}
+	return worthwhile
 }
 
 // settleOverlaps gives each square to the best bargain that has it. What is
 // left of a lesser one is offered again.
 func (c *cutter) settleOverlaps() {
-	byWorth := func(a, b bargain) int { return b.worth - a.worth }
-	slices.SortStableFunc(c.bargains, byWorth)
-	taken, most := 0, c.mostBargains()
-	for next := 0; next < len(c.bargains) && taken < most; next++ {
-		b := c.bargains[next]
-		rival := slices.IndexFunc(c.bargains[:taken], func(other bargain) bool { return other.rect.Overlaps(b.rect) })
+	// The queue ends with the best, and of equals with the earliest.
+	const last = math.MaxUint32
+	key := func(i int) int64 { return int64(c.bargains[i].worth)<<32 | (last - int64(i)) }
+	queue := c.queue[:0]
+	for i := range c.bargains {
+		queue = append(queue, key(i))
+	}
+	slices.Sort(queue)
+	var winners []int
+	c.taken = c.taken[:0]
+	for most := c.mostBargains(); len(queue) > 0 && len(winners) < most; {
+		i := int(last - queue[len(queue)-1]&last)
+		b := c.bargains[i]
+		queue = queue[:len(queue)-1]
+		rival := firstOverlap(c.taken, b.rect)
 		if rival < 0 {
-			c.bargains[taken] = b
-			taken++
+			winners, c.taken = append(winners, i), append(c.taken, b.rect)
 			continue
 		}
-		for _, rest := range around(b.rect, b.rect.Intersect(c.bargains[rival].rect)) {
-			b.rect = rest
-			end := len(c.bargains)
-			if c.spared(rest, b.step) >= leastSpared(b.step) {
-				c.offer(b)
-			}
-			for i := end; i < len(c.bargains) && i > next+1 && byWorth(c.bargains[i], c.bargains[i-1]) < 0; i-- {
-				c.bargains[i], c.bargains[i-1] = c.bargains[i-1], c.bargains[i]
+		for _, b.rect = range around(b.rect, b.rect.Intersect(c.taken[rival])) {
+			if c.spared(b.rect, b.step) >= leastSpared(b.step) && c.offer(b) {
+				k := key(len(c.bargains) - 1)
+				at, _ := slices.BinarySearch(queue, k)
+				queue = slices.Insert(queue, at, k)
 			}
 		}
 	}
-	for i := range taken {
+	c.queue = queue
+	for _, i := range winners {
 		c.inReach = append(c.inReach, &c.bargains[i])
 	}
+}
+
+// firstOverlap returns the index of the first of some rectangles that overlaps r,
+// or -1. It is a hot loop, and so does without branches in the comparison.
+func firstOverlap(rects []image.Rectangle, r image.Rectangle) int {
+	for i := range rects {
+		if o := &rects[i]; (r.Min.X-o.Max.X)&(o.Min.X-r.Max.X)&(r.Min.Y-o.Max.Y)&(o.Min.Y-r.Max.Y) < 0 {
+			return i
+		}
+	}
+	return -1
 }

@@ -23,7 +23,9 @@ type cutter struct {
 	// The rest is scratch memory.
 	pixels, blocked, bands bitmap
 	bargains               []bargain
-	inReach                []*bargain // a stack: those of each region being split
+	taken                  []image.Rectangle // by the bargains that are settled
+	queue                  []int64           // of the others
+	inReach                []*bargain        // a stack: those of each region being split
 	spans, boxes           []span
 	scores                 []int
 }

@@ -102,7 +102,8 @@ func Cut(ctx context.Context, sprites []Sprite, o Options) (Plan, error) {
 		return Plan{}, err
 	}
 	parts, rounds := make([][]Part, len(sprites)), inRounds(matches)
-	for price := usualPartPrice; ; price += price / 2 {
+	allowed := allowedTriangles(sprites)
+	for price := usualPartPrice; ; {
 		for _, round := range rounds {
 			err := parallel.For(ctx, len(round), func(c *cutter, i int) error {
 				c.Options, c.partPrice, c.sprites, c.parts = o, price, sprites, parts
@@ -113,32 +114,15 @@ func Cut(ctx context.Context, sprites []Sprite, o Options) (Plan, error) {
 				return Plan{}, err
 			}
 		}
-		if price > 2*usualPartPrice || !tooManyTriangles(sprites, parts) {
+		next, err := nextPrice(ctx, price, parts, allowed)
+		if err != nil {
+			return Plan{}, err
+		}
+		if next == price {
 			return numberPatches(ctx, sprites, parts, &o)
 		}
+		price = next
 	}
-}
-
-// tooManyTriangles reports whether the parts take more than a triangle for 64
-// pixels of the sprites' bounds, and the sprites uncut would not.
-func tooManyTriangles(sprites []Sprite, parts [][]Part) bool {
-	allowed, count := 0, 0
-	for i := range sprites {
-		allowed, count = allowed+area(sprites[i].Bounds), count+len(parts[i])
-	}
-	allowed /= 64
-	// A part has two triangles, and each of its corners may add one to a neighbour.
-	if 6*count <= allowed || 2*len(sprites) > allowed {
-		return false
-	}
-	for i := range sprites {
-		s := atlas.Sprite{Size: sprites[i].Bounds.Max}
-		for _, p := range parts[i] {
-			s.Parts = append(s.Parts, atlas.Part{Area: p.Area})
-		}
-		allowed -= len(s.Mesh(0).Triangles)
-	}
-	return allowed < 0
 }
 
 // inRounds sorts the sprites into rounds, each of which needs only the parts

@@ -17,8 +17,9 @@ type leaf struct {
 
 // Costs are counted in pixels of a page.
 const (
-	// usualPartPrice stands for a part's vertices and metadata.
-	usualPartPrice = 56
+	// usualPartPrice stands for a part's vertices and metadata. The others are
+	// for art that would take too many triangles.
+	usualPartPrice, raisedPartPrice, highestPartPrice = 56, 84, 126
 	// DrawnPerStored is how many pixels drawn cost as much as one stored.
 	DrawnPerStored = 4
 )
