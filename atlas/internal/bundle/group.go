@@ -47,7 +47,7 @@ func (p *Plan) Bundles(loads []Load, mergeBelow int64) []Bundle {
 	depends, taken := make([][]string, len(p.scenes)), map[string]bool{}
 	loaded := make([]int64, len(p.scenes))
 	for _, g := range p.merge(shared, mergeBelow) {
-		all := p.union(g.audiences)
+		all := p.combined(g.audiences)
 		name := p.sharedName(all.users, g)
 		for taken[name] {
 			name += joiner
@@ -106,7 +106,8 @@ func (p *Plan) group(loads []Load) (own []group, shared []*group) {
 		}
 		g := groups[a]
 		if g == nil {
-			if g = &own[a.users[0]]; len(a.users) > 1 {
+			g = &own[a.users[0]]
+			if len(a.users) > 1 {
 				g = new(group)
 				shared = append(shared, g)
 			}
@@ -133,7 +134,8 @@ func (p *Plan) merge(groups []*group, below int64) (merged []*group) {
 		clear(votes)
 		for _, s := range users {
 			if other := open[slot{s, g.kind}]; other != nil && other.size < below {
-				if votes[other]++; votes[other] > votes[into] {
+				votes[other]++
+				if votes[other] > votes[into] {
 					into = other
 				}
 			}

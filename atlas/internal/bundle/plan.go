@@ -17,6 +17,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/manifest"
 	"github.com/atlaspack/atlaspack/atlas/internal/suggest"
+	"github.com/atlaspack/atlaspack/atlas/internal/union"
 )
 
 // A Scene is a declared bundle.
@@ -98,7 +99,8 @@ func (p *Plan) sort() error {
 		if done[s] {
 			return nil
 		}
-		if path = append(path, p.scenes[s].Name); onPath[s] {
+		path = append(path, p.scenes[s].Name)
+		if onPath[s] {
 			cycle := path[slices.Index(path, p.scenes[s].Name):]
 			return fmt.Errorf("bundles depend on each other in a cycle: %s; remove one of those from its depends", strings.Join(cycle, " → "))
 		}
@@ -175,7 +177,8 @@ func (p *Plan) audienceOf(scenes []uint16) *audience {
 	return a
 }
 
-func (p *Plan) union(audiences []*audience) *audience {
+// combined returns the audience of all the users of several.
+func (p *Plan) combined(audiences []*audience) *audience {
 	var scenes []uint16
 	seen := map[*audience]bool{}
 	for _, a := range audiences {
@@ -203,17 +206,7 @@ func (p *Plan) Users(image int) []int {
 // lists them all. It returns the positions of the animations that this changed.
 // Every image must have users.
 func (p *Plan) KeepTogether(animations [][]int) (joined []int) {
-	leader := make([]int, len(p.listed))
-	for i := range leader {
-		leader[i] = i
-	}
-	find := func(i int) int {
-		for leader[i] != i {
-			leader[i] = leader[leader[i]]
-			i = leader[i]
-		}
-		return i
-	}
+	together := union.New(len(p.listed))
 	var common big.Int
 	for n, images := range animations {
 		first, split := p.listed[images[0]], false
@@ -229,20 +222,20 @@ func (p *Plan) KeepTogether(animations [][]int) (joined []int) {
 			joined = append(joined, n)
 		}
 		for _, i := range images {
-			leader[find(i)] = find(images[0])
+			together.Join(i, images[0])
 		}
 	}
 	groups := map[int][]*audience{}
 	for i, a := range p.listed {
-		if lead := find(i); a != p.listed[lead] {
+		if lead := together.Find(i); a != p.listed[lead] {
 			groups[lead] = append(groups[lead], a)
 		}
 	}
 	for lead, audiences := range groups {
-		p.placed[lead] = p.union(append(audiences, p.listed[lead]))
+		p.placed[lead] = p.combined(append(audiences, p.listed[lead]))
 	}
 	for i := range p.placed {
-		p.placed[i] = p.placed[find(i)]
+		p.placed[i] = p.placed[together.Find(i)]
 	}
 	return joined
 }

@@ -66,7 +66,8 @@ func New(bundles []*Bundle) (*Manifest, error) {
 		if b == nil {
 			return nil, errors.New("a bundle is null")
 		}
-		if sprites += len(b.Sprites); sprites > limit.Sprites {
+		sprites += len(b.Sprites)
+		if sprites > limit.Sprites {
 			return nil, fmt.Errorf("the sprites are over the limit of %d", limit.Sprites)
 		}
 		b.position = i

@@ -103,7 +103,7 @@ func parse(data []byte) (*Manifest, error) {
 	case err != nil && (doc.Format == format || IsOurs(data)):
 		return nil, fmt.Errorf("%w; build the bundles again", err)
 	case doc.Format != format || doc.Version < 1:
-		return nil, errors.New(`it is not a manifest of bundles, as "atlaspack build" writes for a project with [bundle] tables`)
+		return nil, errors.New(`it is not a manifest of bundles, as "atlaspack build" writes for a project with [bundle] tables and the format native`)
 	}
 	m, err := New(doc.Bundles)
 	if err != nil {

@@ -116,7 +116,8 @@ func (s *search) advance(beam, next []*partial) []*partial {
 	}
 	for _, m := range s.moves {
 		b := beam[m.from]
-		if b.heirs--; b.heirs > 0 {
+		b.heirs--
+		if b.heirs > 0 {
 			b = s.clone(b)
 		}
 		s.apply(b, m)

@@ -57,7 +57,8 @@ func (z *sizer) findWidths(c *catalogue, sample []int32) {
 		for i, w := 0, 0; i < len(sample) && w < to; i++ {
 			j := i + z.random.IntN(len(sample)-i)
 			sample[i], sample[j] = sample[j], sample[i]
-			if w += c.shapes[sample[i]].size.X; w >= from && w <= to {
+			w += c.shapes[sample[i]].size.X
+			if w >= from && w <= to {
 				z.widths = append(z.widths, w)
 			}
 		}
@@ -139,7 +140,8 @@ func (z *sizer) rowOfGiants(random *rand.Rand, orient func(image.Point) image.Po
 	left := 1 + random.IntN(8)
 	for _, size := range z.giants {
 		if w := orient(size).X; sum+w <= most && random.IntN(3) > 0 {
-			if sum, left = sum+w, left-1; sum >= aim || left == 0 {
+			sum, left = sum+w, left-1
+			if sum >= aim || left == 0 {
 				break
 			}
 		}

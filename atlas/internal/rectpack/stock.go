@@ -31,7 +31,8 @@ func (s *stock) copyFrom(from *stock) {
 
 // take removes n items of a lot.
 func (s *stock) take(c *catalogue, lot int, n int32) {
-	if s.left[lot] -= n; s.left[lot] > 0 {
+	s.left[lot] -= n
+	if s.left[lot] > 0 {
 		return
 	}
 	for i := c.lots[lot].first; i < c.lots[lot].end; i++ {

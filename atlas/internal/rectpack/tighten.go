@@ -130,7 +130,8 @@ func (ch chain) run(p *packer, c *catalogue) (best page, spent int) {
 			continue
 		}
 		pg, steps := next.within(box, ch.patience).run(p, c)
-		if spent += steps; pg.beats(best) {
+		spent += steps
+		if pg.beats(best) {
 			best = pg
 		}
 	}
