@@ -258,7 +258,7 @@ func TestTheSameBytesEverywhere(t *testing.T) {
 		runtime.GOMAXPROCS(cores)
 		exact, _ := encode(t, webp.EncodeLossless, exactPage, usual)
 		lossy, _ := encode(t, webp.Encode, lossyPage, usual)
-		if got, want := fmt.Sprintf("%016x %016x", xxh3.Hash(exact), xxh3.Hash(lossy)), "f7218506ff34afa9 e4950bc817888c72"; got != want {
+		if got, want := fmt.Sprintf("%016x %016x", xxh3.Hash(exact), xxh3.Hash(lossy)), "f7218506ff34afa9 f1436a29d24034f9"; got != want {
 			t.Errorf("on %d cores the sums are %s, want %s", cores, got, want)
 		}
 	}

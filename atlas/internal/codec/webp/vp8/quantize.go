@@ -19,8 +19,8 @@ type quantizer struct {
 }
 
 func newQuantizer(kind blockKind, dcStep, acStep int16) quantizer {
-	// Rounding up only from a little past the half is worth more in bits than it loses.
-	const rounding = 116 // in 256ths
+	// Rounding up only from well past the half is worth more in bits than it loses.
+	const rounding = 104 // in 256ths
 	q := quantizer{kind: kind}
 	for i, band := range bands[kind.first():] {
 		step := int(acStep)

@@ -10,7 +10,7 @@ const (
 )
 
 // coarseness is each segment's step, in 16ths of the step that the quality names.
-var coarseness = [segmentCount]int{10, 17, 21, 28}
+var coarseness = [segmentCount]int{10, 16, 20, 27}
 
 // chromaDCShift makes chroma's DC finer, since an error in it tints 64 pixels.
 const chromaDCShift = -4
