@@ -40,7 +40,12 @@ func Encode(ctx context.Context, page *codec.Page, o *codec.Options) (codec.Enco
 		kind += canvasDigest(page)
 	}
 	chunk, err := o.Cached(kind, page.Digest(page.Bounds()), func() (codec.Chunk, error) {
-		found, err := surveyPage(ctx, page, plans[o.Effort].samples)
+		samples := plans[o.Effort].samples
+		found, err := surveyPage(ctx, page, samples)
+		// The time goes by distinct samples, so a sparse or plain page can have more.
+		if err == nil && found.exact == nil && len(found.samples) < samples/8 && page.Size.X*page.Size.Y >= 2*samples {
+			found, err = surveyPage(ctx, page, 4*samples)
+		}
 		if err != nil {
 			return codec.Chunk{}, err
 		}
