@@ -53,7 +53,7 @@ func (p *picture) cacheBits() uint {
 }
 
 // isSmall reports that the page takes so little time that it can have more care.
-func (p *picture) isSmall() bool { return p.sizeBits() <= 18 }
+func (p *picture) isSmall() bool { return p.sizeBits() <= 19 }
 
 func (p *picture) colorTileBits() uint {
 	if p.isSmall() {
