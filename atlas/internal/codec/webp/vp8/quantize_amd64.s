@@ -4,7 +4,7 @@
 #include "textflag.h"
 #include "vector_amd64.h"
 
-// SHUFFLE reorders the words of y by the wordShuffle at an offset from R10.
+// SHUFFLE reorders the words of y by the shuffle at an offset from R10.
 #define SHUFFLE(offset, y) \
 	VPERMQ  $0x4e, y, Y0;           \
 	VPSHUFB offset(R10), y, y;      \

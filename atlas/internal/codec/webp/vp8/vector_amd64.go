@@ -14,13 +14,20 @@ var (
 	cosines = [4][4]int16{{even, even, even, even}, {large, small, -small, -large}, {even, -even, -even, even}, {small, -large, large, -small}}
 
 	// orders has, for each kind of block, the shuffle of its coefficients into
-	// the order in which they are stored, and then the shuffle back.
-	orders = func() (orders [kindCount][2]wordShuffle) {
+	// the order in which they are stored, and then the shuffle back. One
+	// instruction cannot move a word out of its half of a register, so a shuffle
+	// has a second part, for the register with its halves swapped.
+	orders = func() (orders [kindCount][2][2][16][2]uint8) {
+		move := func(shuffle *[2][16][2]uint8, from, to int) {
+			const zero = 0x80
+			crosses, low := to/8^from/8, uint8(from%8*2)
+			shuffle[crosses][to], shuffle[1-crosses][to] = [2]uint8{low, low + 1}, [2]uint8{zero, zero}
+		}
 		for kind := range kindCount {
 			for n := range zigzag {
 				i := int(zigzag[(n+kind.first())%16])
-				orders[kind][0].move(i, n)
-				orders[kind][1].move(n, i)
+				move(&orders[kind][0], i, n)
+				move(&orders[kind][1], n, i)
 			}
 		}
 		return orders
@@ -28,16 +35,6 @@ var (
 
 	positions = [16]int16{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}
 )
-
-// A wordShuffle reorders sixteen words. One instruction cannot move them out of
-// their half of a register, so its second part is for the halves swapped.
-type wordShuffle [2][16][2]uint8
-
-func (s *wordShuffle) move(from, to int) {
-	const zero = 0x80
-	crosses, low := to/8^from/8, uint8(from%8*2)
-	s[crosses][to], s[1-crosses][to] = [2]uint8{low, low + 1}, [2]uint8{zero, zero}
-}
 
 // Each of these does the work of its portable twin, and jumps to that twin on
 // a CPU without AVX2. A block is too little work to bear a second call.

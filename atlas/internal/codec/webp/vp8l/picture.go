@@ -55,6 +55,7 @@ func (p *picture) cacheBits() uint {
 // isSmall reports that the page takes so little time that it can have more care.
 func (p *picture) isSmall() bool { return p.sizeBits() <= 19 }
 
+// colorTileBits is the logarithm of the side of the tiles that share multipliers.
 func (p *picture) colorTileBits() uint {
 	if p.isSmall() {
 		return mostColorTileBits - 1

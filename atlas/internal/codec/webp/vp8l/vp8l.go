@@ -10,7 +10,7 @@
 //	tiles.go       choose each tile's predictor (predict.go), and subtract it
 //	crosscolor.go  take out what one channel's residuals tell of another's
 //	parse.go       choose literals, cached colours and copies (match.go) by price
-//	group.go       sort tiles into groups that share prefix codes
+//	group.go       sort tiles into groups that share prefix codes, from seed.go
 //	prefix.go      make the codes, and describe them
 //	join.go        write the header and the maps of tiles, then the strips
 package vp8l
