@@ -11,6 +11,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/atlaspack/atlaspack/atlas"
@@ -29,7 +30,8 @@ type Folder struct {
 
 	// passedOver has the pictures that a scan skipped and the user may miss.
 	passedOver struct{ pages, copies []string }
-	manifests  sync.Map
+	// manifests and listings are by subfolder, since every bundle asks for them.
+	manifests, listings sync.Map
 
 	mu sync.Mutex
 	// seen has the sum of each file that the build's result depends on, and
@@ -58,10 +60,10 @@ func Open(dir, name string, kind Kind) *Folder {
 // Path returns the path of a file in the folder.
 func (f *Folder) Path(name string) string { return filepath.Join(f.Dir, filepath.FromSlash(name)) }
 
-// FS returns the folder as it is now. What is read through it becomes part of
+// FS returns the folder as it is before the build writes to it. What is read through it becomes part of
 // the [Snapshot], and so an input of the build.
 func (f *Folder) FS() fs.FS {
-	return observedFS{os.DirFS(f.Dir), func(name string) { f.see(name, disk.Sum(f.Path(name), new(disk.SumBuffer))) }}
+	return observedFS{listedOnce{os.DirFS(f.Dir), &f.listings}, func(name string) { f.see(name, disk.Sum(f.Path(name), new(disk.SumBuffer))) }}
 }
 
 type observedFS struct {
@@ -72,6 +74,23 @@ type observedFS struct {
 func (o observedFS) Open(name string) (fs.File, error) {
 	o.opening(name)
 	return o.files.Open(name)
+}
+
+func (o observedFS) ReadDir(name string) ([]fs.DirEntry, error) {
+	o.opening(name)
+	return fs.ReadDir(o.files, name)
+}
+
+// listedOnce remembers what each folder held when it was first listed.
+type listedOnce struct {
+	fs.FS
+	listings *sync.Map
+}
+
+func (l listedOnce) ReadDir(name string) ([]fs.DirEntry, error) {
+	list, _ := l.listings.LoadOrStore(name, sync.OnceValues(func() ([]fs.DirEntry, error) { return fs.ReadDir(l.FS, name) }))
+	entries, err := list.(func() ([]fs.DirEntry, error))()
+	return slices.Clone(entries), err
 }
 
 func (f *Folder) see(name string, sum [16]byte) {
