@@ -58,7 +58,7 @@ func (p *packer) refill(c *catalogue, box image.Point, perItem int, best page) p
 		for i := range trials {
 			trials[i] = variedBeam(random, box, beam)
 		}
-		trials[0] = variedRects(random).within(box, 8*beam*len(c.lots))
+		trials[0] = variedRects(random).within(box, 8*beam*len(c.lots)) // for large items that a skyline strands
 		p.each(len(trials), func(i int) { pages[i], _ = trials[i].run(p, c) })
 		for _, pg := range pages {
 			if c.fillsBetter(pg, best) {

@@ -50,9 +50,7 @@ func (p *packer) repack(c *catalogue, best page, limit image.Point, budget int) 
 			onBeam = budget // too little is left for a round
 		}
 	}
-	if c.count <= fewItems && c.count*c.count <= budget && !p.PowerOfTwo && !p.Square && p.width == 0 {
-		t.everyWidth()
-	}
+	t.everyWidth(budget)
 	return t.best
 }
 

@@ -10,11 +10,16 @@ const fewItems = 64
 
 // everyWidth tries MaxRects in each order at every width and every height. On a
 // small set one lucky width decides the result, and random boxes may miss it.
-func (t *tightener) everyWidth() {
+// On a somewhat larger set it tries as many as the budget allows.
+func (t *tightener) everyWidth(budget int) {
+	rows := len(t.best.rows)
+	if t.PowerOfTwo || t.Square || t.width != 0 || rows > 2*fewItems || rows*min(rows, fewItems) > budget {
+		return
+	}
 	var trials []trial
 	for order := range orders {
 		for _, r := range [...]rule{topmost, furthestLeft} {
-			trials = append(trials, narrowing{t, rectsTrial{order: order, rule: r, patience: math.MaxInt}})
+			trials = append(trials, narrowing{t, rectsTrial{order: order, rule: r, patience: math.MaxInt}, budget / 4})
 		}
 	}
 	t.best, _, _ = t.race(t.c, trials, t.best)
@@ -23,7 +28,8 @@ func (t *tightener) everyWidth() {
 // A narrowing runs one trial in ever narrower boxes.
 type narrowing struct {
 	*tightener
-	trial rectsTrial
+	trial  rectsTrial
+	budget int
 }
 
 func (n narrowing) run(p *packer, c *catalogue) (best page, spent int) {
@@ -37,8 +43,12 @@ func (n narrowing) run(p *packer, c *catalogue) (best page, spent int) {
 		if pg.beats(best) {
 			best = pg
 		}
+		stride := 1
+		if c.count > fewItems {
+			stride += (width - from) * steps / max(steps, n.budget-spent)
+		}
 		// Any box that holds what was placed would give the same again.
-		width = min(width, orient(pg.size).X) - 1
+		width = min(width-stride, orient(pg.size).X-1)
 	}
 	return best, spent
 }
