@@ -8,9 +8,10 @@ import (
 	"github.com/atlaspack/atlaspack/atlas"
 )
 
-// arrangeBest returns the layout of [Best], unless its PNG files would be larger
-// than those of [Good]. A denser layout may part frames that compress well side
-// by side, and only encoding both shows whether it has.
+// arrangeBest returns the densest of three layouts whose PNG files are no larger
+// than those of [Good]: that of [Best], Good's once polished, or Good's own. A
+// denser layout may part frames that compress well side by side, and only
+// encoding it shows whether it has.
 func arrangeBest(ctx context.Context, pieces []Piece, animations []atlas.Animation, o Options, cache Cache) (*Layout, error) {
 	// What is encoded here is not encoded again, even with no cache.
 	memory := &memoryCache{Cache: cache}
@@ -23,15 +24,23 @@ func arrangeBest(ctx context.Context, pieces []Piece, animations []atlas.Animati
 	if err != nil {
 		return nil, err
 	}
-	goodBytes, err := good.exactPNGBytes(ctx, cache)
+	most, err := good.exactPNGBytes(ctx, cache)
 	if err != nil {
 		return nil, err
 	}
-	bestBytes, err := best.exactPNGBytes(ctx, memory)
-	if err != nil || bestBytes <= goodBytes {
+	if size, err := best.exactPNGBytes(ctx, memory); err != nil || size <= most {
 		return best, err
 	}
-	good.options.Effort = Best
+	// Most neighbours stay together in this one, yet it is nearly as dense.
+	o.polish = true
+	polished, err := arrange(ctx, pieces, animations, o, memory)
+	if err != nil {
+		return nil, err
+	}
+	good.options.Effort, polished.options.Effort = Best, Best
+	if size, err := polished.exactPNGBytes(ctx, memory); err != nil || size <= most {
+		return polished, err
+	}
 	return good, nil
 }
 

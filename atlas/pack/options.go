@@ -68,6 +68,9 @@ type Options struct {
 	// KeepPages is an earlier atlas, whose sprites stay on their pages if they
 	// still fit there. Only their Name, Page and Rect and its pages' sizes are read.
 	KeepPages *atlas.Atlas
+
+	// polish is [rectpack.Options.Polish].
+	polish bool
 }
 
 // Effort is how hard to search for a small layout and small files.
@@ -201,7 +204,7 @@ func (o *Options) cell(kept image.Rectangle) image.Rectangle {
 func (o *Options) layout() rectpack.Options {
 	return rectpack.Options{
 		Max: o.maxSize().Div(o.block()), Rotate: o.Rotate != atlas.Upright,
-		PowerOfTwo: o.POT, Unit: o.block(), Square: o.Square, Effort: rectpack.Effort(o.Effort),
+		PowerOfTwo: o.POT, Unit: o.block(), Square: o.Square, Effort: rectpack.Effort(o.Effort), Polish: o.polish,
 	}
 }
 

@@ -165,5 +165,6 @@ func randomJob(r *rand.Rand) ([]Item, Options) {
 	if len(items) < 5 && r.IntN(4) == 0 {
 		o.Effort = Best
 	}
+	o.Polish = len(items) < 40 && r.IntN(16) == 0
 	return items, o
 }

@@ -22,6 +22,23 @@ func TestMoreEffortNeverTakesMoreAreaOrPages(t *testing.T) {
 	}
 }
 
+func TestPolishingSavesAreaAndMovesLittle(t *testing.T) {
+	items, o := mixed(seeded(1), 150), upTo(4096, Good)
+	plain := mustPack(t, items, o)
+	o.Polish = true
+	polished := mustPack(t, items, o)
+	stayed, total := 0, 0
+	for i, item := range items {
+		total += area(item.Size)
+		if polished.Places[i] == plain.Places[i] {
+			stayed += area(item.Size)
+		}
+	}
+	if before, after := waste(items, plain), waste(items, polished); after >= before || stayed < total/2 {
+		t.Errorf("the waste went from %.2f%% to %.2f%%, and %d of %d pixels stayed", before, after, stayed, total)
+	}
+}
+
 func TestFramesStayInTheSameRows(t *testing.T) {
 	// Trimming leaves frames one height, and widths that differ a little.
 	var items []Item

@@ -3,6 +3,8 @@ package rectpack
 import (
 	"image"
 	"slices"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 )
 
 // pack lays out the given items on new pages. A longer search can still have
@@ -22,6 +24,9 @@ func (p *packer) pack(ids []int) []page {
 		if d.improvesOn(best) {
 			best = d
 		}
+	}
+	if p.Polish && len(best.pages) <= limit.Pages {
+		p.polish(best.pages, ids)
 	}
 	return best.pages
 }

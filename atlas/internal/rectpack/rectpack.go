@@ -47,6 +47,9 @@ type Options struct {
 	Max                        image.Point
 	Rotate, PowerOfTwo, Square bool
 	Effort                     Effort
+	// Polish then spends many more steps on the top of each page alone, which
+	// leaves most of the area as it would otherwise be.
+	Polish bool
 	// Unit is the pixels in a length of 1, if that is not 1. With PowerOfTwo, a
 	// side is then as many whole units as fit in a power of two of pixels.
 	Unit int

@@ -6,6 +6,17 @@ import (
 	"slices"
 )
 
+// polish reworks finished pages, with a share of the steps of [Best].
+func (p *packer) polish(pages []page, ids []int) {
+	if p.PowerOfTwo || p.Square {
+		return
+	}
+	best := *p
+	best.Effort = Best
+	share := best.budget(ids) / 4 / max(1, len(pages))
+	p.each(len(pages), func(i int) { pages[i] = p.rework(pages[i], share) })
+}
+
 // rework lowers a page by packing its top again, on the rows that stay below.
 //
 // Most of a page's waste lies at the top, where the search ran out of choice.
