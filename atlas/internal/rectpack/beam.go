@@ -11,6 +11,7 @@ type beamTrial struct {
 	box      image.Point
 	base     base
 	beam     int // partial layouts kept at each depth
+	offers   offers
 	sweep    sweep
 	step     int // the penalty for a step in the skyline, in sides of a mean item
 	greed    int // the weight of prices, in halves
@@ -19,17 +20,24 @@ type beamTrial struct {
 	allOrNothing bool // give up once the items cannot all fit
 }
 
+// offers is how many shapes from each list are weighed for a pit.
+type offers [orders]int
+
+// Many offers find snugger fits. But they use up the small items early and leave
+// the awkward ones, so few are mostly better.
+var fewOffers, manyOffers = offers{1, 1, 1}, offers{byPrice: 6, byWidth: 2, byHeight: 3}
+
 const maxBeam = 1024
 
 // greedy returns the cheapest trial. It suits a box that is too tall, too.
 func greedy(box image.Point) beamTrial {
-	return beamTrial{box: box, beam: 1, sweep: lowest, step: 16, greed: 8, rowGreed: 8}
+	return beamTrial{box: box, beam: 1, offers: fewOffers, sweep: lowest, step: 16, greed: 8, rowGreed: 8}
 }
 
 // variedBeam returns a trial with random weights: none suit every set of items.
 func variedBeam(random *rand.Rand, box image.Point, beam int) beamTrial {
 	t := beamTrial{
-		box: box, beam: beam,
+		box: box, beam: beam, offers: fewOffers,
 		sweep: [...]sweep{narrowest, leftmost}[random.IntN(2)],
 		step:  3 << random.IntN(3),
 		greed: 3 << random.IntN(3),

@@ -44,8 +44,9 @@ func workloads() []workload {
 		{"tens of thousands", squarish(seeded(14), 20_000, 6, 40), upTo(1024, Good), 0.2, 11},
 		{"tiles and a few others", append(repeat(3000, 34, 34), squarish(seeded(7), 5, 20, 200)...), large, 1, 1},
 		{"portraits", squarish(seeded(8), 250, 250, 500), large, 1.5, 3},
-		{"small pages", squarish(seeded(9), 5000, 10, 100), small, 1.5, 236},
-		{"small pages of groups", slices.Concat(animations(seeded(10), 4000), squarish(seeded(11), 1000, 10, 100)), small, 6.5, 198},
+		{"small pages", squarish(seeded(9), 5000, 10, 100), small, 1.1, 235},
+		{"small pages of groups", slices.Concat(animations(seeded(10), 4000), squarish(seeded(11), 1000, 10, 100)), small, 5.9, 195},
+		{"pages of groups", slices.Concat(animations(seeded(10), 4000), squarish(seeded(11), 1000, 10, 100)), upTo(1024, Good), 1.4, 12},
 	}
 }
 

@@ -44,6 +44,7 @@ func (p *packer) fill(c *catalogue, box image.Point, perItem int) page {
 	if area(box) > 1000*c.side*c.side && c.area > area(box)*7/8 {
 		t.step, t.greed, t.rowGreed = 6, 4, 4
 	}
+	t.offers = c.offersFor(box)
 	pg, _ := t.run(p, c)
 	return p.refill(c, box, perItem, pg)
 }
@@ -56,7 +57,9 @@ func (p *packer) refill(c *catalogue, box image.Point, perItem int, best page) p
 		pages := make([]page, min(left, roundTrials))
 		trials := make([]trial, len(pages))
 		for i := range trials {
-			trials[i] = variedBeam(random, box, beam)
+			t := variedBeam(random, box, beam)
+			t.offers = c.offersFor(box)
+			trials[i] = t
 		}
 		trials[0] = variedRects(random).within(box, 8*beam*len(c.lots)) // for large items that a skyline strands
 		p.each(len(trials), func(i int) { pages[i], _ = trials[i].run(p, c) })
@@ -67,6 +70,15 @@ func (p *packer) refill(c *catalogue, box image.Point, perItem int, best page) p
 		}
 	}
 	return best
+}
+
+// offersFor returns many if whole groups are due on much of the box. They leave
+// less to choose from, and the spare items are there to be used up.
+func (c *catalogue) offersFor(box image.Point) offers {
+	if c.dueArea > area(box)/4 && c.dueArea < c.area {
+		return manyOffers
+	}
+	return fewOffers
 }
 
 // fillsBetter is like [page.beats], for pages that may leave items for later

@@ -62,31 +62,29 @@ func (s *search) spareArea(from *partial, waste int) int {
 	return (area(s.box) - s.dueArea - waste - (from.area - from.dueArea)) / 2
 }
 
-// offerAll offers the shape that comes closest to the width of the pit, the
+// offerAll offers the shapes that come closest to the width of the pit, the
 // dearest, and those that come closest to the height of either side. It reports
 // whether any shape fits.
-//
-// More choice does harm: the search then spends its small items on snug fits
-// early, and is left with the awkward ones.
 func (s *search) offerAll(at *site) bool {
 	const patience = 24
 	widths, heights := &s.lists[byWidth], &s.lists[byHeight]
 	widest, tallest := widths.last(at.room.X), heights.last(at.room.Y)
-	if !s.offerFirst(at, byWidth, widest, heights.grade(tallest), len(s.shapes)) {
+	if !s.offerFrom(at, byWidth, widest, heights.grade(tallest), len(s.shapes)) {
 		return false
 	}
 	grade := widths.grade(widest)
-	s.offerFirst(at, byPrice, len(s.shapes)-1, grade, patience)
-	s.offerFirst(at, byHeight, heights.last(at.left.y-at.pit.y), grade, patience)
+	s.offerFrom(at, byPrice, len(s.shapes)-1, grade, patience)
+	s.offerFrom(at, byHeight, heights.last(at.left.y-at.pit.y), grade, patience)
 	if at.right.y != at.left.y {
-		s.offerFirst(at, byHeight, heights.last(at.right.y-at.pit.y), grade, patience)
+		s.offerFrom(at, byHeight, heights.last(at.right.y-at.pit.y), grade, patience)
 	}
 	return true
 }
 
-// offerFirst walks down a list from rank, among the shapes of at most a grade,
-// and offers the first that fits. It reports false if there is none among so many.
-func (s *search) offerFirst(at *site, order, rank, grade, patience int) bool {
+// offerFrom walks down a list from rank, among the shapes of at most a grade,
+// until it has offered enough or looked at so many. It reports whether it offered any.
+func (s *search) offerFrom(at *site, order, rank, grade, patience int) (found bool) {
+	n := s.offers[order]
 	l := &s.lists[order]
 	inStock, small := at.stock.ranks[order], l.within[grade]
 	for w, mask := rank>>6, uint64(2)<<(rank&63)-1; w >= 0 && patience > 0; w, mask = w-1, math.MaxUint64 {
@@ -94,11 +92,14 @@ func (s *search) offerFirst(at *site, order, rank, grade, patience int) bool {
 			bit := bits.Len64(word) - 1
 			word &^= 1 << bit
 			if e := l.entries[w<<6+bit]; int(e.w) <= at.room.X && int(e.h) <= at.room.Y && s.offer(at, e.shape) {
-				return true
+				n, found = n-1, true
+				if n == 0 {
+					return true
+				}
 			}
 		}
 	}
-	return false
+	return found
 }
 
 // rowLength returns how many of sh go in the pit. Equal items always go side by

@@ -24,7 +24,11 @@ func (p *packer) tighten(c *catalogue, best page, limit image.Point, budget int)
 		return p.repack(c, best, limit, budget)
 	}
 	onTop := budget * min(128, len(best.rows)+32) / 256
-	return p.rework(p.repack(c, best, limit, budget-onTop), onTop)
+	best = p.repack(c, best, limit, budget-onTop)
+	if best.byRects && len(best.rows) > 1000 { // strips, whose long skyline is slow to search
+		return best
+	}
+	return p.rework(best, onTop)
 }
 
 // repack is the part of tighten that starts afresh, in boxes of other shapes. The
