@@ -51,10 +51,9 @@ type packing struct {
 	packed [243]uint8
 }
 
-// packings are by base.
+// packings are by base. Base 1 has no digits, and so none.
 var packings = sync.OnceValue(func() *[6]*packing {
 	return &[6]*packing{
-		1: {base: 1, pieces: make([]int, 4)},
 		3: newPacking(3, []int{2, 2, 1, 2, 1}, 8, trits),
 		5: newPacking(5, []int{3, 2, 2}, 7, quints),
 	}
@@ -120,6 +119,12 @@ func quints(code uint8) [5]uint8 {
 // read fills values from a sequence, which has only zeros after its end.
 func (r Range) read(values []uint8, in bits128.Bits) {
 	n, p := ranges[r].bits&15, packings()[ranges[r].base]
+	if p == nil {
+		for i := range values {
+			values[i] = uint8(in.Take(n))
+		}
+		return
+	}
 	for len(values) > 0 {
 		group := values[:min(len(values), len(p.pieces))]
 		stored, code, length := in.Take(len(p.pieces)*n+p.bits), uint64(0), 0
@@ -137,6 +142,12 @@ func (r Range) read(values []uint8, in bits128.Bits) {
 // write is the inverse of read.
 func (r Range) write(out *bits128.Writer, values []uint8) {
 	n, p := ranges[r].bits&15, packings()[ranges[r].base]
+	if p == nil {
+		for _, value := range values {
+			out.Put(uint64(value), n)
+		}
+		return
+	}
 	for len(values) > 0 {
 		group := values[:min(len(values), len(p.pieces))]
 		stored, code, length := uint64(0), uint64(p.packed[p.spell(group, n)]), 0

@@ -21,13 +21,15 @@ type budget struct {
 	// care is for [linefit.Splitter.Best]. So many partitions into two and three
 	// subsets are then fitted.
 	care, twos, threes int
-	// So many candidates are refined, each for so many rounds.
+	// So many candidates are refined, each for so many rounds, or for a short
+	// one unless the block's error is over roundsAbove.
 	finalists, rounds int
+	roundsAbove       float32
 }
 
 var budgets = [...]budget{
-	codec.Fast: {twoAbove: 300, threeAbove: 5000, care: 1, twos: 2, threes: 1, finalists: 1, rounds: 1},
-	codec.Good: {twoAbove: 48, threeAbove: 400, care: 2, twos: 4, threes: 2, finalists: 3, rounds: 2},
+	codec.Fast: {twoAbove: 300, threeAbove: 5000, care: 1, twos: 2, threes: 1, finalists: 1, rounds: 1, roundsAbove: 2000},
+	codec.Good: {twoAbove: 48, threeAbove: 400, care: 2, twos: 4, threes: 2, finalists: 3, rounds: 2, roundsAbove: 400},
 	codec.Best: {twoAbove: 4, threeAbove: 32, care: 8, twos: 12, threes: 6, finalists: 12, rounds: 3},
 }
 

@@ -43,9 +43,13 @@ func (e *Encoder) refine(block *linefit.Block, candidates []candidate) (taken in
 		lines.Round(&steps)
 	}
 	place()
-	lines.Solve()
-	place()
-	for round := 0; round < e.rounds && len(finalists) > 0; round++ {
+	rounds := 1
+	if e.candidates.Errors[0] > e.roundsAbove {
+		lines.Solve()
+		place()
+		rounds = e.rounds
+	}
+	for round := 0; round < rounds && len(finalists) > 0; round++ {
 		lines.Solve()
 		for i := range finalists {
 			e.roundEnds(&finalists[i])

@@ -279,7 +279,7 @@ func TestOnlyARepaintedSpriteIsEncodedAgain(t *testing.T) {
 func TestTheSameBytesEverywhere(t *testing.T) {
 	art := image.NewNRGBA(image.Rect(0, 0, 288, 288)) // large enough for two bands
 	pixel.Blit(art, image.Pt(5, 170), balls(110, 4), pixel.NoTurn)
-	sums := map[container.Format]uint64{container.BC7: 0xdc237d9c6abe771d, container.ASTC4x4: 0xb1c1d7d113b980c3, container.ASTC6x6: 0xf06e17bd36c21eda}
+	sums := map[container.Format]uint64{container.BC7: 0x37a6dc900c85176b, container.ASTC4x4: 0xb1c1d7d113b980c3, container.ASTC6x6: 0xf06e17bd36c21eda}
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for format, want := range sums {
 		for _, cores := range []int{1, 3} {

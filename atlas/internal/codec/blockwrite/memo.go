@@ -7,8 +7,9 @@ import (
 	"github.com/zeebo/xxh3"
 )
 
-// mostMemoBits bounds a memo at 12 MB.
-const mostMemoBits = 18
+// mostMemoBits bounds a memo at 3 MB. Equal blocks mostly come close together,
+// and a larger memo loses more to the CPU's cache than it finds.
+const mostMemoBits = 16
 
 // An encoded block comes with the squared error of its drawn texels.
 type encoded struct {
