@@ -58,6 +58,23 @@ func pixelArt(width, height, colors int) *image.NRGBA {
 	})
 }
 
+// glow is soft light whose green crosses its red and blue again and again.
+func glow(width, height int) *image.NRGBA {
+	r := rand.New(rand.NewPCG(7, 8))
+	return draw(width, height, func(x, y int) color.NRGBA {
+		light := func(t int) uint8 { return uint8(wave(x+y) + wave(t)/40 + r.IntN(4)) }
+		return color.NRGBA{light(9 * x), light(7 * y), light(5 * (x + y)), uint8(40 + wave(x))}
+	})
+}
+
+// greenery is grain with all of its shading in green.
+func greenery(width, height int) *image.NRGBA {
+	r := rand.New(rand.NewPCG(9, 10))
+	return draw(width, height, func(_, _ int) color.NRGBA {
+		return color.NRGBA{0, uint8(r.IntN(16) * r.IntN(16)), 0, uint8(255 - r.IntN(8))}
+	})
+}
+
 func noise(width, height int) *image.NRGBA {
 	m := image.NewNRGBA(image.Rect(0, 0, width, height))
 	_, _ = rand.NewChaCha8([32]byte{}).Read(m.Pix)

@@ -27,6 +27,7 @@ func TestLosslessIsExact(t *testing.T) {
 	pictures := map[string]*image.NRGBA{
 		"one pixel": noise(1, 1), "a row": noise(webp.MostSide, 1), "a column": noise(1, webp.MostSide), "narrow": painting(5, 300),
 		"noise": noise(67, 45), "clear": image.NewNRGBA(image.Rect(0, 0, 600, 600)), "painting": painting(200, 150), "mixed": mixed(),
+		"glow": glow(150, 100), "greenery": greenery(90, 70),
 		"grey": draw(90, 90, func(x, y int) color.NRGBA { return color.NRGBA{uint8(x + y), uint8(x + y), uint8(x + y), 255} }),
 	}
 	for _, colors := range []int{2, 3, 4, 5, 16, 17, 256, 257} {
@@ -102,17 +103,31 @@ func TestNoLargerOrWorseThanCwebp(t *testing.T) {
 		}
 		return runTool(t, "cwebp", source.Bytes(), append(flags, "-exact")...)
 	}
-	m := mixed()
-	ours, _ := encode(t, webp.EncodeLossless, bled(m), usual)
-	if theirs := cwebp(m, "-lossless"); len(ours) > len(theirs) {
-		t.Errorf("lossless: %d bytes against %d", len(ours), len(theirs))
+	for name, m := range map[string]*image.NRGBA{"mixed": mixed(), "glow": glow(300, 300)} {
+		ours, _ := encode(t, webp.EncodeLossless, bled(m), usual)
+		if theirs := cwebp(m, "-lossless"); len(ours) > len(theirs) {
+			t.Errorf("lossless %s: %d bytes against %d", name, len(ours), len(theirs))
+		}
 	}
-	m = painting(400, 400)
+	m := painting(400, 400)
 	page, theirs := bled(m), cwebp(m, "-q", "80")
-	ours, _ = encode(t, webp.Encode, page, usual)
+	ours, _ := encode(t, webp.Encode, page, usual)
 	ourLoss, theirLoss := page.Measure(0, m, decode(t, ours)), page.Measure(0, m, decode(t, theirs))
 	if len(ours) > len(theirs) || ourLoss.Squares > theirLoss.Squares {
 		t.Errorf("lossy: %d bytes and %.2f dB against %d and %.2f", len(ours), ourLoss.Decibels(), len(theirs), theirLoss.Decibels())
+	}
+}
+
+func TestShadesOfGreenCostNoMoreThanShadesOfRed(t *testing.T) {
+	green := greenery(200, 200)
+	red := draw(200, 200, func(x, y int) color.NRGBA {
+		c := green.NRGBAAt(x, y)
+		return color.NRGBA{R: c.G, A: c.A}
+	})
+	greenFile, _ := encode(t, webp.EncodeLossless, codec.PageOf(green), usual)
+	redFile, _ := encode(t, webp.EncodeLossless, codec.PageOf(red), usual)
+	if len(greenFile) > len(redFile) {
+		t.Errorf("green takes %d bytes, and red %d", len(greenFile), len(redFile))
 	}
 }
 
@@ -258,7 +273,7 @@ func TestTheSameBytesEverywhere(t *testing.T) {
 		runtime.GOMAXPROCS(cores)
 		exact, _ := encode(t, webp.EncodeLossless, exactPage, usual)
 		lossy, _ := encode(t, webp.Encode, lossyPage, usual)
-		if got, want := fmt.Sprintf("%016x %016x", xxh3.Hash(exact), xxh3.Hash(lossy)), "f7218506ff34afa9 f1436a29d24034f9"; got != want {
+		if got, want := fmt.Sprintf("%016x %016x", xxh3.Hash(exact), xxh3.Hash(lossy)), "5be3fa84609007b0 f1436a29d24034f9"; got != want {
 			t.Errorf("on %d cores the sums are %s, want %s", cores, got, want)
 		}
 	}

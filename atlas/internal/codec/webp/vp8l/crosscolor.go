@@ -4,6 +4,13 @@ package vp8l
 // another's. Shading moves all three together, in a ratio that depends on hue.
 type multipliers struct{ greenToRed, greenToBlue, redToBlue int8 }
 
+// whole is the multiplier that takes all of a channel.
+const whole = 32
+
+// commonMultipliers suit much art, and so are cheap to store. The second puts
+// back the green that was subtracted, as where a glow fades in green alone.
+var commonMultipliers = [...]multipliers{{}, {greenToRed: -whole, greenToBlue: -whole}}
+
 func decorrelatePortable(out, residuals []uint32, m multipliers) {
 	for i, argb := range residuals {
 		r, g, b := signedChannels(argb)
@@ -43,16 +50,18 @@ func crossColor(r *rows, tileBits uint, steps []int8) (chosen []uint8) {
 	return chosen
 }
 
-// chooseMultipliers takes the best of the last tile's, none, and a fresh fit,
-// which must also pay for being stored.
+// chooseMultipliers takes the best of the last tile's, the common ones, and a
+// fresh fit, which must also pay for being stored.
 func chooseMultipliers(tile []uint32, previous multipliers, steps []int8) multipliers {
 	const storing = 16 * costBit
 	best, least := previous, costWith(tile, previous)
 	if least <= storing {
 		return best
 	}
-	if cost := costWith(tile, multipliers{}) + storing/4; cost < least {
-		best, least = multipliers{}, cost
+	for _, m := range commonMultipliers {
+		if cost := costWith(tile, m) + storing/4; cost < least {
+			best, least = m, cost
+		}
 	}
 	fitted := fit(tile)
 	if descend(tile, &fitted, steps)+storing < least {
@@ -122,6 +131,6 @@ func fit(tile []uint32) multipliers {
 // multiplier rounds a fraction to an even number of 32nds, which are cheaper to store.
 func multiplier(numerator, denominator int64) int8 {
 	const most = 120
-	shifted := (32*numerator + (most+1)*denominator) / denominator
+	shifted := (whole*numerator + (most+1)*denominator) / denominator
 	return int8(min(max(shifted, 0), 2*most)&^1 - most)
 }

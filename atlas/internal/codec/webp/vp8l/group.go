@@ -40,8 +40,9 @@ func (c *groupCosts) of(group int) int { return int(uint16(c[group/4] >> (group 
 func (g *grouper) group(s *stream, tileCount, groups int, level effort) {
 	// The early, rough rounds see only some of the tiles.
 	sampleEvery := 3
+	leastTokens := 4096 // that can pay for a group's codes
 	if level.careful {
-		sampleEvery = 1
+		sampleEvery, leastTokens = 1, leastTokens/2
 	}
 	g.groupOf, g.costs = resize(g.groupOf, tileCount), resize(g.costs, tileCount)
 	g.sample = g.sample[:0]
@@ -50,7 +51,6 @@ func (g *grouper) group(s *stream, tileCount, groups int, level effort) {
 			g.sample = append(g.sample, sp)
 		}
 	}
-	const leastTokens = 4096 // that can pay for a group's codes
 	g.seed(s, min(1+len(s.tokens)/leastTokens, groups))
 	for range level.rounds - 1 {
 		g.price(s, g.sample)

@@ -46,14 +46,17 @@ func (p *plan) join(ctx context.Context, strips []strip) ([]byte, error) {
 		b.putTransform(paletteTransform)
 		b.Put(uint32(len(p.palette.colors)-1), 8)
 		b.putSealed(encodeMap(p.palette.deltas(), len(p.palette.colors)))
-	} else if p.channels == All {
+	}
+	if m := maps[predictorTransform]; m.pix != nil {
+		b.putTransform(predictorTransform)
+		b.putMap(m)
+	}
+	if p.subtractsGreen() {
 		b.putTransform(subtractGreenTransform)
 	}
-	for kind, m := range maps[:groupMap] {
-		if m.pix != nil {
-			b.putTransform(kind)
-			b.putMap(m)
-		}
+	if m := maps[colorTransform]; m.pix != nil {
+		b.putTransform(colorTransform)
+		b.putMap(m)
 	}
 	b.putFlag(false) // no more transforms
 	b.putCacheBits(p.cacheBits())

@@ -20,13 +20,14 @@ const (
 	Alpha Channels = "alpha"
 )
 
-// A picture is a page as the stream sees it, after the transforms that work
-// on each pixel alone: as indexes into a palette, or else with green taken
-// from red and blue, since the three mostly move together.
+// A picture is a page as the stream sees it: as colours, as alpha alone, or as
+// indexes into a palette of either.
 type picture struct {
 	page     *codec.Page
 	channels Channels
 	palette  *palette // may be nil
+	// keepsGreen says that colours are smaller without green subtracted.
+	keepsGreen bool
 }
 
 // width is less than the page's if indexes are packed.
@@ -39,6 +40,8 @@ func (p *picture) width() int {
 
 // inColor reports whether the stream uses more than green.
 func (p *picture) inColor() bool { return p.channels == All && p.palette == nil }
+
+func (p *picture) subtractsGreen() bool { return p.inColor() && !p.keepsGreen }
 
 // sizeBits is the logarithm of the page's area.
 func (p *picture) sizeBits() uint { return uint(bits.Len(uint(p.page.Size.X * p.page.Size.Y))) }
@@ -91,17 +94,14 @@ func (p *picture) eachRow(s *painter, area image.Rectangle, visit func(y int, ro
 
 // load fills r, in the memory that it has, with the rows of area.
 func (p *picture) load(s *painter, r *rows, area image.Rectangle) error {
-	r.width, r.height, r.atTop = p.width(), area.Dy(), area.Min.Y == 0
+	r.width, r.height, r.atTop, r.subtractsGreen = p.width(), area.Dy(), area.Min.Y == 0, p.subtractsGreen()
 	r.pix = resize(r.pix, r.start(r.height))
 	clear(r.pix[:r.start(0)])
 	return p.eachRow(s, withRowAbove(area), func(y int, row []uint32) bool {
 		out := r.pix[r.start(y-area.Min.Y):][:r.width]
-		switch {
-		case p.palette != nil:
+		if p.palette != nil {
 			p.palette.pack(out, row)
-		case p.channels == All:
-			subtractGreen(out, row)
-		default:
+		} else {
 			copy(out, row)
 		}
 		return true
@@ -121,11 +121,5 @@ func pickChannelsPortable(out []uint32, row []byte, alphaAsGreen bool) {
 		if alphaAsGreen {
 			out[x] = opaqueBlack | abgr>>24<<8
 		}
-	}
-}
-
-func subtractGreen(out, row []uint32) {
-	for x, argb := range row {
-		out[x] = minus(argb, argb>>8&0xff*0x010001)
 	}
 }

@@ -58,6 +58,7 @@ func (e *encoder) encodeStrip(p *picture, job stripJob) (s strip, err error) {
 	} else if job.hasPredictors {
 		e.chooser.subtract(r, make([]uint8, tileCount(r.width, r.height, predictorTileBits)))
 	}
+	r.subtractGreen(r.all())
 	if job.style == decorrelated {
 		s.multipliers = crossColor(r, p.colorTileBits(), job.effort.steps)
 	}

@@ -20,12 +20,23 @@ type rows struct {
 	pix           []uint32
 	width, height int
 	atTop         bool // of the picture
+	// subtractsGreen says whether the picture has that transform.
+	subtractsGreen bool
 }
 
 // start is the index of the first pixel of row y.
 func (r *rows) start(y int) int { return 1 + (y+1)*r.width }
 
 func (r *rows) all() []uint32 { return r.pix[r.start(0):] }
+
+// subtractGreen takes green from red and blue, since the three mostly move
+// together. It comes after prediction: a difference of two channels wraps
+// around where they cross, and a mean of such neighbours is far from both.
+func (r *rows) subtractGreen(residuals []uint32) {
+	if r.subtractsGreen {
+		decorrelate(residuals, residuals, multipliers{greenToRed: whole, greenToBlue: whole})
+	}
+}
 
 // A chooser picks a predictor for each tile, and holds its scratch space.
 type chooser struct {
@@ -70,6 +81,7 @@ func (c *chooser) try(r *rows, y, from, to int, first, last predictor) {
 	for row := y; row < min(y+predictorTileSide, r.height); row++ {
 		for p := first; p <= last; p++ {
 			p.subtract(residuals, r.pix, r.start(row)+x, r.width)
+			r.subtractGreen(residuals)
 			addCosts(c.costs[int(p)*across+from:], residuals)
 		}
 	}

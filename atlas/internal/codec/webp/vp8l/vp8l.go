@@ -5,9 +5,9 @@
 // laying their bits end to end. The stages, a file for each:
 //
 //	palette.go     find whether the page has few colours
-//	picture.go     paint it as indexes, or with green subtracted
+//	picture.go     paint it as colours or indexes
 //	survey.go      try a sample of each strip in each style
-//	tiles.go       choose each tile's predictor (predict.go), and subtract it
+//	tiles.go       choose each tile's predictor (predict.go), and subtract it, then green
 //	crosscolor.go  take out what one channel's residuals tell of another's
 //	parse.go       choose literals, cached colours and copies (match.go) by price
 //	group.go       sort tiles into groups that share prefix codes, from seed.go
@@ -32,7 +32,7 @@ type effort struct {
 	rounds   int    // of grouping tiles
 	lookBack bool   // whether copies may come from the strip before
 	steps    []int8 // by which to move colour multipliers
-	// careful groups by every tile, and tries plainer prefix codes.
+	// careful groups by every tile, starts with more groups, and tries plainer prefix codes.
 	careful bool
 }
 
@@ -45,7 +45,7 @@ var efforts = [...]effort{
 // These stand in for Good. Alpha is the lesser part of its file, and a small page takes little time.
 var (
 	alphaEffort = effort{depth: 2, rounds: 2}
-	smallEffort = effort{depth: 8, rounds: 6, lookBack: true, steps: []int8{8, 4, 2}, careful: true}
+	smallEffort = effort{depth: 32, rounds: 6, lookBack: true, steps: []int8{8, 4, 2}, careful: true}
 )
 
 // Encode returns the stream of a page, whose sides must be at most 16384.
@@ -149,7 +149,7 @@ func (p *plan) job(i int) stripJob {
 // describe tells the cache how the picture's pixels follow from the page's.
 func (p *picture) describe() string {
 	if p.palette == nil {
-		return fmt.Sprint(p.channels, p.cacheBits(), p.colorTileBits())
+		return fmt.Sprint(p.channels, p.keepsGreen, p.cacheBits(), p.colorTileBits())
 	}
 	return fmt.Sprintf("%s %x", p.channels, p.palette.colors)
 }
