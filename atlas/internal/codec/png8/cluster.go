@@ -1,7 +1,9 @@
 package png8
 
 import (
+	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/codec"
 )
@@ -18,6 +20,13 @@ func (m *mean) add(s sample) {
 	m.sums[2] += s.weight * int64(s.point>>16&255)
 	m.sums[3] += s.weight * int64(s.point>>24)
 	m.weight += s.weight
+}
+
+func (m *mean) merge(other mean) {
+	for i, sum := range other.sums {
+		m.sums[i] += sum
+	}
+	m.weight += other.weight
 }
 
 // point returns the mean, rounded. Something must have been added.
@@ -140,12 +149,7 @@ func refine(centers []center, samples []sample, rounds int) {
 				return c.point, c.kind == k || k == translucent && (c.kind == opaque || c.point == 0)
 			})
 		}
-		means, total := make([]mean, len(centers)), int64(0)
-		for _, s := range samples {
-			i, distance := finders[s.kind].nearest(s.point)
-			means[i].add(s)
-			total += s.weight * int64(distance)
-		}
+		means, total := gather(&finders, samples)
 		for i := range centers {
 			if c := &centers[i]; !c.fixed && means[i].weight > 0 {
 				c.point = means[i].point()
@@ -159,4 +163,31 @@ func refine(centers []center, samples []sample, rounds int) {
 		}
 		lastError = total
 	}
+}
+
+// gather returns the mean of the samples that are nearest to each centre, and
+// the sum of their errors. Sums of integers are the same however cores share them.
+func gather(finders *[kinds]*finder, samples []sample) (means [paletteSize]mean, total int64) {
+	const leastShare = 2048
+	var running sync.WaitGroup
+	var mu sync.Mutex
+	for share := range slices.Chunk(samples, max(len(samples)/runtime.GOMAXPROCS(0)+1, leastShare)) {
+		running.Go(func() {
+			var own [paletteSize]mean
+			var squares int64
+			for _, s := range share {
+				i, distance := finders[s.kind].nearest(s.point)
+				own[i].add(s)
+				squares += s.weight * int64(distance)
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			total += squares
+			for i := range means {
+				means[i].merge(own[i])
+			}
+		})
+	}
+	running.Wait()
+	return means, total
 }

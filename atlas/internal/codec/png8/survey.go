@@ -27,6 +27,10 @@ type sample struct {
 	weight int64
 }
 
+func (s sample) isLike(other sample) bool {
+	return s.point == other.point && s.kind == other.kind && s.hidden == other.hidden
+}
+
 // A survey is what is known of a page before its palette is chosen.
 type survey struct {
 	// samples are distinct.
@@ -48,6 +52,7 @@ func surveyPage(ctx context.Context, page *codec.Page, samples int) (survey, err
 		if err != nil {
 			return err
 		}
+		taken[i] = make([]sample, 0, len(rows.Pix)/4/step)
 		for _, n := range page.Touching(rows.Rect) {
 			cell := &page.Cells[n]
 			colors.count(rows, cell)
@@ -114,19 +119,25 @@ func isSmooth(row []byte, x int) bool {
 
 // merge adds up the weights of equal samples.
 func merge(lists [][]sample) []sample {
-	var merged []sample
-	index := map[uint64]int32{}
+	total := 0
+	for _, list := range lists {
+		total += len(list)
+	}
+	// slots is a hash table of places in merged, plus 1. A map takes several times as long.
+	slotBits := bits.Len(uint(total)) + 1
+	merged, slots := make([]sample, 0, total), make([]int32, 1<<slotBits)
 	for _, list := range lists {
 		for _, s := range list {
-			key := uint64(s.point) | uint64(s.kind)<<32
-			if s.hidden {
-				key |= 1 << 40
+			i := int(uint64(s.point) * 0x9e3779b97f4a7c15 >> (64 - slotBits))
+			for slots[i] != 0 && !merged[slots[i]-1].isLike(s) {
+				i = (i + 1) & (len(slots) - 1)
 			}
-			if i, seen := index[key]; seen {
-				merged[i].weight += s.weight
+			if slots[i] != 0 {
+				merged[slots[i]-1].weight += s.weight
 				continue
 			}
-			index[key], merged = int32(len(merged)), append(merged, s)
+			merged = append(merged, s)
+			slots[i] = int32(len(merged))
 		}
 	}
 	return merged
