@@ -12,7 +12,11 @@ import (
 
 // sizes are the bytes that a sample suggests for a page. Both are 0 if there
 // was no sample, and each way must be tried in full.
-type sizes struct{ exact, lossy int }
+type sizes struct {
+	exact, lossy int
+	// firm says that the sample was large enough to rule out the lossy way.
+	firm bool
+}
 
 // exactMayWin allows for a sample's having fewer repeats to copy than the page.
 func (s sizes) exactMayWin() bool { return 3*s.exact <= 4*s.lossy }
@@ -41,5 +45,5 @@ func guessSizes(ctx context.Context, page *codec.Page, o *codec.Options) (sizes,
 	alpha, alphaErr := vp8l.Estimate(ctx, page, o, vp8l.Alpha, bands)
 	color, colorErr := vp8.Estimate(ctx, page, o, bands)
 	whole := func(size int) int { return int(int64(size) * int64(page.Size.Y) / int64(len(bands)*bandRows)) }
-	return sizes{whole(exact), whole(alpha + color)}, cmp.Or(exactErr, alphaErr, colorErr)
+	return sizes{whole(exact), whole(alpha + color), page.Size.Y >= tallPage}, cmp.Or(exactErr, alphaErr, colorErr)
 }

@@ -5,6 +5,7 @@ package webp
 import (
 	"context"
 	"errors"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -34,15 +35,26 @@ func Encode(ctx context.Context, page *codec.Page, o *codec.Options) (codec.Enco
 	if err != nil {
 		return codec.Encoded{}, err
 	}
-	var exact codec.Encoded
+	var (
+		exact    codec.Encoded
+		exactErr error
+		running  sync.WaitGroup
+	)
 	if guess.exactMayWin() {
-		exact, err = EncodeLossless(ctx, page, o)
-		if err != nil || guess.exactHasWon(sizeOf(exact.Parts)) {
-			return exact, err
+		running.Go(func() { exact, exactErr = EncodeLossless(ctx, page, o) })
+	}
+	// Without a firm guess both ways are needed, so they share the cores.
+	if guess.exactMayWin() && guess.firm {
+		running.Wait()
+		if exactErr != nil || guess.exactHasWon(sizeOf(exact.Parts)) {
+			return exact, exactErr
 		}
 	}
 	lossy, err := encodeLossy(ctx, page, o)
+	running.Wait()
 	switch {
+	case exactErr != nil:
+		return exact, exactErr
 	case errors.Is(err, vp8.ErrTooLarge):
 		return EncodeLossless(ctx, page, o)
 	case err == nil && exact.Parts != nil && exactWins(sizeOf(exact.Parts), sizeOf(lossy.Parts)):
