@@ -34,6 +34,6 @@ var (
 
 var plans = [...]plan{
 	Fast: {filters: quickFilters, samples: []int{4 << 10}},
-	Good: {filters: goodFilters, samples: []int{4 << 10, 16 << 10}, singles: true, indexedDepth: 2},
+	Good: {filters: goodFilters, samples: []int{4 << 10, 16 << 10}, singles: true, indexedDepth: 8},
 	Best: {filters: allFilters, samples: []int{math.MaxInt}, singles: true, byteDepth: 12, indexedDepth: 64},
 }

@@ -209,7 +209,7 @@ func TestSamePaletteOnEveryMachine(t *testing.T) {
 	for _, cores := range []int{1, 8} {
 		runtime.GOMAXPROCS(cores)
 		_, encoded := roundTrip(t, page, codec.Options{Effort: codec.Good})
-		if got, want := fmt.Sprintf("%.8x", sha256.Sum256(encoded.Parts[0])), "8eb2b0f275982b99"; got != want {
+		if got, want := fmt.Sprintf("%.8x", sha256.Sum256(encoded.Parts[0])), "e135fac4b769ebf0"; got != want {
 			t.Errorf("on %d cores: got %s, want %s", cores, got, want)
 		}
 	}
