@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { bytes } from "../page/format.js";
 import { blue, clear, green, red, tga } from "./art.js";
 import { eventually, scenario } from "./harness.js";
@@ -54,7 +55,8 @@ scenario("20 scenes show their whole cost first, and what they share, in a small
   await s.page.locator("[aria-label=Scenes] p", { hasText: /400 B shared with .*level-17 and 17 more$/ }).waitFor();
 });
 
-const noise = tga(32, 32, (x, y) => (x < 4 && y < 4 ? [201, 13, 77, 255] : [(x * y * 37) % 256, (x * 91) % 256, (y * 53) % 256, 255]));
+// It has no pattern, or lossless WebP would be the smaller and nothing would be lost.
+const noise = tga(32, 32, (x, y) => (x < 4 && y < 4 ? [201, 13, 77, 255] : [...createHash("sha256").update(`${x},${y}`).digest().subarray(0, 3), 255]));
 
 scenario("a lossy texture stands beside its source, with the sprites that suffered most", {
   files: { "art/noise.tga": noise, "art/flat.tga": tga(32, 32, green) },
