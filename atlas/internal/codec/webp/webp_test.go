@@ -183,7 +183,7 @@ func TestPixelArtIsWrittenExactly(t *testing.T) {
 // The sample of this short page is the rows around 100 and 300, unlike all the rest.
 func TestAThinSampleDoesNotRuleOutLoss(t *testing.T) {
 	r := rand.New(rand.NewPCG(11, 12))
-	m := draw(300, 400, func(x, y int) color.NRGBA { return color.NRGBA{uint8(x / 2), uint8(y / 2), uint8(r.IntN(4)), 255} })
+	m := draw(300, 400, func(_, _ int) color.NRGBA { return color.NRGBA{90, 90, uint8(r.IntN(4)), 255} })
 	for _, top := range []int{92, 292} {
 		pixel.Blit(m, image.Pt(0, top), pixelArt(300, 16, 12), pixel.NoTurn)
 	}
