@@ -7,6 +7,7 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas/internal/codec"
 	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
+	"github.com/atlaspack/atlaspack/atlas/internal/pngwrite"
 )
 
 // Estimate returns about how many bytes the pages would take as PNG files. Of
@@ -33,6 +34,9 @@ func Estimate(ctx context.Context, pages []*codec.Page, cache codec.Cache) (int6
 	for _, page := range pages {
 		// Deflate looks back 32 KiB, which is many rows of a narrow page.
 		height := max(bandRows, (16<<10)/page.Size.X)
+		if spread == 1 {
+			height = pngwrite.StripRows(page.Size.X) // which is exact, and quicker than many bands
+		}
 		for y := 0; y < page.Size.Y; y += spread * height {
 			rows := min(spread*height, page.Size.Y-y)
 			top := y + max(rows-height, 0)/2
