@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas"
-	"github.com/atlaspack/atlaspack/atlas/interop/internal/filename"
+	"github.com/atlaspack/atlaspack/atlas/internal/filename"
 )
 
 // check reports what f cannot hold of a, with every sprite at fault.

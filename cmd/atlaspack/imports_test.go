@@ -16,7 +16,7 @@ const (
 	// package is kept out of games until it is listed here.
 	forGames = `atlas atlas/internal/adler atlas/internal/decoder atlas/internal/limit atlas/internal/parallel atlas/internal/pixel
 		atlas/internal/pngchunk atlas/internal/pngfilter atlas/internal/pngread atlas/internal/stack atlas/internal/stamp
-		atlas/internal/pause atlas/internal/suggest atlas/internal/text `
+		atlas/internal/pause atlas/internal/riff atlas/internal/suggest atlas/internal/text `
 	forDrawing  = forGames + "atlas/dynamic atlas/handles batch batch/internal/... shaders "
 	forBlocks   = forGames + "atlas/texture/internal/... atlas/internal/codec/bits128 atlas/internal/codec/container "
 	toolsImport = "image/jpeg image/gif text/template net/http github.com/go-gl/glfw/... "

@@ -13,6 +13,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/pixel"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngread"
+	"github.com/atlaspack/atlaspack/atlas/internal/riff"
 	"github.com/atlaspack/atlaspack/atlas/internal/stamp"
 	_ "github.com/atlaspack/atlaspack/atlas/texture/astc" // registers its decoders
 	_ "github.com/atlaspack/atlaspack/atlas/texture/bc7"  // registers its decoder
@@ -32,7 +33,7 @@ type kind struct {
 
 var kinds = []kind{
 	{pngchunk.IsPNG, stamp.InPNG, pngread.Size, func(file []byte) (*image.NRGBA, error) { return new(pngread.Decoder).Decode(file) }},
-	{stamp.IsWebP, stamp.InWebP, webpread.Size, webpread.Decode},
+	{riff.IsWebP, stamp.InWebP, webpread.Size, webpread.Decode},
 	{container.Is, blocksStamp, blocksSize, decodeBlocks},
 }
 

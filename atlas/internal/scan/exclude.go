@@ -7,6 +7,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/atlaspack/atlaspack/atlas/internal/filename"
 	"github.com/atlaspack/atlaspack/atlas/internal/glob"
 	"github.com/atlaspack/atlaspack/atlas/internal/source"
 )
@@ -26,9 +27,9 @@ func exclusions(patterns []string, input string) (all []exclusion) {
 			all = append(all, exclusion{reading, anyDepth})
 		}
 	}
-	input = fold(glob.Clean(input))
+	input = filename.Fold(glob.Clean(input))
 	for _, typed := range patterns {
-		pattern := fold(glob.Clean(typed))
+		pattern := filename.Fold(glob.Clean(typed))
 		add(pattern, !strings.ContainsAny(strings.TrimRight(typed, `/\`), `/\`))
 		for _, start := range []string{input, path.Base(input)} {
 			if inside, ok := strings.CutPrefix(pattern, start+"/"); ok {
@@ -44,7 +45,7 @@ func (w *walker) excluded(rel string) bool {
 	if len(w.exclusions) == 0 {
 		return false
 	}
-	rel = fold(rel)
+	rel = filename.Fold(rel)
 	return slices.ContainsFunc(w.exclusions, func(e exclusion) bool {
 		target := rel
 		if e.anyDepth {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas/internal/diag"
 	"github.com/atlaspack/atlaspack/atlas/internal/disk"
+	"github.com/atlaspack/atlaspack/atlas/internal/filename"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/meta"
 	"github.com/atlaspack/atlaspack/atlas/internal/source"
@@ -30,23 +31,23 @@ func (w *walker) attachMetas(in *folder, metas []string, images []*Asset, entrie
 	}
 	exact, folded, present := map[string]*Asset{}, map[string]*Asset{}, map[string]bool{}
 	for _, a := range images {
-		exact[path.Base(a.Rel)], folded[fold(path.Base(a.Rel))] = a, a
+		exact[path.Base(a.Rel)], folded[filename.Fold(path.Base(a.Rel))] = a, a
 	}
 	for _, entry := range entries {
-		present[fold(entry.Name())] = true
+		present[filename.Fold(entry.Name())] = true
 	}
 	for _, name := range metas {
 		full, image := in.join(name), norm.NFC.String(name[:len(name)-len(meta.Ext)])
 		a := exact[image]
 		if a == nil {
-			a = folded[fold(image)]
+			a = folded[filename.Fold(image)]
 		}
 		switch {
 		case a != nil && a.Meta != nil:
 			w.problems = append(w.problems, diag.Errorf(a.Meta.Path, "it and %s are both meta files of %s; remove one", full, image))
 		case a != nil:
 			a.Meta = &File{Path: full}
-		case !present[fold(image)]:
+		case !present[filename.Fold(image)]:
 			w.notef(full, "it has no image %s beside it; move or rename it with its image, or remove it", image)
 		}
 	}
@@ -81,11 +82,11 @@ func (w *walker) noteMisnamedMetas(in *folder, strays []string, images []*Asset)
 	}
 	meant := map[string]*Asset{}
 	for _, a := range images {
-		name := fold(path.Base(a.Rel))
+		name := filename.Fold(path.Base(a.Rel))
 		meant[source.Stem(name)+meta.Ext], meant[name+meta.Ext+".txt"] = a, a
 	}
 	for _, name := range strays {
-		a := meant[fold(name)]
+		a := meant[filename.Fold(name)]
 		if a == nil {
 			continue
 		}

@@ -82,6 +82,3 @@ func Clash(first, second, kind, name string) error {
 	}
 	return diag.Errorf(first, "it and %s both give the %s %q; %s", second, kind, name, advice)
 }
-
-// fold spells alike the names that some file systems take for one.
-func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }

@@ -9,6 +9,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/disk"
+	"github.com/atlaspack/atlaspack/atlas/internal/filename"
 	"github.com/atlaspack/atlaspack/atlas/internal/glob"
 )
 
@@ -30,12 +31,12 @@ func (w *walker) matching(pattern string) (paths []string) {
 	if !strings.ContainsAny(pattern[len(filepath.VolumeName(pattern)):], "*?") {
 		return []string{pattern}
 	}
-	readings := glob.Readings(fold(filepath.Base(pattern)))
+	readings := glob.Readings(filename.Fold(filepath.Base(pattern)))
 	for _, dir := range w.matching(filepath.Dir(pattern)) {
 		w.Watcher.FollowFolder(disk.RealPath(dir), mayBeArt)
 		entries, _ := os.ReadDir(dir)
 		for _, entry := range entries {
-			matches := func(reading string) bool { return doublestar.MatchUnvalidated(reading, fold(entry.Name())) }
+			matches := func(reading string) bool { return doublestar.MatchUnvalidated(reading, filename.Fold(entry.Name())) }
 			if !strings.HasPrefix(entry.Name(), ".") && slices.ContainsFunc(readings, matches) {
 				paths = append(paths, filepath.Join(dir, entry.Name()))
 			}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/disk"
+	"github.com/atlaspack/atlaspack/atlas/internal/filename"
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
 	"github.com/atlaspack/atlaspack/atlas/internal/meta"
 	"github.com/atlaspack/atlaspack/atlas/internal/settings"
@@ -17,14 +18,14 @@ func (r *Result) passOverExported(general settings.SpriteSettings, rules []setti
 	}
 	namesakes := map[string][]*Asset{}
 	for _, a := range r.Assets {
-		name := fold(source.Stem(a.Rel))
+		name := filename.Fold(source.Stem(a.Rel))
 		namesakes[name] = append(namesakes[name], a)
 	}
 	// A rule may split a working file. Its faults and notes come when the rules are applied to what remains.
 	_ = (&Result{Assets: r.Assets}).applyRules(rules)
 	var passed []string
 	r.Assets = slices.DeleteFunc(r.Assets, func(a *Asset) bool {
-		all := namesakes[fold(source.Stem(a.Rel))]
+		all := namesakes[filename.Fold(source.Stem(a.Rel))]
 		exported := len(all) > 1 && source.IsWorkingFile(a.Rel) && slices.ContainsFunc(all, func(export *Asset) bool {
 			return export != a && source.IsExport(export.candidate(general), a.candidate(general))
 		})

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/pngchunk"
+	"github.com/atlaspack/atlaspack/atlas/internal/riff"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/aseprite"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/psd"
 )
@@ -30,7 +31,7 @@ var imageFormats = []format{
 	{name: "GIF", extensions: []string{".gif"}, matches: startsWith("GIF87a", "GIF89a"), decode: (*Decoder).decodeGIF},
 	{name: "BMP", extensions: []string{".bmp", ".dib"}, matches: isBMP, decode: (*Decoder).decodeBMP},
 	{name: "TIFF", extensions: []string{".tif", ".tiff"}, matches: startsWith("II*\x00", "MM\x00*"), decode: (*Decoder).decodeTIFF},
-	{name: "WebP", extensions: []string{".webp"}, matches: isWebP, decode: (*Decoder).decodeWebP},
+	{name: "WebP", extensions: []string{".webp"}, matches: riff.IsWebP, decode: (*Decoder).decodeWebP},
 	{name: "TGA", extensions: []string{".tga", ".targa"}, fits: isTGAHeader, decode: (*Decoder).decodeTGA},
 }
 

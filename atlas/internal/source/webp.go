@@ -2,13 +2,13 @@ package source
 
 import (
 	"bytes"
-	"encoding/binary"
 	"image"
 	"time"
 
 	"golang.org/x/image/webp"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/limit"
+	"github.com/atlaspack/atlaspack/atlas/internal/riff"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/badfile"
 	"github.com/atlaspack/atlaspack/atlas/internal/source/binread"
 	"github.com/atlaspack/atlaspack/atlas/internal/ycbcr"
@@ -19,8 +19,6 @@ type webpPicture struct {
 	codec        string // "VP8 " is lossy, "VP8L" lossless
 	color, alpha []byte
 }
-
-func isWebP(head []byte) bool { return hasAt(head, 0, "RIFF") && hasAt(head, 8, "WEBP") }
 
 func (d *Decoder) decodeWebP(data []byte) (Art, error) {
 	file := binread.Reader{Rest: data[4:]}
@@ -66,11 +64,6 @@ func nextRIFFChunk(r *binread.Reader) (name string, body binread.Reader) {
 	return name, body
 }
 
-func appendRIFFChunk(out []byte, name string, body []byte) []byte {
-	out = binary.LittleEndian.AppendUint32(append(out, name...), uint32(len(body)))
-	return append(append(out, body...), make([]byte, len(body)%2)...)
-}
-
 func (p *webpPicture) add(name string, body []byte) {
 	switch name {
 	case "VP8 ", "VP8L":
@@ -110,22 +103,17 @@ func (d *Decoder) webpPatch(r binread.Reader, first bool) patch {
 // decodeWebPPicture wraps the picture as a still file, which is all that the
 // library reads. The library holds it to the size in the wrapper.
 func (d *Decoder) decodeWebPPicture(p webpPicture, size image.Point) (*image.NRGBA, error) {
-	const hasAlpha = 0x10
 	if p.codec == "" {
 		return nil, badfile.Damaged("it holds no picture")
 	}
-	w, h := size.X-1, size.Y-1
-	header := []byte{0, 0, 0, 0, byte(w), byte(w >> 8), byte(w >> 16), byte(h), byte(h >> 8), byte(h >> 16)}
-	separateAlpha := p.alpha != nil && p.codec == "VP8 "
-	if separateAlpha {
-		header[0] = hasAlpha
+	var alpha [][]byte
+	if p.alpha != nil && p.codec == "VP8 " {
+		alpha = riff.Chunk("ALPH", p.alpha)
 	}
-	file := appendRIFFChunk(append(d.packed[:0], "RIFF\x00\x00\x00\x00WEBP"...), "VP8X", header)
-	if separateAlpha {
-		file = appendRIFFChunk(file, "ALPH", p.alpha)
+	d.packed = d.packed[:0]
+	for _, part := range riff.File(riff.Extended(size, alpha != nil), alpha, riff.Chunk(p.codec, p.color)) {
+		d.packed = append(d.packed, part...)
 	}
-	d.packed = appendRIFFChunk(file, p.codec, p.color)
-	binary.LittleEndian.PutUint32(d.packed[4:], uint32(len(d.packed)-8))
 
 	m, err := callLibrary(webp.Decode, bytes.NewReader(d.packed))
 	if err != nil {

@@ -4,7 +4,10 @@ import (
 	"bytes"
 	"image"
 	"math/bits"
+	"slices"
 	"testing"
+
+	"github.com/atlaspack/atlaspack/atlas/internal/riff"
 )
 
 // writeVP8L codes every level in eight bits.
@@ -37,6 +40,10 @@ func writeVP8L(m *image.NRGBA) []byte {
 		}
 	}
 	return out
+}
+
+func appendRIFFChunk(out []byte, name string, body []byte) []byte {
+	return append(out, slices.Concat(riff.Chunk(name, body)...)...)
 }
 
 func writeRIFF(chunks []byte) []byte { return appendRIFFChunk(nil, "RIFF", le("WEBP", chunks)) }

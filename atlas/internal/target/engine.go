@@ -3,11 +3,9 @@ package target
 import (
 	"fmt"
 	"path"
-	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/atlaspack/atlaspack/atlas/internal/artifact"
+	"github.com/atlaspack/atlaspack/atlas/internal/filename"
 	"github.com/atlaspack/atlaspack/atlas/internal/manifest"
 	"github.com/atlaspack/atlaspack/atlas/interop"
 )
@@ -40,10 +38,9 @@ func (p *Plan) engineManifests(graph *manifest.Manifest) (files []artifact.Artif
 // checkNames refuses bundles whose files would have one name on any system, as
 // those of "level-1" and the second page of "level" would.
 func (p *Plan) checkNames(manifests []artifact.Artifact) error {
-	fold := func(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 	owners := map[string]string{}
 	for _, file := range manifests {
-		owners[fold(file.Name)] = "the list of scenes"
+		owners[filename.Fold(file.Name)] = "the list of scenes"
 	}
 	for _, t := range p.Targets {
 		if t.listed == nil {
@@ -60,10 +57,10 @@ func (p *Plan) checkNames(manifests []artifact.Artifact) error {
 			}
 		}
 		for _, name := range names {
-			if other := owners[fold(name)]; other != "" && other != owner {
+			if other := owners[filename.Fold(name)]; other != "" && other != owner {
 				return fmt.Errorf("%s and %s would both write %s; rename the bundle", other, owner, name)
 			}
-			owners[fold(name)] = owner
+			owners[filename.Fold(name)] = owner
 		}
 	}
 	return nil

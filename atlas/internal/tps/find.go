@@ -3,9 +3,8 @@ package tps
 import (
 	"os"
 	"path/filepath"
-	"strings"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/atlaspack/atlaspack/atlas/internal/filename"
 )
 
 // A finder finds files as the system that the project was saved on may have
@@ -21,7 +20,7 @@ func (f finder) find(path string) (spelled string, found bool) {
 	dir, name := filepath.Dir(path), filepath.Base(path)
 	if dir != path && name != ".." {
 		dir, _ = f.find(dir)
-		for _, key := range []string{name, fold(name)} {
+		for _, key := range []string{name, filename.Fold(name)} {
 			if own, listed := f.list(dir)[key]; listed {
 				return filepath.Join(dir, own), true
 			}
@@ -37,7 +36,7 @@ func (f finder) list(dir string) listing {
 		f[dir] = listing{}
 		entries, _ := os.ReadDir(dir)
 		for _, entry := range entries {
-			f[dir][fold(entry.Name())] = entry.Name()
+			f[dir][filename.Fold(entry.Name())] = entry.Name()
 		}
 		for _, entry := range entries {
 			f[dir][entry.Name()] = entry.Name()
@@ -45,5 +44,3 @@ func (f finder) list(dir string) listing {
 	}
 	return f[dir]
 }
-
-func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }

@@ -11,9 +11,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/filename"
 	"github.com/atlaspack/atlaspack/atlas/internal/meta"
 	"github.com/atlaspack/atlaspack/atlas/internal/source"
-	"github.com/atlaspack/atlaspack/atlas/interop/internal/filename"
 	"github.com/atlaspack/atlaspack/atlas/interop/internal/parse"
 	"github.com/atlaspack/atlaspack/atlas/pack"
 )

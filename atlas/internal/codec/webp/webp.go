@@ -12,6 +12,7 @@ import (
 	"github.com/atlaspack/atlaspack/atlas/internal/codec"
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/webp/vp8"
 	"github.com/atlaspack/atlaspack/atlas/internal/codec/webp/vp8l"
+	"github.com/atlaspack/atlaspack/atlas/internal/riff"
 )
 
 // MostSide is the longest side that a WebP file can have.
@@ -20,7 +21,7 @@ const MostSide = 16383
 // EncodeLossless is a [codec.Encoder] that keeps every pixel, seen or not.
 func EncodeLossless(ctx context.Context, page *codec.Page, o *codec.Options) (codec.Encoded, error) {
 	stream, err := vp8l.Encode(ctx, page, o, vp8l.All)
-	return codec.Encoded{Parts: file(chunk("VP8L", stream))}, err
+	return codec.Encoded{Parts: riff.File(riff.Chunk("VP8L", stream))}, err
 }
 
 // Encode is a [codec.Encoder] that keeps alpha exactly and loses some colour,
@@ -46,7 +47,7 @@ func Encode(ctx context.Context, page *codec.Page, o *codec.Options) (codec.Enco
 	// Without a firm guess both ways are needed, so they share the cores.
 	if guess.exactMayWin() && guess.firm {
 		running.Wait()
-		if exactErr != nil || guess.exactHasWon(sizeOf(exact.Parts)) {
+		if exactErr != nil || guess.exactHasWon(riff.Size(exact.Parts)) {
 			return exact, exactErr
 		}
 	}
@@ -57,7 +58,7 @@ func Encode(ctx context.Context, page *codec.Page, o *codec.Options) (codec.Enco
 		return exact, exactErr
 	case errors.Is(err, vp8.ErrTooLarge):
 		return EncodeLossless(ctx, page, o)
-	case err == nil && exact.Parts != nil && exactWins(sizeOf(exact.Parts), sizeOf(lossy.Parts)):
+	case err == nil && exact.Parts != nil && exactWins(riff.Size(exact.Parts), riff.Size(lossy.Parts)):
 		return exact, nil
 	}
 	return lossy, err
@@ -83,7 +84,7 @@ func encodeLossy(ctx context.Context, page *codec.Page, o *codec.Options) (codec
 		return codec.Encoded{}, err
 	}
 	// The first byte of the alpha chunk says that a lossless stream follows.
-	parts := file(extendedHeader(page.Size), chunk("ALPH", []byte{1}, alpha), chunk("VP8 ", color...))
+	parts := riff.File(riff.Extended(page.Size, true), riff.Chunk("ALPH", []byte{1}, alpha), riff.Chunk("VP8 ", color...))
 	return codec.Encoded{Parts: parts, Losses: losses}, nil
 }
 

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/atlaspack/atlaspack/atlas"
+	"github.com/atlaspack/atlaspack/atlas/internal/filename"
 	"github.com/atlaspack/atlaspack/atlas/interop/internal/emit"
-	"github.com/atlaspack/atlaspack/atlas/interop/internal/filename"
 )
 
 // The folders, after the atlas's name, of each sprite's texture and each

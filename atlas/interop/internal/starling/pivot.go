@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/atlaspack/atlaspack/atlas"
-	"github.com/atlaspack/atlaspack/atlas/interop/internal/filename"
+	"github.com/atlaspack/atlaspack/atlas/internal/filename"
 )
 
 // Starling takes a pivot of 0,0 for none, and may then lend the sprite a

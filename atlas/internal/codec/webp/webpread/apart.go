@@ -9,38 +9,31 @@ import (
 
 	"github.com/atlaspack/atlaspack/atlas/internal/parallel"
 	"github.com/atlaspack/atlaspack/atlas/internal/pngread"
+	"github.com/atlaspack/atlaspack/atlas/internal/riff"
 )
 
 // splitLossy makes two files of a lossy one that is laid out as ours are: one of
 // its colour, and a lossless one that has its alpha as green.
 func splitLossy(file []byte, size image.Point) (color, alpha []byte, ok bool) {
-	const riffHeader, losslessUnfiltered, losslessSignature = 12, 1, 0x2f
+	const losslessUnfiltered, losslessSignature = 1, 0x2f
 	chunks := map[string][]byte{}
-	for rest := file[riffHeader:]; len(rest) >= 8 && len(chunks) < 8; {
-		length := int64(binary.LittleEndian.Uint32(rest[4:]))
-		if length > int64(len(rest)-8) {
+	for rest := file[riff.FileHeader:]; len(rest) >= riff.ChunkHeader && len(chunks) < 8; {
+		chunkType, contents, after, whole := riff.Cut(rest)
+		if !whole {
 			return nil, nil, false
 		}
-		chunks[string(rest[:4])] = rest[8:][:length]
-		rest = rest[min(8+length+length%2, int64(len(rest))):]
+		chunks[chunkType], rest = contents, after
 	}
 	stream, ok := bytes.CutPrefix(chunks["ALPH"], []byte{losslessUnfiltered})
 	if !ok {
 		return nil, nil, false
 	}
-	color = fileOf("VP8 ", nil, chunks["VP8 "])
+	color = slices.Concat(riff.File(riff.Chunk("VP8 ", chunks["VP8 "]))...)
 	if colorSize, err := Size(color); err != nil || colorSize != size {
 		return nil, nil, false
 	}
 	header := binary.LittleEndian.AppendUint32([]byte{losslessSignature}, uint32(size.X-1|(size.Y-1)<<14))
-	return color, fileOf("VP8L", header, stream), true
-}
-
-// fileOf returns a file of one chunk, whose contents are head and then body.
-func fileOf(chunkType string, head, body []byte) []byte {
-	length := len(head) + len(body)
-	number := func(n int) []byte { return binary.LittleEndian.AppendUint32(nil, uint32(n)) }
-	return slices.Concat([]byte("RIFF"), number(12+length+length%2), []byte("WEBP"+chunkType), number(length), head, body, make([]byte, length%2))
+	return color, slices.Concat(riff.File(riff.Chunk("VP8L", header, stream))...), true
 }
 
 // decodeApart decodes the files that splitLossy made, both at once.

@@ -1,4 +1,5 @@
-// Package filename decides which sprite names can be paths inside a folder.
+// Package filename decides which sprite names can be paths inside a folder, and
+// which names are one file on some system.
 package filename
 
 import (
